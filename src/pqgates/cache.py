@@ -1,0 +1,42 @@
+"""The cache of builds and reports. An entry is a folder that appears whole or not at all."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from pqgates.errors import ToolError
+
+
+def root() -> Path:
+    """The cache folder: `PQGATES_CACHE` if set, otherwise the user's."""
+    return Path(os.environ.get("PQGATES_CACHE") or user_cache_path("pqgates")).absolute()
+
+
+def entry(kind: str, label: str, inputs: Iterable[str | bytes], make: Callable[[Path], None]) -> Path:
+    """The folder for these `inputs`. If there is none yet, `make` fills an empty one, in one process only."""
+    digest = hashlib.sha256()
+    for item in inputs:
+        digest.update(hashlib.sha256(item.encode() if isinstance(item, str) else item).digest())
+    folder = root() / kind / f"{label}-{digest.hexdigest()[:20]}"
+    if folder.is_dir():
+        return folder
+    draft = folder.with_name(folder.name + ".draft")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(folder.name + ".lock")):
+            if not folder.is_dir():
+                shutil.rmtree(draft, ignore_errors=True)  # left by a run that was killed
+                draft.mkdir()
+                try:
+                    make(draft)
+                    draft.rename(folder)
+                finally:
+                    shutil.rmtree(draft, ignore_errors=True)
+    except OSError as error:
+        raise ToolError(f"cannot write to the cache {root()}: {error.strerror or error}") from error
+    return folder

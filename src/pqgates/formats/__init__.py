@@ -1,0 +1,1 @@
+"""Bytes and files: KAT files, random generators, key files, bit packing."""

@@ -1,0 +1,90 @@
+"""What `pqgates.open` returns: a design that is ready to work, on the RTL or on its model."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from pqgates.design import Design, Values
+from pqgates.errors import InputError, SimulationError
+from pqgates.formats.randomness import Random
+from pqgates.sim import Simulation, Trace
+
+Backend = Literal["rtl", "model"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How to open a design; `pqgates.open` describes each."""
+
+    backend: Backend = "rtl"
+    parameters: Values = field(default_factory=dict)
+    random: Random = os.urandom
+    stalls: float = 0
+    seed: int = 0
+    trace: Trace | None = None
+    fast_form: bool = True
+
+
+@dataclass
+class Bench:
+    """The cycle counts of a checked run on fixed inputs."""
+
+    cycles: dict[str, int]
+    phases: dict[str, int] = field(default_factory=dict)
+    """How the main operation's cycles divide, for the designs that report it."""
+
+
+class Device(ABC):
+    """An opened design. The simulation is built on first use."""
+
+    def __init__(self, design: Design, options: Options) -> None:
+        if options.backend not in ("rtl", "model"):
+            raise InputError(f"the backend is rtl or model, not {options.backend!r}")
+        if options.trace and options.backend != "rtl":
+            raise InputError("a waveform needs the rtl backend")
+        self.design, self.options = design, options
+        self.parameters = design.resolve(options.parameters)
+        self.backend = options.backend
+        self.random = options.random
+        self.cycles: dict[str, int] = {}
+        """The latest count of each operation and key load that ran on the RTL."""
+        self._simulation: Simulation | None = None
+
+    @property
+    def simulation(self) -> Simulation:
+        """The running RTL, reset once."""
+        if self.backend != "rtl":
+            raise InputError("cycles are counted on the RTL, which the model backend does not run")
+        if self._simulation is None:
+            options = self.options
+            top = self.design.top(self.parameters, fast=options.fast_form)
+            self._simulation = Simulation(top, seed=options.seed, stalls=options.stalls, trace=options.trace)
+            self._simulation.reset()
+        return self._simulation
+
+    @property
+    def cycle_bound(self) -> int:
+        """The design's cycle bound, stretched for the stalls that were asked for."""
+        stretch = 4 / (1 - self.options.stalls) if self.options.stalls else 1
+        return int(self.design.cycle_bound(self.parameters) * stretch)
+
+    @abstractmethod
+    def bench(self) -> Bench:
+        """Run fixed inputs on the RTL, check the results against the model, and return the cycles."""
+
+    def confirm(self, agrees: bool, what: str) -> None:
+        """For `bench`: a figure from a wrong result is never reported."""
+        if not agrees:
+            raise SimulationError(f"{self.design.name}: {what} on the RTL differs from the model")
+
+    def close(self) -> None:
+        """End the simulation and finish its waveform."""
+        if self._simulation is not None:
+            self._simulation.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,128 @@
+"""Compiles a module into a shared library, once for each set of sources, parameters and tool versions."""
+
+import json
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqgates import cache, progress, tools
+from pqgates.errors import ToolError
+from pqgates.hdl import Top
+
+OLDEST_VERILATOR = (5, 6)
+
+_HERE = Path(__file__).parent
+_PORT = re.compile(r"VL_(IN|OUT)(?:8|16|64|W)?\(&(\w+),(\d+),(\d+)")
+_VERILATOR_FLAGS = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3", "-Wno-fatal"]
+_CXX_FLAGS = ["-std=gnu++17", "-fPIC", "-fvisibility=hidden", "-faligned-new", "-w", "-DVM_SC=0", "-DVM_COVERAGE=0"]
+
+
+@dataclass(frozen=True)
+class Port:
+    """A port of the top module."""
+
+    name: str
+    is_input: bool
+    bits: int
+
+    @property
+    def bytes(self) -> int:
+        """The size of Verilator's storage for it."""
+        return next((size for size in (1, 2, 4, 8) if self.bits <= 8 * size), -(-self.bits // 32) * 4)
+
+
+@dataclass(frozen=True)
+class Build:
+    """A compiled module."""
+
+    library: Path
+    ports: list[Port]
+
+
+def verilator_version() -> str:
+    """Verilator's version line, after checking that it is new enough."""
+    line = tools.version("verilator")
+    found = re.search(r"(\d+)\.(\d+)", line)
+    if found and (int(found[1]), int(found[2])) < OLDEST_VERILATOR:
+        raise ToolError(f"Verilator {found[0]} is too old: pqgates needs 5.006 or later")
+    return line
+
+
+def verilator_arguments(top: Top) -> list[str]:
+    """The arguments that name a module, its parameters and its files."""
+    # Unsized values, because a 32-bit one for a narrower parameter is a width warning.
+    values = [f"-G{name}='d{value}" if value >= 0 else f"-G{name}={value}" for name, value in top.parameters.items()]
+    return ["--top-module", top.module, *values, *map(str, top.sources())]
+
+
+def lint(top: Top) -> None:
+    """Raise ToolError unless the module is clean under all of Verilator's warnings."""
+    tools.run(["verilator", "--lint-only", "-Wall", *verilator_arguments(top)])
+
+
+def build(top: Top, *, trace: bool = False) -> Build:
+    """Compile `top`, or find it in the cache."""
+
+    def make(folder: Path) -> None:
+        with progress.job(f"Compiling {top.module}"):
+            _compile(top, folder, trace)
+
+    folder = cache.entry("sim", top.module, [*_toolchain(), str(trace), *top.fingerprint()], make)
+    ports = json.loads((folder / "ports.json").read_text())
+    return Build(folder / "model.so", [Port(*port) for port in ports])
+
+
+def _toolchain() -> list[str | bytes]:
+    harness = [(_HERE / name).read_bytes() for name in ("harness.cpp", "hooks.h", "model.cpp", "model.h")]
+    return [verilator_version(), tools.version("g++"), *_VERILATOR_FLAGS, *_CXX_FLAGS, *harness]
+
+
+def _verilator_include() -> Path:
+    return Path(tools.run(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()) / "include"
+
+
+def _compile_unit(folder: Path, name: str, files: list[Path], flags: list[str]) -> str:
+    """Compile `files` as one unit: Verilator's headers take longer to parse than most of its files."""
+    include = _verilator_include()
+    (folder / f"{name}.cc").write_text("".join(f'#include "{path}"\n' for path in [_HERE / "hooks.h", *files]))
+    search = [f"-I{path}" for path in (".", include, include / "vltstd", _HERE)]
+    tools.run(["g++", *_CXX_FLAGS, *search, *flags, "-c", f"{name}.cc"], cwd=folder)
+    return f"{name}.o"
+
+
+def _runtime() -> Path:
+    """Verilator's library and the harness, which all designs share."""
+
+    def make(folder: Path) -> None:
+        library = [_verilator_include() / f"verilated{part}.cpp" for part in ("", "_threads", "_vcd_c")]
+        _compile_unit(folder, "runtime", [*library, _HERE / "harness.cpp"], ["-O2"])
+
+    return cache.entry("sim", "runtime", _toolchain(), make) / "runtime.o"
+
+
+def _compile(top: Top, folder: Path, trace: bool) -> None:
+    work = folder / "work"
+    tracing = ["--trace", "--trace-structs"] if trace else []
+    tools.run(["verilator", *_VERILATOR_FLAGS, *tracing, "--Mdir", str(work), *verilator_arguments(top)])
+
+    found = _PORT.findall((work / "Vtop.h").read_text())
+    ports = [(name, way == "IN", int(high) - int(low) + 1) for way, name, high, low in found]
+    (folder / "ports.json").write_text(json.dumps(ports))
+    (work / "ports.inc").write_text("".join(f"PORT({name})\n" for name, _, _ in ports))
+
+    files = sorted(Path(path.name) for path in work.glob("*.cpp"))
+    cold = [path for path in files if re.search(r"__Slow|__Syms|__Trace", path.name)]
+    hot = [path for path in files if path not in cold]
+    define = f"-DVM_TRACE={int(trace)}"
+    with ThreadPoolExecutor(2) as pool:
+        units = [
+            pool.submit(_compile_unit, work, "hot", hot, ["-O2", define]),
+            pool.submit(_compile_unit, work, "cold", [*cold, _HERE / "model.cpp"], ["-O0", define]),
+        ]
+        runtime = pool.submit(_runtime)
+        # The optimised units come first, so that the linker keeps their copies of inline functions.
+        objects = [units[0].result(), str(runtime.result()), units[1].result()]
+    tools.run(["g++", "-shared", "-pthread", "-o", folder / "model.so", *objects], cwd=work)
+    shutil.rmtree(work)
