@@ -83,6 +83,8 @@ class Design:
     """Raises InputError for a combination of values that are each legal."""
     fast_form: Values = field(default_factory=dict)
     """RTL parameters for simulation alone, which select equal units that simulate faster."""
+    uses_dsp: bool = False
+    """Whether synthesis may use DSP blocks. A `USE_DSP` parameter, where there is one, decides instead."""
 
     device: Callable[["Design", "Options"], "Device"]
     """Makes the object that `pqgates.open` returns."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from pqgates.errors import ToolError
 
 _COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"[^"\n]*"', re.DOTALL)
+_SIMULATION_ONLY = re.compile(r"`ifndef SYNTHESIS\b[^`]*`endif")
 _UNIT_NAME = re.compile(r"\bpqg_\w+")
 
 
@@ -18,6 +19,12 @@ def root() -> Path:
         return Path(override).absolute()
     package = Path(__file__).resolve().parent
     return package / "rtl" if (package / "rtl").is_dir() else package.parents[1] / "rtl"
+
+
+def hardware_text(source: str) -> str:
+    """A source without what cannot change the hardware: comments, layout and simulation-only blocks."""
+    code = _COMMENT_OR_STRING.sub(lambda m: m[0] if m[0][0] == '"' or "translate_o" in m[0] else " ", source)
+    return " ".join(_SIMULATION_ONLY.sub(" ", code).split())
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Synthesis, place and route, sweeps, reports and export."""
