@@ -1,5 +1,6 @@
 """Compiles a module into a shared library, once for each set of sources, parameters and tool versions."""
 
+import functools
 import json
 import re
 import shutil
@@ -15,8 +16,10 @@ OLDEST_VERILATOR = (5, 6)
 
 _HERE = Path(__file__).parent
 _PORT = re.compile(r"VL_(IN|OUT)(?:8|16|64|W)?\(&(\w+),(\d+),(\d+)")
+_INSTANCE = re.compile(r"^ +(Vtop_\w+) +(TOP\w*);", re.MULTILINE)
+_MEMBER = re.compile(r"^ +(?:VL_(?:IN|OUT)\w*\(|(?:VlUnpacked<)*(?:[CSIQ]Data|VlWide)\b.* )(\w+)[,;]", re.MULTILINE)
 _VERILATOR_FLAGS = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3", "-Wno-fatal"]
-_CXX_FLAGS = ["-std=gnu++17", "-fPIC", "-fvisibility=hidden", "-faligned-new", "-w", "-DVM_SC=0", "-DVM_COVERAGE=0"]
+_CXX_FLAGS = ["-std=gnu++17", "-fPIC", "-fvisibility=hidden", "-faligned-new", "-w", "-DVM_SC=0"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Build:
     library: Path
     ports: list[Port]
 
+    def variables(self) -> list[str]:
+        """Every register, RAM and wire that Verilator stores, and its own temporaries, whose names hold `__V`."""
+        return list(json.loads(self.library.with_name("variables.json").read_text()))
+
 
 def verilator_version() -> str:
     """Verilator's version line, after checking that it is new enough."""
@@ -62,14 +69,14 @@ def lint(top: Top) -> None:
     tools.run(["verilator", "--lint-only", "-Wall", *verilator_arguments(top)])
 
 
-def build(top: Top, *, trace: bool = False) -> Build:
+def build(top: Top, *, trace: bool = False, coverage: bool = False) -> Build:
     """Compile `top`, or find it in the cache."""
 
     def make(folder: Path) -> None:
         with progress.job(f"Compiling {top.module}"):
-            _compile(top, folder, trace)
+            _compile(top, folder, trace, coverage)
 
-    folder = cache.entry("sim", top.module, [*_toolchain(), str(trace), *top.fingerprint()], make)
+    folder = cache.entry("sim", top.module, [*_toolchain(), str((trace, coverage)), *top.fingerprint()], make)
     ports = json.loads((folder / "ports.json").read_text())
     return Build(folder / "model.so", [Port(*port) for port in ports])
 
@@ -96,30 +103,41 @@ def _runtime() -> Path:
     """Verilator's library and the harness, which all designs share."""
 
     def make(folder: Path) -> None:
-        library = [_verilator_include() / f"verilated{part}.cpp" for part in ("", "_threads", "_vcd_c")]
+        library = [_verilator_include() / f"verilated{part}.cpp" for part in ("", "_threads", "_vcd_c", "_cov")]
         _compile_unit(folder, "runtime", [*library, _HERE / "harness.cpp"], ["-O2"])
 
     return cache.entry("sim", "runtime", _toolchain(), make) / "runtime.o"
 
 
-def _compile(top: Top, folder: Path, trace: bool) -> None:
+def _list_variables(work: Path, folder: Path) -> None:
+    members = functools.cache(lambda kind: _MEMBER.findall((work / f"{kind}.h").read_text()))
+    instances = _INSTANCE.findall((work / "Vtop__Syms.h").read_text())
+    paths = [f"{instance}.{member}" for kind, instance in instances for member in members(kind)]
+    (work / "variables.inc").write_text("".join(f"VARIABLE({path})\n" for path in paths))
+    names = [re.sub(r"^TOP(\.|__)", "", path).replace("__PVT__", "") for path in paths]
+    names = [name.replace("__DOT__", ".").replace("__BRA__", "[").replace("__KET__", "]") for name in names]
+    (folder / "variables.json").write_text(json.dumps(names))
+
+
+def _compile(top: Top, folder: Path, trace: bool, coverage: bool) -> None:
     work = folder / "work"
-    tracing = ["--trace", "--trace-structs"] if trace else []
-    tools.run(["verilator", *_VERILATOR_FLAGS, *tracing, "--Mdir", str(work), *verilator_arguments(top)])
+    extras = [*(["--trace", "--trace-structs"] if trace else []), *(["--coverage-line"] if coverage else [])]
+    tools.run(["verilator", *_VERILATOR_FLAGS, *extras, "--Mdir", str(work), *verilator_arguments(top)])
 
     found = _PORT.findall((work / "Vtop.h").read_text())
     ports = [(name, way == "IN", int(high) - int(low) + 1) for way, name, high, low in found]
     (folder / "ports.json").write_text(json.dumps(ports))
     (work / "ports.inc").write_text("".join(f"PORT({name})\n" for name, _, _ in ports))
+    _list_variables(work, folder)
 
     files = sorted(Path(path.name) for path in work.glob("*.cpp"))
     cold = [path for path in files if re.search(r"__Slow|__Syms|__Trace", path.name)]
     hot = [path for path in files if path not in cold]
-    define = f"-DVM_TRACE={int(trace)}"
+    defines = [f"-DVM_TRACE={int(trace)}", f"-DVM_COVERAGE={int(coverage)}"]
     with ThreadPoolExecutor(2) as pool:
         units = [
-            pool.submit(_compile_unit, work, "hot", hot, ["-O2", define]),
-            pool.submit(_compile_unit, work, "cold", [*cold, _HERE / "model.cpp"], ["-O0", define]),
+            pool.submit(_compile_unit, work, "hot", hot, ["-O2", *defines]),
+            pool.submit(_compile_unit, work, "cold", [*cold, _HERE / "model.cpp"], ["-O0", *defines]),
         ]
         runtime = pool.submit(_runtime)
         # The optimised units come first, so that the linker keeps their copies of inline functions.

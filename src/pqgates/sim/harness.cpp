@@ -1,5 +1,6 @@
 // The clock loop. It moves beats between byte queues and valid/ready ports, stalls them on request and
 // checks the handshake. It knows nothing of any design; simulation.py tells it which ports form a stream.
+#include <algorithm>
 #include <cstdarg>
 #include <cstring>
 #include <map>
@@ -33,7 +34,7 @@ struct Stream {
 
   std::vector<uint8_t> queue;  // a source's beats still to send, from `head`; a sink's beats received
   size_t head = 0;
-  uint64_t moved = 0, last_cycle = 0, idle_data_cycles = 0;
+  uint64_t moved = 0, last_cycle = 0, idle_data_cycles = 0, cycle_sum = 0;
 
   uint32_t stall_threshold = 0;
   std::map<uint64_t, uint64_t> delays;  // beat number -> cycles to hold it back
@@ -52,10 +53,36 @@ struct Stream {
     for (const Field& field : fields) into.insert(into.end(), field.port, field.port + field.bytes);
   }
 
+  bool shows_offered() const {
+    const uint8_t* beat = offered.data();
+    for (const Field& field : fields) {
+      if (memcmp(field.port, beat, field.bytes)) return false;
+      beat += field.bytes;
+    }
+    return true;
+  }
+
+  bool shows_zero() const {
+    uint8_t bits = 0;
+    for (const Field& field : fields) {
+      for (size_t i = 0; i < field.bytes; ++i) bits |= field.port[i];
+    }
+    return !bits;
+  }
+
   void count_beat(uint64_t cycle) {
+    cycle_sum += cycle;
     last_cycle = cycle;
     ++moved;
   }
+};
+
+struct Checkpoint {
+  std::vector<uint8_t> state;
+  std::vector<Stream> streams;
+  std::mt19937 random;
+  uint64_t cycle;
+  std::string error;
 };
 
 struct Harness {
@@ -67,15 +94,37 @@ struct Harness {
   std::mt19937 random;
   uint64_t cycle = 0, trace_from = 0, trace_to = 0;
   bool check_idle_data = false;
-  std::string error;
+  std::string error, coverage_path;
+  std::vector<Checkpoint> checkpoints;
+
+  size_t state_bytes() const {
+    size_t total = 0;
+    for (const Variable& variable : model->variables) total += variable.bytes;
+    return total;
+  }
+
+  void read_state(uint8_t* into) const {
+    for (const Variable& variable : model->variables) {
+      into = std::copy_n(model->memory + variable.offset, variable.bytes, into);
+    }
+  }
+
+  void write_state(const uint8_t* from) {
+    for (const Variable& variable : model->variables) {
+      std::copy_n(from, variable.bytes, model->memory + variable.offset);
+      from += variable.bytes;
+    }
+  }
 
   bool stalls(const Stream& stream) { return stream.stall_threshold && random() < stream.stall_threshold; }
 
   // Noise on an idle input catches a design that reads it without valid.
   void scramble(const Field& field) {
+    uint32_t noise = 0;
     for (size_t i = 0; i < field.bytes; ++i) {
+      noise = i % 4 ? noise >> 8 : random();
       size_t bits = field.bits > 8 * i ? field.bits - 8 * i : 0;
-      field.port[i] = random() & (bits >= 8 ? 0xFF : (1u << bits) - 1);
+      field.port[i] = noise & (bits >= 8 ? 0xFF : (1u << bits) - 1);
     }
   }
 
@@ -99,13 +148,10 @@ struct Harness {
   }
 
   void check_sink(Stream& stream, size_t index) {
-    if (!stream.waiting && !(check_idle_data && !*stream.valid)) return;
-    std::vector<uint8_t> now;
-    stream.read_beat(now);
-    if (stream.waiting && (!*stream.valid || now != stream.offered)) {
+    if (stream.waiting && (!*stream.valid || !stream.shows_offered())) {
       error = "stream " + std::to_string(index) + " withdrew or changed a beat before it was taken";
     }
-    if (!*stream.valid && now != std::vector<uint8_t>(now.size())) ++stream.idle_data_cycles;
+    if (check_idle_data && !*stream.valid && !stream.shows_zero()) ++stream.idle_data_cycles;
   }
 
   void sample(Stream& stream, size_t index) {
@@ -189,8 +235,31 @@ EXPORT Harness* sim_open(int seed, int clock_port, const char* trace, uint64_t t
 }
 
 EXPORT void sim_close(Harness* harness) {
-  Verilated::threadContextp(&harness->context);
+  harness->guarded([&] {
+    if (!harness->coverage_path.empty()) harness->model->write_coverage(harness->coverage_path.c_str());
+  });
   delete harness;
+}
+
+EXPORT void sim_coverage_to(Harness* harness, const char* path) { harness->coverage_path = path; }
+EXPORT uint64_t sim_variable_bytes(Harness* harness, int index) { return harness->model->variables[index].bytes; }
+EXPORT void sim_read_state(Harness* harness, uint8_t* into) { harness->read_state(into); }
+
+// Checkpoints form a stack. Each holds the design and the streams around it.
+EXPORT void sim_push(Harness* harness) {
+  std::vector<uint8_t> state(harness->state_bytes());
+  harness->read_state(state.data());
+  harness->checkpoints.push_back({std::move(state), harness->streams, harness->random, harness->cycle, harness->error});
+}
+
+EXPORT void sim_pop(Harness* harness) {
+  Checkpoint& saved = harness->checkpoints.back();
+  harness->write_state(saved.state.data());
+  harness->streams = std::move(saved.streams);
+  harness->random = saved.random;
+  harness->cycle = saved.cycle;
+  harness->error = saved.error;
+  harness->checkpoints.pop_back();
 }
 
 EXPORT void* sim_port(Harness* harness, int port) { return harness->model->ports[port]; }
@@ -270,4 +339,5 @@ EXPORT void stream_counters(Harness* harness, int index, uint64_t* into) {
   into[0] = stream.moved;
   into[1] = stream.last_cycle;
   into[2] = stream.idle_data_cycles;
+  into[3] = stream.cycle_sum;
 }

@@ -4,8 +4,10 @@ import ctypes
 import functools
 import os
 import re
+import uuid
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -31,6 +33,11 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "sim_assertions": (None, [_POINTER, _INT]),
     "sim_check_idle_data": (None, [_POINTER, _INT]),
     "sim_settle": (None, [_POINTER]),
+    "sim_coverage_to": (None, [_POINTER, ctypes.c_char_p]),
+    "sim_variable_bytes": (_U64, [_POINTER, _INT]),
+    "sim_read_state": (None, [_POINTER, _POINTER]),
+    "sim_push": (None, [_POINTER]),
+    "sim_pop": (None, [_POINTER]),
     "sim_run": (_INT, [_POINTER, _U64, _POINTER, _POINTER, _INT]),
     "stream_add": (None, [_POINTER, _INT, _POINTER, _POINTER]),
     "stream_add_field": (None, [_POINTER, _POINTER, _INT, _INT]),
@@ -109,7 +116,7 @@ class Stream:
         return int(self._call("stream_queued_bytes")) // self._beat.itemsize
 
     def _counter(self, which: int) -> int:
-        counters = (_U64 * 3)()
+        counters = (_U64 * 4)()
         self._call("stream_counters", counters)
         return int(counters[which])
 
@@ -127,6 +134,11 @@ class Stream:
     def idle_data_cycles(self) -> int:
         """Cycles in which an output showed anything but zero without valid; see `Simulation.watch_idle_data`."""
         return self._counter(2)
+
+    @property
+    def cycle_sum(self) -> int:
+        """The sum of `last_cycle` over all beats so far: a checksum of when they crossed."""
+        return self._counter(3)
 
     def stall(self, probability: float) -> None:
         """Stall each cycle with this probability. An input that may stall carries noise while it is not valid."""
@@ -147,7 +159,8 @@ class Simulation:
     """A module under Verilator. Inputs start at zero, and all state starts with random bits drawn from `seed`."""
 
     def __init__(self, top: Top, *, seed: int = 0, stalls: float = 0, trace: Trace | None = None) -> None:
-        built = build(top, trace=trace is not None)
+        coverage = os.environ.get("PQGATES_COVERAGE")  # a folder that collects Verilator's line counts
+        self._built = built = build(top, trace=trace is not None, coverage=bool(coverage))
         self._library = _load(built.library)
         self.ports = {port.name: port for port in built.ports}
         clock = list(self.ports).index("clk_i") if "clk_i" in self.ports else -1
@@ -157,6 +170,8 @@ class Simulation:
         self._finalizer = weakref.finalize(self, self._library.sim_close, self._handle)
         self.streams: dict[str, Stream] = {}
         self._check()
+        if coverage:
+            self.call("sim_coverage_to", os.fsencode(Path(coverage).absolute() / f"{uuid.uuid4()}.dat"))
         self._address = {name: self.call("sim_port", index) for index, name in enumerate(self.ports)}
         for port in built.ports:
             if port.is_input:
@@ -269,6 +284,33 @@ class Simulation:
     def watch_idle_data(self) -> None:
         """Start counting `Stream.idle_data_cycles`, which slows the simulation."""
         self.call("sim_check_idle_data", True)
+
+    @functools.cached_property
+    def _layout(self) -> tuple[dict[str, slice], int]:
+        places, end = {}, 0
+        for index, name in enumerate(self._built.variables()):
+            start, end = end, end + self.call("sim_variable_bytes", index)
+            if "__V" not in name:
+                places[name] = slice(start, end)
+        return places, end
+
+    def state(self) -> dict[str, bytes]:
+        """The contents of every register and RAM, and of the wires that Verilator stores, by hierarchical name."""
+        self.call("sim_settle")
+        places, size = self._layout
+        buffer = ctypes.create_string_buffer(size)
+        self.call("sim_read_state", buffer)
+        contents = buffer.raw
+        return {name: contents[place] for name, place in places.items()}
+
+    @contextmanager
+    def excursion(self) -> Iterator[None]:
+        """Undo whatever the `with` block does to the design, the streams and the cycle count."""
+        self.call("sim_push")
+        try:
+            yield
+        finally:
+            self.call("sim_pop")
 
     def close(self) -> None:
         """Free the model and finish the waveform."""

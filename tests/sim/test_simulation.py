@@ -1,0 +1,63 @@
+import pytest
+
+from pqgates.errors import SimulationError
+from pqgates.hdl import Top
+from pqgates.sim import Simulation
+
+FIFO = Top("pqg_fifo", {"WIDTH": 70})
+
+
+def words(sim):
+    (contents,) = (value for name, value in sim.state().items() if name.endswith(".words"))
+    return contents
+
+
+def test_state_starts_random_and_follows_the_seed():
+    assert words(Simulation(FIFO, seed=1)) == words(Simulation(FIFO, seed=1)) != words(Simulation(FIFO, seed=2))
+
+
+def test_state_shows_what_a_ram_holds():
+    sim = Simulation(FIFO)
+    sim.reset()
+    sim["in"].send(data=int.from_bytes(b"secret!!", "little"))
+    sim.transfer("out", 10, 1)
+    assert b"secret!!" in words(sim)
+
+
+def test_an_excursion_leaves_no_trace():
+    def run(detour):
+        sim = Simulation(FIFO, stalls=0.5)
+        sim.reset()
+        sim["in"].send(data=list(range(100)))
+        sim.advance(50)
+        if detour:
+            with sim.excursion():
+                sim.reset()
+                sim["in"].send(data=[7] * 9)
+                sim.advance(30)
+        sim.transfer("out", 10_000, 100)
+        return sim.cycle, sim["out"].receive(), sim["out"].cycle_sum, sim.state()
+
+    assert run(detour=True) == run(detour=False)
+
+
+def test_a_withdrawn_beat_is_reported():
+    sim = Simulation(FIFO)
+    sim.reset()
+    sim["out"].delay(0, 10)
+    sim["in"].send(data=1)
+    sim.advance(3)
+    with pytest.raises(SimulationError, match="stream out withdrew or changed a beat"):
+        sim.poke("clear_i", 1)
+        sim.advance(2)
+
+
+def test_data_without_valid_is_counted():
+    sim = Simulation(Top("pqg_skid", {"WIDTH": 70}))
+    sim.reset()
+    sim.watch_idle_data()
+    sim.advance(5)
+    assert sim["out"].idle_data_cycles == 0
+    sim["in"].send(data=1 << 69)
+    sim.advance(5)
+    assert sim["out"].idle_data_cycles == 3
