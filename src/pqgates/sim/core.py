@@ -63,7 +63,8 @@ class Reply:
     """The `rdi` packets that the core asked for."""
 
 
-def _send(stream: Stream, data: bytes, *, last: bool) -> int:
+def send_packet(stream: Stream, data: bytes, *, last: bool = True) -> int:
+    """Queue bytes on a data stream and return the number of beats. Without `last` they must fill whole beats."""
     count = max(-(-len(data) // 8), 1)
     keep, ends = np.full(count, 0xFF), np.zeros(count, dtype=np.uint8)
     keep[-1], ends[-1] = (1 << (len(data) - 8 * (count - 1))) - 1, last
@@ -149,7 +150,7 @@ class Core:
             beats = 0
             for name, pieces in list(inputs.items()):
                 batch = list(itertools.islice(pieces, 2)) if sim[name].queued <= 1 else None
-                beats += sum(_send(sim[name], data, last=last) for data, last in batch or [])
+                beats += sum(send_packet(sim[name], data, last=last) for data, last in batch or [])
                 if batch == []:
                     del inputs[name]
             return beats * CYCLES_PER_BEAT
@@ -177,7 +178,7 @@ class Core:
                 sim.advance(min(_REPORT_EVERY, stop - elapsed), events)
                 for count in sim["rdi_req"].receive()["data"]:
                     drawn.append(random(count))
-                    bound += _send(sim["rdi"], drawn[-1], last=True) * CYCLES_PER_BEAT
+                    bound += send_packet(sim["rdi"], drawn[-1]) * CYCLES_PER_BEAT
                 update(sim.cycle - start)
         return self._reply(name, sim.cycle - start, drawn, unsent=any(next(rest, None) for rest in inputs.values()))
 

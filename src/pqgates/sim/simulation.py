@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,8 +72,9 @@ def _load(path: Path) -> ctypes.CDLL:
 class Stream:
     """The ports `x_valid`, `x_ready` and `x_<field>`. The harness drives an input stream and takes from an output."""
 
-    def __init__(self, simulation: "Simulation", index: int, is_source: bool, fields: Mapping[str, Port]) -> None:
-        self._simulation, self.index, self.is_source, self._fields = weakref.proxy(simulation), index, is_source, fields
+    def __init__(self, simulation: "Simulation", name: str, is_source: bool, fields: Mapping[str, Port]) -> None:
+        self._simulation, self.index = weakref.proxy(simulation), len(simulation.streams)
+        self.name, self.is_source, self.fields = name, is_source, fields
         self._beat = np.dtype([(name, self._storage(port)) for name, port in fields.items()] or [("", "u1")])
 
     @staticmethod
@@ -88,7 +89,7 @@ class Stream:
         lengths = [len(column) for column in columns.values() if not isinstance(column, int)]
         beats = np.zeros(max(lengths, default=1), dtype=self._beat)
         for name, column in columns.items():
-            port = self._fields[name]
+            port = self.fields[name]
             values = [column] if isinstance(column, int) else column
             if port.bytes > 8:
                 values = [int(value) for value in values]
@@ -107,7 +108,7 @@ class Stream:
         self._call("stream_receive", beats.ctypes.data)
         return {
             name: [int.from_bytes(raw, "little") if port.bytes > 8 else raw for raw in beats[name].tolist()]
-            for name, port in self._fields.items()
+            for name, port in self.fields.items()
         }
 
     @property
@@ -158,6 +159,8 @@ class Stream:
 class Simulation:
     """A module under Verilator. Inputs start at zero, and all state starts with random bits drawn from `seed`."""
 
+    stream_class: ClassVar[type[Stream]] = Stream
+
     def __init__(self, top: Top, *, seed: int = 0, stalls: float = 0, trace: Trace | None = None) -> None:
         coverage = os.environ.get("PQGATES_COVERAGE")  # a folder that collects Verilator's line counts
         self._built = built = build(top, trace=trace is not None, coverage=bool(coverage))
@@ -196,7 +199,7 @@ class Simulation:
             self.call("stream_add", way == "i", self._address[valid[0]], self._address[ready])
             for port in fields.values():
                 self.call("stream_add_field", self._address[port.name], port.bytes, port.bits)
-            self.streams[name] = Stream(self, len(self.streams), way == "i", fields)
+            self.streams[name] = self.stream_class(self, name, way == "i", fields)
 
     def call(self, function: str, *arguments: object) -> Any:
         """Call a function of harness.cpp on this simulation."""
