@@ -64,6 +64,11 @@ class Device(ABC):
         return self._simulation
 
     @property
+    def simulated_cycles(self) -> int:
+        """The clock cycles simulated so far, which is the scale of a waveform's window."""
+        return 0 if self._simulation is None else self._simulation.cycle
+
+    @property
     def cycle_bound(self) -> int:
         """The design's cycle bound, stretched for the stalls that were asked for."""
         stretch = 4 / (1 - self.options.stalls) if self.options.stalls else 1

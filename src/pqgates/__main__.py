@@ -1,0 +1,7 @@
+"""`python -m pqgates`."""
+
+import sys
+
+from pqgates.cli import main
+
+sys.exit(main())

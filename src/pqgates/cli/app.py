@@ -1,0 +1,95 @@
+"""The list of commands, and the one place where an error becomes a line and an exit status."""
+
+import importlib
+import importlib.metadata
+import importlib.util
+import os
+import signal
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from pqgates.cli import output, progress_bars
+from pqgates.cli.bench import bench
+from pqgates.cli.kat import kat
+from pqgates.cli.listing import list_designs
+from pqgates.errors import InputError, PqgatesError, ToolError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+
+app.command("list")(list_designs)
+for _command in (kat, bench):
+    app.command()(_command)
+for _name in ("synth", "sweep", "scoreboard", "export"):
+    if importlib.util.find_spec(f"pqgates.cli.{_name}"):
+        try:
+            app.command()(getattr(importlib.import_module(f"pqgates.cli.{_name}"), _name))
+        except Exception:
+            if _name in sys.argv:
+                raise
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        output.say(f"pqgates {importlib.metadata.version('pqgates')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Post-quantum cryptography hardware: simulate, check, measure and export SystemVerilog cores."""
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Treat a request to terminate like Ctrl-C, so that unfinished files are removed."""
+    wanted = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) is signal.SIG_DFL]
+    for number in wanted:
+        signal.signal(number, lambda received, frame: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in wanted:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _explain(error: Exception) -> tuple[str, int]:
+    if isinstance(error, PqgatesError):
+        return str(error), error.exit_status
+    if isinstance(error, typer.TyperException):
+        context = getattr(error, "ctx", None)
+        hint = f" See `{context.command_path} --help`." if context else ""
+        return f"{error.format_message()}{hint}", InputError.exit_status
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return f"{where}{error.strerror or error}", InputError.exit_status
+    # The text of an unforeseen exception could quote a secret.
+    return f"internal error ({type(error).__name__}); PQGATES_DEBUG=1 shows where", ToolError.exit_status
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    try:
+        with _unwinding_on_signals(), warnings.catch_warnings(), progress_bars.on_terminal():
+            warnings.showwarning = lambda message, *where, **more: output.warn(str(message))
+            status = typer.main.get_command(app).main(arguments, prog_name="pqgates", standalone_mode=False)
+            return status if isinstance(status, int) else 0
+    except Exception as error:
+        if os.environ.get("PQGATES_DEBUG"):
+            traceback.print_exception(error)
+        message, status = _explain(error)
+        output.note(f"error: {message}")
+        if "--json" in arguments:
+            fields = error.fields if isinstance(error, output.Failed) else {}
+            output.emit_json({**fields, "error": message, "exit_status": status})
+        return status

@@ -1,0 +1,60 @@
+"""`pqgates bench`."""
+
+import dataclasses
+from collections.abc import Mapping
+
+from pqgates.cli import output
+from pqgates.cli.options import DesignName
+from pqgates.cli.session import Session, with_session
+from pqgates.cli.sides import sides, sides_text
+from pqgates.design import Design, Values
+from pqgates.errors import InputError
+from pqgates.schemes import find
+
+
+@with_session
+def bench(session: Session, name: DesignName) -> None:
+    """Count a design's cycles in simulation, and check its results against the model."""
+    design = find(name)
+    if session.backend != "rtl":
+        raise InputError("bench counts cycles on the RTL, so it has no model backend")
+    device = session.open(design)
+    measured = device.bench()
+    session.finish()
+    values = device.parameters
+    if session.as_json:
+        output.emit_json(
+            {
+                "design": design.name,
+                "parameters": values,
+                "backend": "rtl",
+                "cycles": measured.cycles,
+                "phases": measured.phases,
+                "floor": dict(design.floor(values)),
+                "sides": {operation: sides(design, operation) for operation in design.operations},
+                "published": [dataclasses.asdict(entry) for entry in design.published_for(values)],
+            }
+        )
+        return
+    output.say(f"{output.setting(design, values)}: cycles counted in simulation; the results equal the model's")
+    show_cycles(design, values, measured.cycles)
+    if measured.phases:
+        output.say()
+        output.table(["phase", "cycles"], measured.phases.items())
+
+
+def show_cycles(design: Design, values: Values, cycles: Mapping[str, int]) -> None:
+    """A table of cycle counts beside the published ones."""
+    papers = [entry for entry in design.published_for(values) if entry.figures.keys() & cycles.keys()]
+    floor = design.floor(values)
+    headings, rows = ["", "cycles", "floor"], [[name, count, floor.get(name)] for name, count in cycles.items()]
+    for number, paper in enumerate(papers, 1):
+        headings += [f"published [{number}]", "published/ours"]
+        for row, (name, count) in zip(rows, cycles.items(), strict=True):
+            theirs = paper.figures.get(name)
+            row.extend([theirs, theirs / count if theirs and count else None])
+    for row, name in zip(rows, cycles, strict=True):
+        row.append(sides_text(design, name) if name in design.operations else None)
+    output.table([*headings, "where it runs"], rows)
+    for number, paper in enumerate(papers, 1):
+        output.say(f"[{number}] {paper.source}{f'. {paper.note}' if paper.note else ''}")

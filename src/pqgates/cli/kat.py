@@ -1,0 +1,67 @@
+"""`pqgates kat`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqgates.cli import output
+from pqgates.cli.options import SetName
+from pqgates.cli.session import Session, with_session
+from pqgates.cli.sides import sides, sides_text
+from pqgates.schemes import find, kat_layout
+from pqgates.schemes import kat as engine
+
+
+@with_session
+def kat(
+    session: Session,
+    name: SetName,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="A NIST .rsp to check or .req to answer, gzipped or not.")
+    ] = None,
+    count: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="Only the first N entries.")] = None,
+    out: Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="Write the response file.")] = None,
+) -> None:
+    """Run known-answer tests. Without FILE, make NIST's standard requests and compare the RTL with the model."""
+    design = find(name)
+    kat_layout.field_sizes(design)  # refuses a kernel
+    if file is not None:
+        file = Path("/dev/stdin") if str(file) == "-" else session.reads(file, "KAT file")
+    write = session.creates(out, "response file").write if out else None
+    scheme = session.open(design)
+    report = {"design": design.name, "operation": "kat", "backend": session.backend, "parameters": scheme.parameters}
+    try:
+        result = engine.run(scheme, file, count=count, write=write)
+    except engine.KatMismatch as mismatch:
+        where = {"count": mismatch.count, "field": mismatch.field, "byte": mismatch.byte}
+        raise output.Failed(mismatch, {**report, "passed": False, "mismatch": where}) from mismatch
+    session.finish()
+    if session.as_json:
+        output.emit_json(
+            {
+                **report,
+                "passed": True,
+                "entries": len(result.counts),
+                "compared_with": result.compared_with,
+                "sha256": result.sha256,
+                "sides": {operation: sides(design, operation, session.backend) for operation in design.operations},
+            }
+        )
+        return
+    entries = f"{len(result.counts):,} {'entry' if len(result.counts) == 1 else 'entries'}"
+    runner = "the RTL" if session.backend == "rtl" else "the model"
+    if result.compared_with is None:
+        output.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
+    elif "keygen" not in design.operations:
+        output.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
+    else:
+        source = file if result.compared_with == "file" else "the model"
+        output.say(f"{design.name}: {entries} passed; {runner} gives the same bytes as {source}")
+    if session.backend == "rtl":
+        for operation in design.operations:
+            output.say(f"  {operation}: {sides_text(design, operation)}")
+    if out:
+        output.say(f"Wrote {out}, SHA-256 {result.sha256}")
+    elif file and result.compared_with != "file":
+        output.say("Add -o OUT.rsp to keep the answers.")
