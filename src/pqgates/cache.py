@@ -3,13 +3,31 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pqgates.errors import ToolError
+
+_may_make = ContextVar("may_make", default=True)
+
+
+class NotCached(ToolError):
+    """An entry is missing, inside `lookup_only`."""
+
+
+@contextmanager
+def lookup_only() -> Iterator[None]:
+    """Within the `with` block, a missing entry raises NotCached and is not made."""
+    token = _may_make.set(False)
+    try:
+        yield
+    finally:
+        _may_make.reset(token)
 
 
 def root() -> Path:
@@ -25,6 +43,8 @@ def entry(kind: str, label: str, inputs: Iterable[str | bytes], make: Callable[[
     folder = root() / kind / f"{label}-{digest.hexdigest()[:20]}"
     if folder.is_dir():
         return folder
+    if not _may_make.get():
+        raise NotCached(f"the cache has no {kind} entry for {label}")
     draft = folder.with_name(folder.name + ".draft")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

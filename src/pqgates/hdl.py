@@ -1,5 +1,6 @@
 """Where the RTL is, and which files a module needs."""
 
+import hashlib
 import os
 import re
 from collections.abc import Mapping
@@ -59,3 +60,8 @@ class Top:
     def fingerprint(self) -> list[str | bytes]:
         """Everything that decides what this module is, for cache keys."""
         return [self.module, repr(sorted(self.parameters.items())), *(path.read_bytes() for path in self.sources())]
+
+    def digest(self) -> str:
+        """A short name for the hardware that this is, which no comment changes."""
+        code = [hardware_text(path.read_text(encoding="utf-8")) for path in self.sources()]
+        return hashlib.sha256(repr([self.module, sorted(self.parameters.items()), code]).encode()).hexdigest()[:16]

@@ -1,5 +1,6 @@
 """Finds the RTL's names again in a flattened netlist."""
 
+import itertools
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -29,6 +30,27 @@ class Owner:
         while path and _GENERATE_BLOCK.match(path[-1]):
             path.pop()
         return ".".join(path)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A cell on the critical path."""
+
+    ns: float
+    """The delay up to and including it."""
+    cell: str
+    name: str
+    """The register or memory that it is, or else its source line, where that is known."""
+
+
+def path_lines(path: list[Step]) -> list[str]:
+    """A path for people, with each run of like cells, such as a carry chain, on one line."""
+    lines = []
+    for (cell, name), run in itertools.groupby(path, lambda step: (step.cell, step.name)):
+        steps = list(run)
+        cells = cell if len(steps) == 1 else f"{len(steps)} x {cell}"
+        lines.append(f"  {steps[-1].ns:5.2f}  {cells:20} {name}".rstrip())
+    return lines
 
 
 def merge_copies(name: str) -> str:
@@ -96,6 +118,11 @@ class Netlist:
         if memory in self._memories:
             return Owner(memory, self._memories[memory])
         return next((self._registers[bit] for bit in _bits(self.cells[name], "output") if bit in self._registers), None)
+
+    def label(self, name: str) -> str:
+        """What to call this cell on a path."""
+        holder = self.holder(name)
+        return holder.name if holder else source_line(self.cells[name])
 
     def owners(self) -> dict[str, Owner]:
         """For every cell, what it implements or else the nearest register, memory or output that it feeds."""

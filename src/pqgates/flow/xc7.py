@@ -1,15 +1,15 @@
 """Area and logic delay on Xilinx 7-series. `python -m pqgates.flow.xc7 MODULE NAME=VALUE...` measures any module."""
 
 import functools
-import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pqgates.errors import ToolError
 from pqgates.flow import yosys
-from pqgates.flow.netlist import Netlist, Owner, merge_copies, source_line
+from pqgates.flow.netlist import Netlist, Owner, Step, merge_copies, path_lines, source_line
 from pqgates.hdl import Top
 
 _LUT_SITES = {
@@ -39,17 +39,6 @@ def area(cells: Mapping[str, int]) -> dict[str, float]:
 
 
 @dataclass(frozen=True)
-class Step:
-    """A cell on the critical path."""
-
-    ns: float
-    """The delay up to and including it."""
-    cell: str
-    name: str
-    """The register or memory that it is, or else its source line, where that is known."""
-
-
-@dataclass(frozen=True)
 class Share:
     """The part of the area that belongs to one instance, without its children, or to one register."""
 
@@ -63,6 +52,7 @@ class Synthesis:
 
     def __init__(self, top: Top, *, dsp: bool = False) -> None:
         self.top = top
+        self.tool = f"Yosys {yosys.version()}"
         # The last stage of synth_xilinx would strip the timing arcs that sta needs.
         script = [
             f"synth_xilinx -family xc7 -flatten -noiopad -noclkbuf{'' if dsp else ' -nodsp'} -run :check",
@@ -104,9 +94,7 @@ class Synthesis:
         """The slowest path, from its start."""
         steps = []
         for arrival, name, kind, pin, out in reversed(_STEP.findall(self._timing)):
-            name = name.removeprefix("\\")
-            holder = self.netlist.holder(name)
-            label = holder.name if holder else source_line(self.netlist.cells[name])
+            label = self.netlist.label(name.removeprefix("\\"))
             steps.append(Step(int(arrival) / 1000, kind if out else f"{kind}.{pin}", label))
         start = re.search(r"^ *0 +\\?(\S+).*\(<primary input>\)", self._timing, re.MULTILINE)
         if start and start[1] != "clk_i":
@@ -133,6 +121,14 @@ class Synthesis:
             cells[group(owner), owner.module] += counts
         return [Share(name, module, area(counts)) for (name, module), counts in cells.items()]
 
+    def details(self) -> dict[str, Any]:
+        """What `synth --json` gives beside the figures."""
+        return {
+            "cells": self.cells,
+            "critical_path": [vars(step) for step in self.critical_path()],
+            "modules": [{"instance": share.name, "module": share.module, **share.area} for share in self.modules()],
+        }
+
     def describe(self, registers: int = 0) -> str:
         """The report for people, with this many of the largest registers."""
         figures = self.figures()
@@ -142,10 +138,7 @@ class Synthesis:
             "",
             f"Logic delay {figures['logic_ns']:.2f} ns, without routing:",
         ]
-        for (cell, name), run in itertools.groupby(self.critical_path(), lambda step: (step.cell, step.name)):
-            steps = list(run)
-            cells = cell if len(steps) == 1 else f"{len(steps)} x {cell}"
-            lines.append(f"  {steps[-1].ns:5.2f}  {cells:20} {name}".rstrip())
+        lines += path_lines(self.critical_path())
         lines += _table("instance (logic counts with the register that it feeds)", self.modules())
         if registers:
             lines += _table("register or memory", self.registers()[:registers])

@@ -56,10 +56,14 @@ class Output:
         module: Module = json.loads(self.text(name))["modules"][self.top]
         return module
 
-    def cells(self, name: str = "stat.json") -> dict[str, int]:
-        """The number of cells of each type, from a file that `stat -json` wrote."""
-        counts = json.loads(self.text(name))["modules"][f"\\{self.top}"]["num_cells_by_type"]
-        return {kind: count for kind, count in counts.items() if kind != "$scopeinfo"}
+    def statistics(self) -> dict[str, Any]:
+        """What the script's `stat -json` wrote to `stat.json`."""
+        statistics: dict[str, Any] = json.loads(self.text("stat.json"))["modules"][f"\\{self.top}"]
+        return statistics
+
+    def cells(self) -> dict[str, int]:
+        """The number of cells of each type."""
+        return {kind: count for kind, count in self.statistics()["num_cells_by_type"].items() if kind != "$scopeinfo"}
 
 
 def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes] | None = None) -> Output:
@@ -84,7 +88,8 @@ def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes]
                 shutil.copyfileobj(plain, packed)
             path.unlink()
 
-    inputs = [version(), read, *commands, *map(hdl.hardware_text, sources.values()), *(files or {}).values()]
+    inputs: list[str | bytes] = [version(), read, *commands, *map(hdl.hardware_text, sources.values())]
+    inputs += (files or {}).values()
     return Output(cache.entry(kind, top.module, inputs, make), top.module)
 
 

@@ -1,0 +1,42 @@
+"""Checked cycle counts, cached so that a sweep or the scoreboard simulates each setting once."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pqgates import cache
+from pqgates.design import Design, Values
+from pqgates.schemes.device import Device, Options
+
+
+def measure(design: Design, values: Values) -> dict[str, int]:
+    """Run the design's bench now."""
+    with design.device(design, Options(parameters=values)) as device:
+        return dict(device.bench().cycles)
+
+
+def cached(design: Design, values: Values) -> dict[str, int]:
+    """The bench's result for today's RTL, model and host code."""
+    with design.device(design, Options(parameters=values)) as device:
+        folder = _entry(device, lambda: device.bench().cycles)
+    cycles: dict[str, int] = json.loads((folder / "cycles.json").read_text())
+    return cycles
+
+
+def remember(device: Device, cycles: Mapping[str, int]) -> None:
+    """Keep the result of a bench that has just run, unless stalls stretched it."""
+    if not device.options.stalls:
+        _entry(device, lambda: cycles)
+
+
+def _entry(device: Device, bench: Callable[[], Mapping[str, int]]) -> Path:
+    design = device.design
+    # The declarations matter only through the parameters, and change with every published figure.
+    scheme = sorted(Path(inspect.getfile(type(device))).parent.glob("*.py"))
+    code = [path.read_bytes() for path in scheme if path.name != "designs.py"]
+
+    def make(folder: Path) -> None:
+        (folder / "cycles.json").write_text(json.dumps(dict(bench())))
+
+    return cache.entry("bench", design.name, [design.top(device.parameters, fast=True).digest(), *code], make)

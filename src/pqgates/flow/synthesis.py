@@ -1,0 +1,43 @@
+"""One entry to the three targets."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Protocol
+
+from pqgates.design import Design, Values
+from pqgates.errors import InputError
+from pqgates.flow import asic, ecp5, xc7, yosys
+
+
+class Target(StrEnum):
+    """What a design is synthesised for."""
+
+    XC7 = "xc7"
+    ECP5 = "ecp5"
+    ASIC = "asic"
+
+
+class Report(Protocol):
+    """The outcome for any target."""
+
+    tool: str
+
+    def figures(self) -> dict[str, float]:
+        """The totals."""
+
+    def details(self) -> dict[str, Any]:
+        """What `synth --json` gives beside the figures."""
+
+    def describe(self) -> str:
+        """The report for people."""
+
+
+def synthesise(design: Design, values: Values, target: Target, liberty: Path | None = None) -> Report:
+    """Synthesise one setting of a design, or find it in the cache."""
+    top = design.top(values)
+    if target == Target.ASIC:
+        return asic.Estimate(top, liberty)
+    if liberty:
+        raise InputError("a Liberty file is for the asic target only")
+    dsp = yosys.wants_dsp(top, design.uses_dsp)
+    return xc7.Synthesis(top, dsp=dsp) if target == Target.XC7 else ecp5.Routing(top, dsp=dsp)
