@@ -16,14 +16,17 @@ import typer
 
 from pqgates.cli import output, progress_bars
 from pqgates.cli.bench import bench
+from pqgates.cli.demo import demo
+from pqgates.cli.doctor import doctor
 from pqgates.cli.kat import kat
 from pqgates.cli.listing import list_designs
+from pqgates.cli.operations import decaps, decrypt, encaps, encrypt, keygen, sign, verify
 from pqgates.errors import InputError, PqgatesError, ToolError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
 app.command("list")(list_designs)
-for _command in (kat, bench):
+for _command in (demo, doctor, keygen, sign, verify, encaps, decaps, encrypt, decrypt, kat, bench):
     app.command()(_command)
 for _name in ("synth", "sweep", "scoreboard", "export"):
     if importlib.util.find_spec(f"pqgates.cli.{_name}"):

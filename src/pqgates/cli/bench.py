@@ -47,7 +47,8 @@ def show_cycles(design: Design, values: Values, cycles: Mapping[str, int]) -> No
     """A table of cycle counts beside the published ones."""
     papers = [entry for entry in design.published_for(values) if entry.figures.keys() & cycles.keys()]
     floor = design.floor(values)
-    headings, rows = ["", "cycles", "floor"], [[name, count, floor.get(name)] for name, count in cycles.items()]
+    headings = ["", "cycles", "floor"]
+    rows: list[list[object]] = [[name, count, floor.get(name)] for name, count in cycles.items()]
     for number, paper in enumerate(papers, 1):
         headings += [f"published [{number}]", "published/ours"]
         for row, (name, count) in zip(rows, cycles.items(), strict=True):

@@ -52,16 +52,16 @@ def kat(
     entries = f"{len(result.counts):,} {'entry' if len(result.counts) == 1 else 'entries'}"
     runner = "the RTL" if session.backend == "rtl" else "the model"
     if result.compared_with is None:
-        output.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
+        session.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
     elif "keygen" not in design.operations:
-        output.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
+        session.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
     else:
         source = file if result.compared_with == "file" else "the model"
-        output.say(f"{design.name}: {entries} passed; {runner} gives the same bytes as {source}")
+        session.say(f"{design.name}: {entries} passed; {runner} gives the same bytes as {source}")
     if session.backend == "rtl":
         for operation in design.operations:
-            output.say(f"  {operation}: {sides_text(design, operation)}")
+            session.say(f"  {operation}: {sides_text(design, operation)}")
     if out:
-        output.say(f"Wrote {out}, SHA-256 {result.sha256}")
+        session.say(f"Wrote {out}, SHA-256 {result.sha256}")
     elif file and result.compared_with != "file":
-        output.say("Add -o OUT.rsp to keep the answers.")
+        session.say("Add -o OUT.rsp to keep the answers.")

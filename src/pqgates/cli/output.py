@@ -9,22 +9,25 @@ from rich.table import Table
 from rich.text import Text
 
 from pqgates.design import Design, Values
-from pqgates.errors import OperationFailed
+from pqgates.errors import OperationFailed, PqgatesError
 
 _UNLIMITED_WIDTH = 10_000
 
 
-class Failed(OperationFailed):
+class Failed(PqgatesError):
     """A negative result, with the fields that `--json` reports beside the error."""
 
-    def __init__(self, cause: object, fields: Mapping[str, object]) -> None:
+    def __init__(
+        self, cause: object, fields: Mapping[str, object], exit_status: int = OperationFailed.exit_status
+    ) -> None:
         super().__init__(str(cause))
-        self.fields = fields
+        self.fields, self.exit_status = fields, exit_status
 
 
-def say(line: str = "") -> None:
-    """Print a line of the result."""
-    print(line, flush=True)
+def say(text: str = "") -> None:
+    """Print part of the result. What the terminal cannot encode, such as a file's name, is escaped."""
+    encoding = sys.stdout.encoding or "ascii"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def note(line: str) -> None:

@@ -63,11 +63,12 @@ class Session:
         self._outputs: list[OutputFile] = []
         self._waveform: OutputFile | None = None
         self._device: Device | None = None
+        self._stdout_is_taken = False
         return self
 
     def __exit__(self, error_type: Any, error: BaseException | None, trace: Any) -> None:
         try:
-            if isinstance(error, SimulationError | OperationFailed):
+            if isinstance(error, SimulationError | OperationFailed | output.Failed):
                 self._finish_waveform()  # this is when it is wanted most
         finally:
             self._stack.__exit__(error_type, error, trace)
@@ -79,9 +80,18 @@ class Session:
 
     def creates(self, path: Path, role: str, *, secret: bool = False, replace: bool = True) -> OutputFile:
         """An output, which appears at `finish`."""
-        self._claim(path, role, written=True)
-        self._outputs.append(self._stack.enter_context(OutputFile(path, secret=secret, replace=replace)))
-        return self._outputs[-1]
+        file = OutputFile(path, secret=secret, replace=replace)
+        if not file.is_stdout:
+            self._claim(path, role, written=True)
+        elif self.as_json or self._stdout_is_taken:
+            raise InputError(f"standard output cannot take both the {role} and {'JSON' if self.as_json else 'another'}")
+        self._stdout_is_taken |= file.is_stdout
+        self._outputs.append(self._stack.enter_context(file))
+        return file
+
+    def say(self, line: str) -> None:
+        """Print a line of the report, on standard error if an output has taken standard output."""
+        (output.note if self._stdout_is_taken else output.say)(line)
 
     def _claim(self, path: Path, role: str, *, written: bool) -> None:
         if path.exists() and not path.is_file():
@@ -119,6 +129,8 @@ class Session:
             return None
         if self.backend != "rtl":
             raise InputError("--trace needs the rtl backend")
+        if OutputFile(self.trace).is_stdout:
+            raise InputError("--trace needs a file, not standard output")
         start, stop = _parse_window(self.trace_window or f"0:{DEFAULT_TRACE_CYCLES}")
         self._waveform = self.creates(self.trace, "waveform", secret=True)
         output.warn(f"the waveform {self.trace} holds every secret that this run uses")

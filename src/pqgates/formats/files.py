@@ -2,7 +2,7 @@
 
 import os
 import secrets
-import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,18 +15,20 @@ class OutputFile:
     """A draft beside `path`, which takes its place when the `with` block ends without an error.
 
     The draft is made on entry, so a path that cannot be written is refused before any long work.
-    A device or a pipe is written directly. `secret` gives mode 0600; without `replace` an existing file is kept.
+    A device, a pipe or `-` (standard output) is written directly.
+    `secret` gives mode 0600; without `replace` an existing file is kept.
     """
 
     def __init__(self, path: Path, *, secret: bool = False, replace: bool = True) -> None:
         self.path, self._mode, self._replace = path, 0o600 if secret else 0o666, replace
+        self.is_stdout = str(path) in ("-", "/dev/stdout")
 
     def __enter__(self) -> Self:
         with self._explained():
-            self._direct = self.path.exists() and not stat.S_ISREG(self.path.stat().st_mode)
+            self._direct = self.is_stdout or (self.path.exists() and not self.path.is_file())
             if self._direct:
                 self._target = self.draft = self.path
-                self._file = self.path.open("wb")
+                self._file = os.fdopen(os.dup(sys.stdout.fileno()), "wb") if self.is_stdout else self.path.open("wb")
                 return self
             self._target = Path(os.path.realpath(self.path))
             if not self._replace and self._target.exists():

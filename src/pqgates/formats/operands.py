@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from typing import BinaryIO
 
 from pqgates.errors import InputError
 
@@ -13,16 +14,26 @@ _HEX_DECORATION = re.compile(r"\b0[xX]|[\s:,]")
 _HEX_DIGITS = re.compile(r"[0-9a-fA-F]+")
 
 
-def read_limited(path: Path, what: str) -> bytes:
-    """The bytes of a file of at most `FILE_LIMIT`. Reading stops there, so an endless device is refused at once."""
+def read_stream(file: BinaryIO, name: str) -> bytes:
+    """At most `FILE_LIMIT` bytes. Reading stops there, so an endless device is refused at once."""
+    data = file.read(FILE_LIMIT + 1)
+    if len(data) > FILE_LIMIT:
+        raise InputError(f"{name} is larger than the limit of {FILE_LIMIT >> 20} MiB")
+    return data
+
+
+def read_limited(path: Path, role: str) -> bytes:
+    """The bytes of a file of at most `FILE_LIMIT`."""
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_LIMIT + 1)
+            return read_stream(file, f"the {role} {path}")
     except OSError as error:
-        raise InputError(f"cannot read the {what} {path}: {error.strerror or error}") from error
-    if len(data) > FILE_LIMIT:
-        raise InputError(f"the {what} {path} is larger than the limit of {FILE_LIMIT >> 20} MiB")
-    return data
+        raise InputError(f"cannot read the {role} {path}: {error.strerror or error}") from error
+
+
+def as_text(data: bytes) -> str:
+    """Bytes as text in UTF-8, UTF-16 or UTF-32, without the byte-order mark."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def hex_digits(text: str) -> str | None:
@@ -35,5 +46,5 @@ def decode(data: bytes, size: int | None = None) -> bytes:
     """The operand that a file holds. Data of exactly `size` bytes is raw, even if it looks like hex."""
     if len(data) == size:
         return data
-    digits = hex_digits(data.decode(json.detect_encoding(data), errors="replace"))
+    digits = hex_digits(as_text(data))
     return bytes.fromhex(digits) if digits and len(digits) % 2 == 0 else data

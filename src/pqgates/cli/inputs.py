@@ -1,0 +1,69 @@
+"""Reading what the user names on the command line: keys, ciphertexts, messages and random bytes."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from pqgates.design import Design
+from pqgates.errors import BadKey, InputError
+from pqgates.formats import operands
+from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.schemes import designs
+
+SizedOperand = Literal["pk", "sk", "ciphertext"]
+
+ROLES = {"pk": "public key", "sk": "secret key", "ciphertext": "ciphertext"}
+
+
+def read_sized(design: Design, kind: SizedOperand, path: Path) -> bytes:
+    """A key or a ciphertext. The error for a wrong size names the right one, and what the file may be instead."""
+    size, raw = getattr(design.sizes, kind), operands.read_limited(path, ROLES[kind])
+    data = operands.decode(raw, size)
+    if size is None or len(data) == size:
+        return data
+    found = f"has {len(data):,}" if data is raw else f"is hex for {len(data):,}"
+    digits = operands.hex_digits(operands.as_text(raw))
+    if digits and len(digits) % 2:
+        found = f"has {len(digits):,} hex digits"
+    error = InputError if kind == "ciphertext" else BadKey
+    hint = _likely(design, kind, len(data))
+    raise error(f"a {ROLES[kind]} of {design.name} has {size:,} bytes, but {path} {found}{hint}")
+
+
+def _likely(design: Design, kind: SizedOperand, size: int) -> str:
+    for other_kind, role in ROLES.items():
+        if getattr(design.sizes, other_kind) == size:
+            return f", the size of its {role}"
+    names = [other.name for other in designs() if other.sizes and getattr(other.sizes, kind) == size]
+    return f", as for {' or '.join(names)}" if 0 < len(names) <= 3 else ""
+
+
+@contextmanager
+def open_message(path: Path) -> Iterator[BinaryIO]:
+    """A message as a stream of raw bytes; `-` is standard input."""
+    if str(path) == "-":
+        if sys.stdin is None:
+            raise InputError("cannot read the message: standard input is closed")
+        yield sys.stdin.buffer
+        return
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"cannot read the message {path}: {error.strerror or error}") from error
+    with file:
+        yield file
+
+
+def random_source(given: str | None) -> Random:
+    """What `--random` asks for. No error quotes it, since it decides the secret key."""
+    if given is None:
+        return os.urandom
+    if given.startswith("@"):
+        return FixedRandom(operands.decode(operands.read_limited(Path(given[1:]), "random file")))
+    digits = operands.hex_digits(given)
+    if digits is None or len(digits) % 2:
+        raise InputError("--random takes an even number of hex digits, or @FILE")
+    return FixedRandom(bytes.fromhex(digits))

@@ -1,0 +1,231 @@
+"""The commands that run one operation of a core on files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqgates.cli import inputs, output
+from pqgates.cli.options import Force, SetName
+from pqgates.cli.session import Session, with_session
+from pqgates.cli.sides import sides, sides_text
+from pqgates.errors import InputError, OperationFailed, Unsupported
+from pqgates.formats import operands
+from pqgates.formats.files import OutputFile
+from pqgates.schemes import find
+from pqgates.schemes.scheme import Scheme
+
+PkIn = Annotated[Path, typer.Option("--pk", metavar="FILE", help="The public key, raw or in hex.")]
+SkIn = Annotated[Path, typer.Option("--sk", metavar="FILE", help="The secret key, raw or in hex.")]
+CtIn = Annotated[Path, typer.Option("--ct", metavar="FILE", help="The ciphertext, raw or in hex.")]
+CtOut = Annotated[Path, typer.Option("--ct", metavar="OUT", help="Where to write the ciphertext.")]
+SsOut = Annotated[Path, typer.Option("--ss", metavar="OUT", help="Where to write the shared secret.")]
+MessageIn = Annotated[Path, typer.Argument(metavar="MESSAGE", help="A file of raw bytes, or - for standard input.")]
+RandomBytes = Annotated[
+    str | None,
+    typer.Option("--random", metavar="HEX|@FILE", help="For tests: these random bytes in place of the system's."),
+]
+UnusedRandom = Annotated[str | None, typer.Option("--random", hidden=True)]
+"""Lets a script pass the same options to every operation."""
+
+
+class _Operation:
+    """One operation with its files and its report."""
+
+    def __init__(self, session: Session, name: str, operation: str, random: str | None, force: bool = False) -> None:
+        self.session, self.design, self.name, self._force = session, find(name), operation, force
+        if self.design.sizes is None:
+            raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
+        if operation not in self.design.operations:
+            raise Unsupported(f"{name} has no {operation}; it offers {', '.join(self.design.operations)}")
+        self.sizes = self.design.sizes
+        if random and random.startswith("@"):
+            session.reads(Path(random[1:]), "random file")
+        self._random = inputs.random_source(random)
+        self._written: dict[str, tuple[Path, int]] = {}
+
+    def read(self, kind: inputs.SizedOperand, path: Path) -> bytes:
+        return inputs.read_sized(self.design, kind, self.session.reads(path, inputs.ROLES[kind]))
+
+    def create(self, path: Path, role: str, size: int | None, *, secret: bool = False) -> OutputFile:
+        """An output that is not a key, and so replaces an older file, unless that looks like a key of this set."""
+        if not self._force and path.is_file() and path.stat().st_size in {self.sizes.pk, self.sizes.sk} - {size}:
+            raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
+        return self.session.creates(path, role, secret=secret)
+
+    def open(self) -> Scheme:
+        scheme: Scheme = self.session.open(self.design, self._random)
+        self._scheme = scheme
+        return scheme
+
+    def write(self, field: str, file: OutputFile, data: bytes) -> None:
+        file.write(data)
+        self._written[field] = (file.path, len(data))
+
+    def fields(self) -> dict[str, object]:
+        """What `--json` reports, whatever the outcome."""
+        cycles = self._scheme.cycles
+        return {
+            "design": self.design.name,
+            "operation": self.name,
+            "backend": self.session.backend,
+            "parameters": self._scheme.parameters,
+            "cycles": cycles.get(self.name),
+            "load_cycles": {name: count for name, count in cycles.items() if name.startswith("load_")},
+            **sides(self.design, self.name, self.session.backend),
+            "outputs": {field: {"path": str(path), "bytes": size} for field, (path, size) in self._written.items()},
+        }
+
+    def report(self, headline: str, **more: object) -> None:
+        """Put the outputs in place, and say what ran where."""
+        self.session.finish()
+        if self.session.as_json:
+            output.emit_json({**self.fields(), **more})
+            return
+        cycles = self._scheme.cycles.get(self.name)
+        files = " and ".join(f"{path} ({size:,} bytes)" for path, size in self._written.values())
+        self.session.say(f"{headline} {files}".strip())
+        where = sides_text(self.design, self.name, self.session.backend)
+        self.session.say(f"{self.design.name} {self.name}: {f'{cycles:,} cycles, ' if cycles else ''}{where}")
+
+    def failed(self, cause: object, **more: object) -> output.Failed:
+        return output.Failed(cause, {**self.fields(), **more})
+
+
+@with_session
+def keygen(
+    session: Session,
+    name: SetName,
+    pk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the public key.")],
+    sk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the secret key.")],
+    force: Force = False,
+    random: RandomBytes = None,
+) -> None:
+    """Make a key pair."""
+    operation = _Operation(session, name, "keygen", random)
+    # The secret key is put in place first: if two runs race for the same names, the loser then writes neither.
+    sk_file = session.creates(sk, "secret key", secret=True, replace=force)
+    pk_file = session.creates(pk, "public key", replace=force)
+    pair = operation.open().keygen()
+    operation.write("pk", pk_file, pair.pk)
+    operation.write("sk", sk_file, pair.sk)
+    operation.report("Wrote the public and the secret key to")
+
+
+@with_session
+def sign(
+    session: Session,
+    name: SetName,
+    message: MessageIn,
+    sk: SkIn,
+    sig: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the detached signature.")],
+    force: Force = False,
+    random: RandomBytes = None,
+) -> None:
+    """Sign a file."""
+    operation = _Operation(session, name, "sign", random, force)
+    key = operation.read("sk", sk)
+    with inputs.open_message(session.reads(message, "message")) as stream:
+        sig_file = operation.create(sig, "signature", operation.sizes.signature)
+        operation.write("sig", sig_file, operation.open().sign(key, stream))
+    operation.report("Wrote the signature to")
+
+
+@with_session
+def verify(
+    session: Session,
+    name: SetName,
+    message: MessageIn,
+    pk: PkIn,
+    sig: Annotated[Path, typer.Option(metavar="FILE", help="The detached signature, raw or in hex.")],
+    random: UnusedRandom = None,
+) -> None:
+    """Check a file's signature. The exit status is 0 if it is valid and 1 if not."""
+    operation = _Operation(session, name, "verify", random)
+    key, size = operation.read("pk", pk), operation.sizes.signature
+    signature = operands.decode(operands.read_limited(session.reads(sig, "signature"), "signature"), size)
+    with inputs.open_message(session.reads(message, "message")) as stream:
+        valid = operation.open().verify(key, signature, stream)
+    if valid:
+        operation.report("The signature is valid.", valid=True)
+    elif size in (None, len(signature)):
+        raise operation.failed("the signature is not valid", valid=False)
+    else:
+        sizes = f"one of {name} has {size:,} bytes, but {sig} has {len(signature):,}"
+        raise operation.failed(f"the signature is not valid: {sizes}", valid=False)
+
+
+@with_session
+def encaps(
+    session: Session, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut, force: Force = False, random: RandomBytes = None
+) -> None:
+    """Make a shared secret and the ciphertext that carries it."""
+    operation = _Operation(session, name, "encaps", random, force)
+    key = operation.read("pk", pk)
+    ct_file = operation.create(ct, "ciphertext", operation.sizes.ciphertext)
+    ss_file = operation.create(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    result = operation.open().encaps(key)
+    operation.write("ct", ct_file, result.ciphertext)
+    operation.write("ss", ss_file, result.shared_secret)
+    operation.report("Wrote the ciphertext and the shared secret to")
+
+
+@with_session
+def decaps(
+    session: Session,
+    name: SetName,
+    sk: SkIn,
+    ct: CtIn,
+    ss: SsOut,
+    force: Force = False,
+    random: UnusedRandom = None,
+) -> None:
+    """Recover a shared secret. A ciphertext that does not decode gives the scheme's rejection key."""
+    operation = _Operation(session, name, "decaps", random, force)
+    key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
+    ss_file = operation.create(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    operation.write("ss", ss_file, operation.open().decaps(key, ciphertext))
+    operation.report("Wrote the shared secret to")
+
+
+@with_session
+def encrypt(
+    session: Session,
+    name: SetName,
+    message: MessageIn,
+    pk: PkIn,
+    ct: CtOut,
+    force: Force = False,
+    random: RandomBytes = None,
+) -> None:
+    """Encrypt a short file."""
+    operation = _Operation(session, name, "encrypt", random, force)
+    key = operation.read("pk", pk)
+    with inputs.open_message(session.reads(message, "message")) as stream:
+        plaintext = operands.read_stream(stream, f"the message {message}")
+    ct_file = operation.create(ct, "ciphertext", operation.sizes.ciphertext)
+    operation.write("ct", ct_file, operation.open().encrypt(key, plaintext))
+    operation.report("Wrote the ciphertext to")
+
+
+@with_session
+def decrypt(
+    session: Session,
+    name: SetName,
+    sk: SkIn,
+    ct: CtIn,
+    out: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where to write the plaintext.")],
+    force: Force = False,
+    random: UnusedRandom = None,
+) -> None:
+    """Decrypt a ciphertext. The exit status is 1 if it holds no plaintext."""
+    operation = _Operation(session, name, "decrypt", random, force)
+    key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
+    # Where plaintexts vary in length, an earlier one may well be as long as the secret key's seed.
+    out_file = operation.create(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
+    try:
+        plaintext = operation.open().decrypt(key, ciphertext)
+    except OperationFailed as error:
+        raise operation.failed(error) from error
+    operation.write("plaintext", out_file, plaintext)
+    operation.report("Wrote the plaintext to")
