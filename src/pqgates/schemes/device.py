@@ -49,6 +49,8 @@ class Device(ABC):
         self.random = options.random
         self.cycles: dict[str, int] = {}
         """The latest count of each operation and key load that ran on the RTL."""
+        self.simulation_class = Simulation
+        """A subclass set here before first use sees all that happens on the ports."""
         self._simulation: Simulation | None = None
 
     @property
@@ -59,7 +61,7 @@ class Device(ABC):
         if self._simulation is None:
             options = self.options
             top = self.design.top(self.parameters, fast=options.fast_form)
-            self._simulation = Simulation(top, seed=options.seed, stalls=options.stalls, trace=options.trace)
+            self._simulation = self.simulation_class(top, seed=options.seed, stalls=options.stalls, trace=options.trace)
             self._simulation.reset()
         return self._simulation
 

@@ -1,0 +1,396 @@
+#include "pqg.h"
+
+/* ---- Registers */
+
+static const struct {
+  uint32_t data, end, room, result, level, brought_out;
+} streams[2] = {
+    {PQG_REG_PDI_DATA, PQG_REG_PDI_END, PQG_REG_PDI_ROOM, PQG_REG_PDO_DATA, PQG_REG_PDO_LEVEL,
+     PQG_CONFIG_PUBLIC_STREAMS},
+    {PQG_REG_SDI_DATA, PQG_REG_SDI_END, PQG_REG_SDI_ROOM, PQG_REG_SDO_DATA, PQG_REG_SDO_LEVEL,
+     PQG_CONFIG_SECRET_STREAMS},
+};
+
+static uint32_t get(const pqg_device *device, uint32_t offset) {
+  return device->platform->read(device->platform->context, offset);
+}
+
+static void put(const pqg_device *device, uint32_t offset, uint32_t value) {
+  device->platform->write(device->platform->context, offset, value);
+}
+
+static uint32_t little_endian(const uint8_t *bytes, size_t count) {
+  uint32_t word = 0;
+  while (count-- > 0) word = word << 8 | bytes[count];
+  return word;
+}
+
+static uint32_t ending(uint32_t tail, size_t count) { return tail | (uint32_t)count << PQG_PDI_END_COUNT_SHIFT; }
+
+/* Volatile, so that the compiler neither drops the stores nor turns them into memset. */
+static void wipe(volatile uint8_t *bytes, size_t count) {
+  while (count-- > 0) bytes[count] = 0;
+}
+
+static void forget_random(pqg_device *device) {
+  wipe(device->random, device->random_length);
+  device->random_sent = device->random_length = 0;
+}
+
+static void forget_packet(pqg_device *device) {
+  device->in_packet = false;
+  device->room = device->held = device->held_bytes = 0;
+}
+
+/* ---- Failure */
+
+/* Notes the command's first error, and leaves no part of a result or of a secret in the driver's hands. */
+static pqg_result fail(pqg_device *device, pqg_result error) {
+  if (device->error != PQG_OK) return device->error;
+  device->error = error;
+  for (int s = 0; s < 2; s++) wipe(device->outputs[s].bytes, device->outputs[s].capacity);
+  forget_random(device);
+  forget_packet(device);
+  if (error > PQG_NO_DEVICE) put(device, PQG_REG_ZEROIZE, 1);
+  return error;
+}
+
+/* The error that an idle core's STATUS stands for, given that it is not the success that was hoped for. */
+static pqg_result error_in(uint32_t status) {
+  uint32_t code = status & PQG_STATUS_CODE;
+  if (code == 0) return PQG_ABORTED; /* zeroised just after its end */
+  if (code >= PQG_CODE_UNKNOWN_COMMAND && code <= PQG_CODE_ABORTED) return (pqg_result)code;
+  return PQG_BUS_FAULT;
+}
+
+/* PQG_OK if a command is under way and nothing has gone wrong with it. */
+static pqg_result under_way(pqg_device *device) {
+  if (device->platform == NULL) return PQG_NO_DEVICE;
+  return device->command == 0 ? PQG_MISUSE : device->error;
+}
+
+/* ---- What the core may need at any moment of a command. None of it waits, so no stream can block another. */
+
+static void take_results(pqg_device *device, pqg_stream stream) {
+  pqg_buffer *output = &device->outputs[stream];
+  uint32_t level = get(device, streams[stream].level);
+  if (level > output->capacity - output->length) {
+    fail(device, PQG_BAD_BUFFER);
+    return;
+  }
+  while (level > 0) {
+    uint32_t word = get(device, streams[stream].result);
+    for (int i = 0; i < 4 && level > 0; i++, level--, word >>= 8) output->bytes[output->length++] = (uint8_t)word;
+  }
+}
+
+static void draw_random(pqg_device *device) {
+  const pqg_platform *platform = device->platform;
+  uint32_t count = get(device, PQG_REG_RDI_REQUEST);
+  if (count > PQG_RANDOM_MAX || platform->random == NULL) {
+    fail(device, PQG_NO_RANDOM);
+  } else if (count > 0) {
+    device->random_length = count;
+    if (platform->random(platform->context, device->random, count) != 0) fail(device, PQG_NO_RANDOM);
+  }
+}
+
+static void send_random(pqg_device *device) {
+  for (uint32_t room = get(device, PQG_REG_RDI_ROOM); room > 0; room--) {
+    const uint8_t *next = device->random + device->random_sent;
+    size_t left = device->random_length - device->random_sent;
+    if (left < 4) {
+      put(device, PQG_REG_RDI_END, ending(little_endian(next, left), left));
+      forget_random(device);
+      return;
+    }
+    put(device, PQG_REG_RDI_DATA, little_endian(next, 4));
+    device->random_sent += 4;
+  }
+}
+
+/* Reads STATUS once, and does what it asks for. */
+static uint32_t serve(pqg_device *device) {
+  uint32_t status = get(device, PQG_REG_STATUS);
+  if (status & PQG_STATUS_RESULT) {
+    take_results(device, PQG_PUBLIC);
+    if (device->error == PQG_OK) take_results(device, PQG_SECRET);
+  }
+  if (device->error == PQG_OK && (status & PQG_STATUS_RANDOM) && device->random_length == 0) draw_random(device);
+  if (device->random_length > 0) send_random(device);
+  return status;
+}
+
+/* ---- Waits */
+
+static bool became_ready(const pqg_device *device) {
+  for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
+    if (get(device, PQG_REG_STATUS) & PQG_STATUS_READY) return true;
+  }
+  return false;
+}
+
+static pqg_result wait_for_room(pqg_device *device) {
+  for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
+    uint32_t status = serve(device);
+    if (device->error != PQG_OK) return device->error;
+    /* No command succeeds before it has all its input, so a success here is some earlier command's. */
+    if (!(status & PQG_STATUS_BUSY)) return fail(device, error_in(status));
+    device->room = get(device, streams[device->stream].room);
+    if (device->room > 0) return PQG_OK;
+  }
+  return fail(device, PQG_TIMEOUT);
+}
+
+static pqg_result push(pqg_device *device, uint32_t offset, uint32_t word) {
+  if (device->room == 0 && wait_for_room(device) != PQG_OK) return device->error;
+  device->room--;
+  put(device, offset, word);
+  return PQG_OK;
+}
+
+/* The final STATUS, which means nothing if the device has an error afterwards. */
+static uint32_t wait_for_status(pqg_device *device) {
+  if (device->in_packet) fail(device, PQG_MISUSE);
+  for (uint32_t polls = device->platform->max_polls; polls > 0 && device->error == PQG_OK; polls--) {
+    uint32_t status = serve(device);
+    if (!(status & PQG_STATUS_BUSY)) return status;
+  }
+  fail(device, PQG_TIMEOUT);
+  return 0;
+}
+
+/* Whether this is the whole of STATUS for an idle core with this code: no fault, and no bit out of place. */
+static bool ended_in(uint32_t status, uint32_t code) { return (status & ~PQG_STATUS_READY) == code; }
+
+static pqg_result close_command(pqg_device *device) {
+  pqg_result error = device->error;
+  for (int s = 0; s < 2; s++) {
+    device->outputs[s].bytes = NULL;
+    device->outputs[s].capacity = device->outputs[s].length = 0;
+  }
+  forget_random(device);
+  forget_packet(device);
+  device->command = 0;
+  device->error = PQG_OK;
+  return error;
+}
+
+/* ---- The device */
+
+pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
+  device->platform = NULL;
+  device->error = PQG_OK;
+  device->random_length = 0;
+  close_command(device);
+  if (platform == NULL || platform->read == NULL || platform->write == NULL) return PQG_MISUSE;
+
+  device->platform = platform;
+  if (get(device, PQG_REG_ID) != PQG_MAGIC || get(device, PQG_REG_VERSION) >> PQG_VERSION_MAJOR_SHIFT != PQG_MAP_MAJOR ||
+      get(device, PQG_REG_DESIGN) != design) {
+    device->platform = NULL;
+    return PQG_NO_DEVICE;
+  }
+  device->config = get(device, PQG_REG_CONFIG);
+  if (get(device, PQG_REG_STATUS) & PQG_STATUS_BUSY) return pqg_zeroize(device);
+  return became_ready(device) ? PQG_OK : PQG_TIMEOUT;
+}
+
+pqg_result pqg_zeroize(pqg_device *device) {
+  if (device->platform == NULL) return PQG_NO_DEVICE;
+  if (device->command != 0) fail(device, PQG_ABORTED);
+  close_command(device);
+  put(device, PQG_REG_ZEROIZE, 1);
+  return became_ready(device) ? PQG_OK : PQG_TIMEOUT;
+}
+
+uint32_t pqg_cycles(const pqg_device *device) { return device->platform ? get(device, PQG_REG_CYCLES) : 0; }
+
+/* ---- Any command */
+
+pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, size_t public_size, uint8_t *secret_out,
+                     size_t secret_size) {
+  if (device->platform == NULL) return PQG_NO_DEVICE;
+  /* The buffers of a command that was never finished may be gone by now, so they are not touched. */
+  bool interrupts_another = device->command != 0 && device->error == PQG_OK;
+  close_command(device);
+
+  device->command = command != 0 ? command : ~0u;
+  device->outputs[PQG_PUBLIC].bytes = public_out;
+  device->outputs[PQG_PUBLIC].capacity = public_out ? public_size : 0;
+  device->outputs[PQG_SECRET].bytes = secret_out;
+  device->outputs[PQG_SECRET].capacity = secret_out ? secret_size : 0;
+  if (interrupts_another || device->command > PQG_COMMAND_CODE) return fail(device, PQG_MISUSE);
+  if (!became_ready(device)) return fail(device, PQG_TIMEOUT);
+  put(device, PQG_REG_COMMAND, command);
+  return PQG_OK;
+}
+
+static pqg_result open_packet(pqg_device *device, pqg_stream stream) {
+  pqg_result state = under_way(device);
+  if (state != PQG_OK) return state;
+  if ((stream != PQG_PUBLIC && stream != PQG_SECRET) || (device->config & streams[stream].brought_out) ||
+      (device->in_packet && stream != device->stream)) {
+    return fail(device, PQG_MISUSE);
+  }
+  device->in_packet = true;
+  device->stream = stream;
+  return PQG_OK;
+}
+
+pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length) {
+  pqg_result state = open_packet(device, stream);
+  if (state != PQG_OK) return state;
+  if (bytes == NULL && length > 0) return fail(device, PQG_MISUSE);
+
+  while (length > 0) {
+    uint32_t word;
+    if (device->held_bytes == 0 && length >= 4) {
+      word = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+      bytes += 4;
+      length -= 4;
+    } else {
+      device->held |= (uint32_t)*bytes++ << 8 * device->held_bytes;
+      length--;
+      if (++device->held_bytes < 4) continue;
+      word = device->held;
+      device->held = device->held_bytes = 0;
+    }
+    if (push(device, streams[stream].data, word) != PQG_OK) return device->error;
+  }
+  return PQG_OK;
+}
+
+pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream) {
+  pqg_result state = open_packet(device, stream);
+  if (state != PQG_OK) return state;
+  push(device, streams[stream].end, ending(device->held, device->held_bytes));
+  forget_packet(device);
+  return device->error;
+}
+
+pqg_result pqg_finish(pqg_device *device) {
+  if (device->command == 0) return under_way(device);
+  if (device->command == PQG_CMD_VERIFY) fail(device, PQG_MISUSE);
+  uint32_t status = wait_for_status(device);
+  if (!ended_in(status, PQG_CODE_DONE)) fail(device, error_in(status));
+  for (int s = 0; s < 2; s++) {
+    if (device->outputs[s].length != device->outputs[s].capacity) fail(device, PQG_BAD_BUFFER);
+  }
+  return close_command(device);
+}
+
+pqg_verdict pqg_verdict_of(pqg_device *device) {
+  pqg_verdict verdict = {PQG_REJECTED};
+  if (device->command == 0) {
+    verdict.result = under_way(device);
+    return verdict;
+  }
+  if (device->command != PQG_CMD_VERIFY) fail(device, PQG_MISUSE);
+  uint32_t status = wait_for_status(device);
+  if (device->error == PQG_OK && !ended_in(status, PQG_CODE_REJECTED)) {
+    /* One wrong read must not be enough to accept. */
+    uint32_t again = get(device, PQG_REG_STATUS);
+    if (!ended_in(status, PQG_CODE_ACCEPTED)) fail(device, error_in(status));
+    else if (!ended_in(again, PQG_CODE_ACCEPTED)) fail(device, error_in(again));
+    else verdict.result = PQG_ACCEPTED;
+  }
+  pqg_result error = close_command(device);
+  if (error != PQG_OK) verdict.result = error;
+  return verdict;
+}
+
+/* ---- Operations. Errors stick, so each returns the result of its last step. */
+
+static pqg_result send_packet(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length) {
+  pqg_send(device, stream, bytes, length);
+  return pqg_end_packet(device, stream);
+}
+
+static pqg_result finish_with(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length) {
+  send_packet(device, stream, bytes, length);
+  return pqg_finish(device);
+}
+
+static void send_number(pqg_device *device, uint32_t number, size_t width) {
+  uint8_t bytes[4];
+  for (size_t i = 0; i < width; i++) bytes[i] = (uint8_t)(number >> 8 * i);
+  pqg_send(device, PQG_SECRET, bytes, width);
+  wipe(bytes, width);
+}
+
+pqg_result pqg_load_pk(pqg_device *device, const uint8_t *pk, size_t length) {
+  pqg_begin(device, PQG_CMD_LOAD_PK, NULL, 0, NULL, 0);
+  return finish_with(device, PQG_PUBLIC, pk, length);
+}
+
+pqg_result pqg_load_sk(pqg_device *device, const uint8_t *sk, size_t length) {
+  pqg_begin(device, PQG_CMD_LOAD_SK, NULL, 0, NULL, 0);
+  return finish_with(device, PQG_SECRET, sk, length);
+}
+
+pqg_result pqg_keygen(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *sk, size_t sk_size) {
+  pqg_begin(device, PQG_CMD_KEYGEN, pk, pk_size, sk, sk_size);
+  return pqg_finish(device);
+}
+
+pqg_result pqg_sign_begin(pqg_device *device, uint8_t *signature, size_t size) {
+  return pqg_begin(device, PQG_CMD_SIGN, signature, size, NULL, 0);
+}
+
+pqg_result pqg_verify_begin(pqg_device *device, const uint8_t *signature, size_t length) {
+  pqg_begin(device, PQG_CMD_VERIFY, NULL, 0, NULL, 0);
+  return send_packet(device, PQG_PUBLIC, signature, length);
+}
+
+pqg_result pqg_update(pqg_device *device, const uint8_t *piece, size_t length) {
+  return pqg_send(device, PQG_PUBLIC, piece, length);
+}
+
+pqg_result pqg_sign_finish(pqg_device *device) { return finish_with(device, PQG_PUBLIC, NULL, 0); }
+
+pqg_verdict pqg_verify_finish(pqg_device *device) {
+  pqg_end_packet(device, PQG_PUBLIC);
+  return pqg_verdict_of(device);
+}
+
+pqg_result pqg_sign(pqg_device *device, uint8_t *signature, size_t size, const uint8_t *message, size_t length) {
+  pqg_sign_begin(device, signature, size);
+  return finish_with(device, PQG_PUBLIC, message, length);
+}
+
+pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                       size_t message_length) {
+  pqg_verify_begin(device, signature, signature_length);
+  pqg_update(device, message, message_length);
+  return pqg_verify_finish(device);
+}
+
+pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length) {
+  pqg_begin(device, PQG_CMD_ENCRYPT, ciphertext, size, NULL, 0);
+  return finish_with(device, PQG_SECRET, plaintext, length);
+}
+
+pqg_result pqg_decrypt(pqg_device *device, uint8_t *plaintext, size_t size, const uint8_t *ciphertext, size_t length) {
+  pqg_begin(device, PQG_CMD_DECRYPT, NULL, 0, plaintext, size);
+  return finish_with(device, PQG_PUBLIC, ciphertext, length);
+}
+
+pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
+                        const uint16_t *positions, size_t count) {
+  if (pqg_begin(device, PQG_CMD_MULTIPLY, NULL, 0, product, n) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
+  for (size_t i = 0; i < count && under_way(device) == PQG_OK; i++) send_number(device, positions[i], 2);
+  pqg_end_packet(device, PQG_SECRET);
+  return finish_with(device, PQG_PUBLIC, coefficients, n);
+}
+
+pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count) {
+  if (pqg_begin(device, PQG_CMD_LOAD_SK, NULL, 0, NULL, 0) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
+  for (size_t i = 0; i < count && under_way(device) == PQG_OK; i++) send_number(device, positions[i], 4);
+  return finish_with(device, PQG_SECRET, NULL, 0);
+}
+
+pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length) {
+  pqg_begin(device, PQG_CMD_DECODE, NULL, 0, error, size);
+  return finish_with(device, PQG_PUBLIC, ciphertext, length);
+}

@@ -1,0 +1,138 @@
+/* Driver for any pqgates core behind its AXI4-Lite wrapper.
+ *
+ * C99, with no heap and nothing from the C library. It polls, and every wait is bounded. A device serves one
+ * thread and one command at a time.
+ *
+ * Errors stick: once a step of a command has failed, the later steps do nothing and return the same error, so it
+ * is enough to check the last. A failed command leaves its output buffers zeroed. An error of the driver's own
+ * (PQG_TIMEOUT and those after it) also zeroises the core, so keys have to be loaded again. */
+#ifndef PQG_H
+#define PQG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "pqg_regs.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The longest random packet that the driver can serve. No core asks for more. */
+#define PQG_RANDOM_MAX 256
+
+typedef enum pqg_result {
+  PQG_OK = 0, /* the core's DONE */
+  PQG_UNKNOWN_COMMAND = PQG_CODE_UNKNOWN_COMMAND,
+  PQG_NO_KEY = PQG_CODE_NO_KEY,
+  PQG_BAD_LENGTH = PQG_CODE_BAD_LENGTH,
+  PQG_BAD_KEY = PQG_CODE_BAD_KEY,
+  PQG_FAILED = PQG_CODE_FAILED,
+  PQG_ABORTED = PQG_CODE_ABORTED,
+  PQG_REJECTED = PQG_CODE_REJECTED,
+  PQG_ACCEPTED = PQG_CODE_ACCEPTED,
+
+  PQG_NO_DEVICE = 0x100, /* pqg_init did not find this design, with this register map */
+  PQG_TIMEOUT,           /* a wait took more than max_polls */
+  PQG_NO_RANDOM,         /* the random hook is missing or failed */
+  PQG_BAD_BUFFER,        /* an output buffer is not of the result's size */
+  PQG_BUS_FAULT,         /* the wrapper refused an access, or answered as no core does */
+  PQG_MISUSE             /* calls out of order, a null pointer, or data for a stream that has no registers */
+} pqg_result;
+
+/* A struct, so that `if (pqg_verify(...))` does not compile. Ask pqg_accepted. */
+typedef struct pqg_verdict {
+  pqg_result result; /* PQG_ACCEPTED, PQG_REJECTED or an error; never PQG_OK */
+} pqg_verdict;
+
+static inline bool pqg_accepted(pqg_verdict verdict) { return verdict.result == PQG_ACCEPTED; }
+
+/* What the platform provides. Offsets count bytes from the wrapper's base address. */
+typedef struct pqg_platform {
+  uint32_t (*read)(void *context, uint32_t offset);
+  void (*write)(void *context, uint32_t offset, uint32_t value);
+  /* One call for each randombytes call of the scheme; returns 0 on success. NULL if nothing needs it. */
+  int (*random)(void *context, uint8_t *bytes, size_t count);
+  void *context;
+  /* Reads of STATUS after which one wait gives up. PQG_<DESIGN>_MAX_POLLS is enough on any bus. */
+  uint32_t max_polls;
+} pqg_platform;
+
+/* Where a result goes. The driver sets `length`. */
+typedef struct pqg_buffer {
+  uint8_t *bytes;
+  size_t capacity;
+  size_t length;
+} pqg_buffer;
+
+typedef enum pqg_stream { PQG_PUBLIC, PQG_SECRET } pqg_stream;
+
+/* All members are the driver's own. */
+typedef struct pqg_device {
+  const pqg_platform *platform;
+  uint32_t config;
+  uint32_t command;    /* 0 between commands */
+  pqg_result error;    /* of the command under way */
+  pqg_buffer outputs[2];
+  pqg_stream stream;   /* of the packet under way */
+  bool in_packet;
+  uint32_t room;       /* writes that its FIFO is known to accept */
+  uint32_t held, held_bytes;
+  size_t random_sent, random_length;
+  uint8_t random[PQG_RANDOM_MAX];
+} pqg_device;
+
+/* Checks that `design` (PQG_<DESIGN>_ID) is there. A command left over from before is zeroised; keys are otherwise
+ * kept. `platform` must outlive the device. */
+pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design);
+
+/* Aborts any command, drops the keys, and waits for the wipe. */
+pqg_result pqg_zeroize(pqg_device *device);
+
+/* Clock cycles of the last command, the waits for software included. */
+uint32_t pqg_cycles(const pqg_device *device);
+
+/* ---- Operations. Each `size` is the exact size of that result. Where a stream is an AXI4-Stream port, pass NULL
+ * and 0 for its results; its inputs go through the commands further down. */
+
+pqg_result pqg_load_pk(pqg_device *device, const uint8_t *pk, size_t length);
+pqg_result pqg_load_sk(pqg_device *device, const uint8_t *sk, size_t length);
+pqg_result pqg_keygen(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *sk, size_t sk_size);
+pqg_result pqg_sign(pqg_device *device, uint8_t *signature, size_t size, const uint8_t *message, size_t length);
+pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                       size_t message_length);
+pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length);
+pqg_result pqg_decrypt(pqg_device *device, uint8_t *plaintext, size_t size, const uint8_t *ciphertext, size_t length);
+
+/* LAC: the product of `n` coefficients and the sparse polynomial with these positions. */
+pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
+                        const uint16_t *positions, size_t count);
+
+/* LEDAcrypt: load the positions of H and then of Q; then find the packed error vector of a ciphertext. */
+pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count);
+pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length);
+
+/* ---- A message in pieces: begin, any number of pqg_update, finish. */
+
+pqg_result pqg_sign_begin(pqg_device *device, uint8_t *signature, size_t size);
+pqg_result pqg_verify_begin(pqg_device *device, const uint8_t *signature, size_t length);
+pqg_result pqg_update(pqg_device *device, const uint8_t *piece, size_t length);
+pqg_result pqg_sign_finish(pqg_device *device);
+pqg_verdict pqg_verify_finish(pqg_device *device);
+
+/* ---- Any command: begin, its packets in order, finish. Packets of AXI4-Stream ports are not the driver's to send. */
+
+pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, size_t public_size, uint8_t *secret_out,
+                     size_t secret_size);
+pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length);
+pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream);
+/* PQG_OK or an error; for PQG_CMD_VERIFY use pqg_verdict_of instead. */
+pqg_result pqg_finish(pqg_device *device);
+pqg_verdict pqg_verdict_of(pqg_device *device);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

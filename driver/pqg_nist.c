@@ -1,0 +1,83 @@
+#include "api.h"
+
+static pqg_device *attached;
+
+void pqg_nist_attach(pqg_device *device) { attached = device; }
+
+/* Volatile, so that the compiler does not turn it into memmove. */
+static void move(volatile unsigned char *to, const unsigned char *from, size_t count) {
+  if ((uintptr_t)to <= (uintptr_t)from) {
+    for (size_t i = 0; i < count; i++) to[i] = from[i];
+  } else {
+    while (count-- > 0) to[count] = from[count];
+  }
+}
+
+#if PQG_NIST_KEYPAIR
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
+  if (attached == NULL) return -1;
+  pqg_result made = pqg_keygen(attached, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES);
+  return pqg_zeroize(attached) == PQG_OK && made == PQG_OK ? 0 : -1;
+}
+#endif
+
+#if PQG_NIST_SIGN
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
+                const unsigned char *sk) {
+  *smlen = 0;
+  if (attached == NULL || mlen > SIZE_MAX - CRYPTO_BYTES) return -1;
+  size_t length = (size_t)mlen;
+  move(sm, m, length);
+  pqg_result result = pqg_load_sk(attached, sk, CRYPTO_SECRETKEYBYTES);
+  if (result == PQG_OK) result = pqg_sign(attached, sm + length, CRYPTO_BYTES, sm, length);
+  if (pqg_zeroize(attached) != PQG_OK || result != PQG_OK) return -1;
+  *smlen = mlen + CRYPTO_BYTES;
+  return 0;
+}
+#endif
+
+#if PQG_NIST_OPEN
+/* Finds the message in a signed message and starts VERIFY with its signature. NULL if it is malformed. */
+#if PQG_NIST_FALCON_ENVELOPE
+/* length (2 bytes, big-endian, of the last two parts), nonce, message, header, body. A detached signature has the
+ * header first, with 0x30 in place of 0x20. The core checks the rest of that byte. */
+static const unsigned char *begin_opening(const unsigned char *sm, size_t total, size_t *length) {
+  enum { NonceAt = 2, NonceBytes = 40, MessageAt = NonceAt + NonceBytes };
+  if (total < MessageAt) return NULL;
+  size_t tail_bytes = (size_t)sm[0] << 8 | sm[1];
+  if (tail_bytes < 2 || tail_bytes > total - MessageAt) return NULL;
+  const unsigned char *tail = sm + total - tail_bytes;
+  uint8_t header = (uint8_t)(tail[0] ^ 0x10);
+
+  pqg_begin(attached, PQG_CMD_VERIFY, NULL, 0, NULL, 0);
+  pqg_send(attached, PQG_PUBLIC, &header, 1);
+  pqg_send(attached, PQG_PUBLIC, sm + NonceAt, NonceBytes);
+  pqg_send(attached, PQG_PUBLIC, tail + 1, tail_bytes - 1);
+  pqg_end_packet(attached, PQG_PUBLIC);
+  *length = total - MessageAt - tail_bytes;
+  return sm + MessageAt;
+}
+#else
+static const unsigned char *begin_opening(const unsigned char *sm, size_t total, size_t *length) {
+  if (total < CRYPTO_BYTES) return NULL;
+  *length = total - CRYPTO_BYTES;
+  pqg_verify_begin(attached, sm + *length, CRYPTO_BYTES);
+  return sm;
+}
+#endif
+
+int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm, unsigned long long smlen,
+                     const unsigned char *pk) {
+  size_t length = 0;
+  *mlen = 0;
+  if (attached == NULL || (size_t)smlen != smlen) return -1;
+  if (pqg_load_pk(attached, pk, CRYPTO_PUBLICKEYBYTES) != PQG_OK) return -1;
+  const unsigned char *message = begin_opening(sm, (size_t)smlen, &length);
+  if (message == NULL) return -1;
+  pqg_update(attached, message, length);
+  if (!pqg_accepted(pqg_verify_finish(attached))) return -1;
+  move(m, message, length);
+  *mlen = length;
+  return 0;
+}
+#endif
