@@ -1,0 +1,84 @@
+"""The cores under test, and how much of each test a core can afford."""
+
+import functools
+import random
+from dataclasses import dataclass
+
+from conformance.exchanges import LONGEST_RUN, by_command, recording, use_every_operation
+from pqgates import schemes
+from pqgates.design import Design
+from pqgates.schemes.device import Options
+from pqgates.sim import Core, Simulation
+
+BUDGET = 1_500_000
+"""The cycles that one test may spend on the cheapest core of a top module. The other cores get a third."""
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A core at its default parameters. `first` marks the cheapest one of its top module."""
+
+    design: Design
+    first: bool
+
+    def device(self, **options):
+        return self.design.device(self.design, Options(**options))
+
+    def core(self, seed=0):
+        """A fresh core after a reset of one cycle."""
+        simulation = Simulation(self.design.top(fast=True), seed=seed)
+        return Core(simulation, self.cycle_bound)
+
+    @property
+    def cycle_bound(self):
+        return self.design.cycle_bound(self.design.resolve())
+
+    @functools.cached_property
+    def known(self):
+        """A valid exchange for each command, from `bench`, which checks its results against the model."""
+        if "sign" in self.design.operations and self.cycle_bound > 2 * LONGEST_RUN:
+            return self.with_key(0)  # even the model takes long to sign
+        with self.device() as device, recording(device) as exchanges:
+            device.bench()
+        return by_command(exchanges)
+
+    @property
+    def finished(self):
+        """The known exchanges that are short enough to run to their end, cheapest first."""
+        return sorted((exchange for exchange in self.known.values() if exchange.reply), key=lambda known: known.cost)
+
+    @functools.cache  # noqa: B019 (subjects live as long as the process)
+    def with_key(self, seed):
+        """The exchanges that involve secrets, for another key and other randomness."""
+        with self.device() as device, recording(device) as exchanges:
+            use_every_operation(device, seed)
+        return by_command(exchanges)
+
+    @property
+    def budget(self):
+        return BUDGET if self.first else BUDGET // 3
+
+    def sample(self, cases, cost, least=1):
+        """All `cases` if their cycles fit the budget. Otherwise a fixed choice of them, and `least` in any case."""
+        cases = list(cases)
+        order = random.Random(self.design.name).sample(range(len(cases)), len(cases))
+        chosen, left = [], self.budget
+        for index in order:
+            if cost(cases[index]) <= left or len(chosen) < least:
+                chosen.append(index)
+                left -= cost(cases[index])
+        return [cases[index] for index in sorted(chosen)]
+
+
+@functools.cache
+def subjects():
+    """One subject for each distinct piece of hardware among the declared cores."""
+    distinct = {}
+    for design in schemes.designs():
+        if design.kind == "core":
+            top = design.top(fast=True)
+            distinct.setdefault((top.module, *sorted(top.parameters.items())), design)
+    cheapest = {}
+    for design in sorted(distinct.values(), key=lambda design: design.cycle_bound(design.resolve())):
+        cheapest.setdefault(design.module, design)
+    return [Subject(design, cheapest[design.module] is design) for design in distinct.values()]

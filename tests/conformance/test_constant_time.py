@@ -1,0 +1,60 @@
+"""With the public input fixed, no secret changes the cycle in which any beat crosses a port."""
+
+from collections import Counter
+
+import pytest
+
+from pqgates.sim import Command
+
+KEYS = 6
+RUNS = 24
+
+RETRIES = {}
+"""Commands that start again when a linear system is singular, by top module."""
+
+SAMPLES = {}
+"""Commands whose time depends on rejection sampling and public challenges. Their schemes' tests time each phase."""
+
+
+def timing(core, exchange):
+    """The command's cycles and, for each stream, its number of beats and the sum of their cycles."""
+    exchange.load_key(core)
+    simulation = core.simulation
+    # What a command gives out on `sdo` is secret, and so is whether it gives anything; its status is not hidden.
+    streams = [simulation[name] for name in ("pdi", "sdi", "rdi_req", "rdi", "pdo", "sdo")]
+    before = [(stream.moved, stream.cycle_sum) for stream in streams]
+    reply = exchange.run(core)
+    start = simulation["cmd"].last_cycle
+    beats = [
+        (stream.moved - moved, stream.cycle_sum - total - (stream.moved - moved) * start)
+        for stream, (moved, total) in zip(streams, before, strict=True)
+    ]
+    return reply.cycles, *beats
+
+
+def variants(subject, exchange):
+    """The exchange with each of several keys, and each of those with other randomness."""
+    keys = min(max(subject.budget // sum(known.cost for known in subject.finished), 1), KEYS)
+    others = [subject.with_key(seed)[exchange.command] for seed in range(1, keys + 1)]
+    yield exchange
+    for other in others:
+        yield exchange.with_secrets_of(other)
+        if other.rdi:
+            for number in range(RUNS // KEYS):
+                yield exchange.with_secrets_of(other.with_packet("rdi", 0, bytes([number]) + other.rdi[0][:0:-1]))
+
+
+def test_timing_does_not_depend_on_secrets(subject, core):
+    module = subject.design.module
+    secret = [known for known in subject.finished if known.has_secrets and known.command not in SAMPLES.get(module, ())]
+    if not secret:
+        pytest.skip("no command of this core both handles a secret and promises one cycle count")
+    for exchange in secret:
+        runs = subject.sample(variants(subject, exchange), lambda run, cost=exchange.cost: cost, least=2)
+        seen = Counter(timing(core, run) for run in runs)
+        if exchange.command in RETRIES.get(module, ()):
+            fastest, *slower = sorted(seen)
+            assert 2 * seen[fastest] >= len(runs), f"{exchange.command.name}: {seen}"
+            assert all(run[0] > 1.1 * fastest[0] for run in slower), f"{exchange.command.name}: {seen}"
+        else:
+            assert len(seen) == 1, f"{exchange.command.name}: {seen}"

@@ -1,0 +1,90 @@
+"""After a wipe, no bit of the simulator's state tells two secrets apart, and the core works."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from conformance.exchanges import Exchange
+from conformance.wiping import differences, fingerprint, residue, run_to, wipe
+from pqgates.hdl import Top
+from pqgates.sim import Command, Core, Simulation, Status
+
+MOST_WIPES = 150
+
+
+def moments(length, count):
+    """Up to `count` cycles of a command: near its start, near its end, after it, and at random in between."""
+    if length < count:
+        return list(range(length + 1))
+    draw, near = random.Random(length), min(length, 64)
+    ends = [cycle for offset in draw.sample(range(near), min(count // 8, near)) for cycle in (offset, length - offset)]
+    return sorted({length, *ends, *draw.sample(range(length), count - len(ends))})
+
+
+def secret_pairs(subject):
+    """For each command that handles secrets, two exchanges that differ in the secrets alone."""
+    known = [exchange for exchange in subject.known.values() if exchange.has_secrets]
+    if not known:
+        pytest.skip("this core handles no secret")
+    return [(exchange, exchange.with_secrets_of(subject.with_key(1)[exchange.command])) for exchange in known]
+
+
+def test_no_secret_outlives_a_wipe_at_any_cycle(subject, core):
+    pairs = secret_pairs(subject)
+    count = min(max(subject.budget // (len(pairs) * core.zeroize()), 12), MOST_WIPES)
+    left = {}
+    for one, other in pairs:
+        length = one.reply.cycles if one.reply else subject.budget
+        found = residue(core, one, other, moments(length, count))
+        if one.reply and (one.reply.pdo or one.reply.sdo) and length < subject.budget:
+            found = residue(core, one, other, [length + 100], stalled=("pdo", "sdo")) | found  # with full queues
+        left = {name: f"{one.command.name}, cycle {cycle}" for name, cycle in found.items()} | left
+    assert not left, "these depend on a secret after the wipe:\n" + "\n".join(f"{n} ({w})" for n, w in left.items())
+
+
+def test_the_core_works_after_a_wipe_at_any_cycle(subject, core):
+    wiping = core.zeroize()
+    cases = [(exchange, cycle) for exchange in subject.finished for cycle in moments(exchange.reply.cycles, 40)]
+    for number, (exchange, cycle) in enumerate(subject.sample(cases, lambda case: 2 * case[0].cost + wiping)):
+        exchange.load_key(core)
+        (running,) = run_to(core, exchange, [cycle])
+        wipe(core, running, by_reset=number % 3 == 2)
+        context = f"after a wipe in its cycle {cycle}"
+        if exchange.key:
+            assert exchange.run(core).status is Status.NO_KEY, f"{exchange.command.name} {context}"
+        exchange.check(core, context)
+
+
+def test_a_wipe_may_be_interrupted_by_another(subject, core):
+    exchange, length = subject.finished[0], core.zeroize()
+    for cycle in sorted({0, 1, length // 2, length - 1}):
+        core.simulation.pulse("zeroize_i")
+        core.simulation.advance(cycle)
+        assert core.zeroize() == length
+        exchange.check(core, f"after a second zeroise in cycle {cycle} of a wipe")
+
+
+def test_loading_a_key_wipes_the_secret_key_that_it_evicts(subject, core):
+    if Command.LOAD_SK not in subject.known:
+        pytest.skip("this core holds no secret key")
+    keys = [subject.known[Command.LOAD_SK], subject.with_key(1)[Command.LOAD_SK]]
+    user = next(known for known in subject.known.values() if known.key and known.key.sdi)
+    for load in (known for known in subject.finished if known.command in (Command.LOAD_PK, Command.LOAD_SK)):
+        states = []
+        for key in keys:
+            with core.simulation.excursion():
+                key.run(core)
+                load.run(core)
+                states.append(fingerprint(core))
+                evicted = load.sdi or user.run(core, zeroize_after=10_000).status is Status.NO_KEY
+        assert not (evicted and differences(*states)), f"left by {load.command.name}: {differences(*states)}"
+
+
+@pytest.mark.parametrize(("leaky", "names"), [(0, []), (1, ["pqg_checksum_core.sum_q"])])
+def test_the_comparison_finds_a_register_that_is_not_wiped(leaky, names):
+    source = Path(__file__).parents[1] / "sim" / "pqg_checksum_core.sv"
+    core = Core(Simulation(Top("pqg_checksum_core", {"LEAKY": 1} if leaky else {}, (source,))), 100)
+    loads = (Exchange(Command.LOAD_SK, sdi=(key,)) for key in (b"one key.", b"another."))
+    one, other = (Exchange(Command.SIGN, pdi=(bytes(40),), key=load) for load in loads)
+    assert list(residue(core, one, other, range(12))) == names
