@@ -11,7 +11,7 @@ from pqgates.cli.options import AsJson, Assignments, DesignName, parse_values
 from pqgates.design import Published
 from pqgates.errors import InputError
 from pqgates.flow import xc7
-from pqgates.flow.synthesis import Target, synthesise
+from pqgates.flow.synthesis import Target, library, synthesise
 from pqgates.schemes import find
 
 TargetOption = Annotated[
@@ -42,7 +42,7 @@ def synth(
     values = design.resolve(parse_values(assignments))
     if registers and (target != Target.XC7 or as_json):
         raise InputError("--registers is for the xc7 target's text report")
-    report = synthesise(design, values, target, liberty)
+    report = synthesise(design, values, target, library(target, liberty))
     papers = [paper for paper in design.published_for(values) if paper.figures.keys() & _COMPARED[target]]
     if as_json:
         output.emit_json(

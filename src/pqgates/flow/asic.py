@@ -39,7 +39,7 @@ _IN_LIBRARY = [
 ]
 
 
-def read_liberty(path: Path) -> bytes:
+def read_liberty(path: Path) -> str:
     """The text of a Liberty file, which may be gzipped."""
     try:
         content = path.read_bytes()
@@ -48,24 +48,24 @@ def read_liberty(path: Path) -> bytes:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
     if not re.search(rb"\blibrary\s*\(", content):
         raise InputError(f"{path} is not a Liberty file: it has no library group")
-    return content
+    return content.decode(errors="replace")
 
 
 class Estimate:
-    """A module mapped to static CMOS gates and, if `liberty` is given, to that library's cells."""
+    """A module mapped to static CMOS gates and, given the text of a Liberty file, to its cells."""
 
-    def __init__(self, top: Top, liberty: Path | None = None) -> None:
+    def __init__(self, top: Top, liberty: str | None = None) -> None:
         self.top = top
         self.tool = f"Yosys {yosys.version()}"
         self._library_area = {"area_um2": self._area_in(liberty)} if liberty else {}
         self.output = yosys.run("asic", top, _GENERIC)
 
-    def _area_in(self, liberty: Path) -> float:
-        output = yosys.run("asic", self.top, _IN_LIBRARY, {"cells.lib": read_liberty(liberty)})
+    def _area_in(self, liberty: str) -> float:
+        output = yosys.run("asic", self.top, _IN_LIBRARY, {"cells.lib": liberty.encode()})
         if unmapped := [kind for kind in output.cells() if kind.startswith("$") and kind != _MEMORY]:
-            raise ToolError(f"{liberty} has no cell for {', '.join(unmapped)}")
+            raise ToolError(f"the Liberty file has no cell for {', '.join(unmapped)}")
         if not output.statistics().get("area"):
-            raise InputError(f"{liberty} gives no area for its cells")
+            raise InputError("the Liberty file gives no area for its cells")
         return round(float(output.statistics()["area"]), 1)
 
     def memories(self) -> list[dict[str, Any]]:

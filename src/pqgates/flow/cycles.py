@@ -30,13 +30,16 @@ def remember(device: Device, cycles: Mapping[str, int]) -> None:
         _entry(device, lambda: cycles)
 
 
-def _entry(device: Device, bench: Callable[[], Mapping[str, int]]) -> Path:
-    design = device.design
+def inputs(device: Device) -> list[str | bytes]:
+    """What decides the result of this device's bench."""
     # The declarations matter only through the parameters, and change with every published figure.
     scheme = sorted(Path(inspect.getfile(type(device))).parent.glob("*.py"))
     code = [path.read_bytes() for path in scheme if path.name != "designs.py"]
+    return [device.design.top(device.parameters, fast=True).digest(), *code]
 
+
+def _entry(device: Device, bench: Callable[[], Mapping[str, int]]) -> Path:
     def make(folder: Path) -> None:
         (folder / "cycles.json").write_text(json.dumps(dict(bench())))
 
-    return cache.entry("bench", design.name, [design.top(device.parameters, fast=True).digest(), *code], make)
+    return cache.entry("bench", device.design.name, inputs(device), make)

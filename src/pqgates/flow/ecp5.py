@@ -80,9 +80,8 @@ class Routing:
             if hop["type"] in ("clk-to-q", "logic", "setup"):
                 # nextpnr splits a carry cell or a LUT RAM into parts named after it.
                 name = re.sub(r"\$(CCU2|DPRAM|RAMW)\w*$", "", hop["to"]["cell"])
-                known = name in netlist.cells
-                kind = netlist.cells[name]["type"] if known else "LUT4"
-                steps.append(Step(round(delay, 3), kind, netlist.label(name) if known else ""))
+                kind = netlist.cells[name]["type"] if name in netlist.cells else "LUT4"
+                steps.append(Step(round(delay, 3), kind, netlist.label(name)))
         return steps
 
     def details(self) -> dict[str, Any]:

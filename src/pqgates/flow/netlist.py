@@ -121,6 +121,8 @@ class Netlist:
 
     def label(self, name: str) -> str:
         """What to call this cell on a path."""
+        if name not in self.cells:
+            return ""
         holder = self.holder(name)
         return holder.name if holder else source_line(self.cells[name])
 

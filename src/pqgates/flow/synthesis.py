@@ -32,12 +32,17 @@ class Report(Protocol):
         """The report for people."""
 
 
-def synthesise(design: Design, values: Values, target: Target, liberty: Path | None = None) -> Report:
+def library(target: Target, path: Path | None) -> str | None:
+    """The text of the Liberty file that the user named, if any."""
+    if path and target != Target.ASIC:
+        raise InputError("a Liberty file is for the asic target only")
+    return asic.read_liberty(path) if path else None
+
+
+def synthesise(design: Design, values: Values, target: Target, liberty: str | None = None) -> Report:
     """Synthesise one setting of a design, or find it in the cache."""
     top = design.top(values)
     if target == Target.ASIC:
         return asic.Estimate(top, liberty)
-    if liberty:
-        raise InputError("a Liberty file is for the asic target only")
     dsp = yosys.wants_dsp(top, design.uses_dsp)
     return xc7.Synthesis(top, dsp=dsp) if target == Target.XC7 else ecp5.Routing(top, dsp=dsp)

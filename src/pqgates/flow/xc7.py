@@ -5,12 +5,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pqgates.errors import ToolError
 from pqgates.flow import yosys
 from pqgates.flow.netlist import Netlist, Owner, Step, merge_copies, path_lines, source_line
-from pqgates.hdl import Top
+from pqgates.hdl import Top, hardware_text
 
 _LUT_SITES = {
     **dict.fromkeys(["INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "SRL16E", "SRLC16E", "SRLC32E"], 1),
@@ -20,6 +21,7 @@ _LUT_SITES = {
 }
 _FLIP_FLOPS = ("FDRE", "FDSE", "FDCE", "FDPE")
 _OTHER_CELLS = ("CARRY4", "MUXF7", "MUXF8", "DSP48E1", "RAMB18E1", "RAMB36E1")
+_STAND_INS = Path(__file__).with_name("xc7_timing.v")
 _STEP = re.compile(r"^ *(\d+) (\S+) \((\w+)\.(\w+)(?:->(\w+))?\)$", re.MULTILINE)
 
 
@@ -57,10 +59,11 @@ class Synthesis:
         script = [
             f"synth_xilinx -family xc7 -flatten -noiopad -noclkbuf{'' if dsp else ' -nodsp'} -run :check",
             "tee -q -o stat.json stat -json",
-            "tee -q -o sta.txt sta",
             f"json -o mapped.json {top.module}",
+            "techmap -map timing.v t:RAM*X1S",
+            "tee -q -o sta.txt sta",
         ]
-        self.output = yosys.run("xc7", top, script)
+        self.output = yosys.run("xc7", top, script, {"timing.v": hardware_text(_STAND_INS.read_text()).encode()})
         self.cells = self.output.cells()
         self._timing = self.output.text("sta.txt")
         if found := re.search(r"'(\S+)' (has no timing arcs|not recognised|is not a black)", self._timing):

@@ -27,7 +27,8 @@ def package_version(package: str, extra: str) -> str:
     try:
         return importlib.metadata.version(package)
     except importlib.metadata.PackageNotFoundError:
-        raise ToolError(f"{package} is not installed; run: pip install 'pqgates[{extra}]'") from None
+        remedy = f"in the checkout run `./run setup {extra}` or `pip install '.[{extra}]'`"
+        raise ToolError(f"{package} is not installed; {remedy}") from None
 
 
 def version() -> str:

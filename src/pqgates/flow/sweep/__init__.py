@@ -1,0 +1,1 @@
+"""Sweeps over RTL parameters: each point is checked, counted and synthesised."""

@@ -1,0 +1,161 @@
+"""A sweep over parameter values, and the folder that holds its results."""
+
+import contextlib
+import csv
+import dataclasses
+import io
+import itertools
+import json
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pqgates import progress
+from pqgates.design import Design, Values
+from pqgates.errors import InputError, ToolError
+from pqgates.flow import metrics, plot
+from pqgates.flow.sweep.point import Job, Point
+from pqgates.flow.sweep.runners import Runner
+from pqgates.flow.synthesis import Target
+from pqgates.formats.files import OutputFile
+
+
+def _key(values: Values) -> str:
+    return repr(sorted(values.items()))
+
+
+def _as_text(cell: object) -> object:
+    """Keeps a spreadsheet from running text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+class Sweep:
+    """Every combination of the given values; the other parameters keep their defaults."""
+
+    def __init__(
+        self,
+        design: Design,
+        values: Mapping[str, Sequence[int]],
+        folder: Path,
+        target: Target = Target.XC7,
+        liberty: str | None = None,
+        cycles: str | None = None,
+    ) -> None:
+        self.design, self.folder, self.target, self._cycles = design, folder, target, cycles
+        # A value that is never legal is refused now. A combination that the design rejects is a failed point.
+        each_alone = dataclasses.replace(design, check=lambda values: None)
+        combinations = itertools.product(*(dict.fromkeys(choices) for choices in values.values()))
+        settings = [each_alone.resolve(dict(zip(values, chosen, strict=True))) for chosen in combinations]
+        self.jobs = [Job(design.name, setting, target, liberty) for setting in settings]
+        areas = {Target.XC7: metrics.main_area(design), Target.ECP5: "lut4", Target.ASIC: "gate_equivalents"}
+        self.area = "area_um2" if liberty else areas[target]
+        self.reused = 0
+        self._points: dict[str, Point] = {}
+
+    @property
+    def points(self) -> list[Point]:
+        """The finished points, in the order of the values."""
+        return [self._points[_key(job.parameters)] for job in self.jobs if _key(job.parameters) in self._points]
+
+    @property
+    def cycles(self) -> str | None:
+        """The count that the plot and the Pareto front use, once a point has one."""
+        counts = next((point.cycles for point in self.points if point.cycles), None)
+        return self._cycles or (metrics.main_cycles(self.design, counts) if counts else None)
+
+    def run(self, runner: Runner, announce: Callable[[Point], None] = lambda point: None) -> None:
+        """Measure what the folder does not hold yet, saving after every point."""
+        earlier, expected = self._earlier(), {}
+        for job in self.jobs:
+            key = _key(job.parameters)
+            try:
+                self.design.check(job.parameters)
+            except InputError as error:
+                self._points[key] = Point(job.parameters).fail(error)
+                announce(self._points[key])
+                continue
+            fingerprint = job.fingerprint()
+            if key in earlier and earlier[key].fingerprint == fingerprint and not earlier[key].error:
+                self._points[key] = earlier[key]
+                self.reused += 1
+            else:
+                expected[key] = fingerprint
+        self._save()
+
+        if jobs := [job for job in self.jobs if _key(job.parameters) in expected]:
+            title = f"Sweeping {self.design.name}"
+            with progress.job(title, len(self.jobs)) as update, contextlib.closing(runner(jobs)) as finished:
+                update(len(self._points))
+                for point in finished:
+                    key = _key(point.parameters)
+                    if not point.error and point.fingerprint != expected[key]:
+                        point = Point(point.parameters).fail(ToolError("its worker has other RTL, code or tools"))
+                    self._points[key] = point
+                    self._save()
+                    update(len(self._points))
+                    announce(point)
+        self._plot()
+
+    def _earlier(self) -> dict[str, Point]:
+        path = self.folder / "sweep.json"
+        try:
+            rows = json.loads(path.read_text(encoding="utf-8"))["points"]
+            points = [Point(**{name: cell for name, cell in row.items() if name != "pareto"}) for row in rows]
+            return {_key(point.parameters): point for point in points}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise InputError(f"{path} is not the file of a sweep; move it, or choose another folder") from None
+
+    def _place(self, point: Point) -> tuple[float, float] | None:
+        cycles = metrics.value(point.cycles, self.cycles or "")
+        return None if point.error or cycles is None else (cycles, point.area[self.area])
+
+    def report(self) -> dict[str, Any]:
+        """What sweep.json holds."""
+        front = metrics.pareto(place for point in self.points if (place := self._place(point)))
+        return {
+            "design": self.design.name,
+            "target": self.target,
+            "axes": {"cycles": self.cycles, "area": self.area},
+            "complete": len(self._points) == len(self.jobs),
+            "points": [{**dataclasses.asdict(point), "pareto": self._place(point) in front} for point in self.points],
+            "published": [dataclasses.asdict(paper) for paper in self.design.published],
+        }
+
+    def _save(self) -> None:
+        report = self.report()
+        rows = [
+            {
+                "design": self.design.name,
+                **row["parameters"],
+                **{f"cycles_{name}": count for name, count in row["cycles"].items()},
+                **row["area"],
+                **{name: row[name] for name in ("pareto", "tool", "error")},
+            }
+            for row in report["points"]
+        ]
+        table = io.StringIO()
+        writer = csv.DictWriter(table, list(max(rows, key=len, default={"design": ""})))
+        writer.writeheader()
+        writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._write("sweep.json", json.dumps(report, indent=2).encode() + b"\n")
+        self._write("sweep.csv", table.getvalue().encode())
+        # Until it is drawn again, a plot would show an earlier sweep.
+        (self.folder / "sweep.png").unlink(missing_ok=True)
+        counts = next((point.cycles for point in self.points if point.cycles), None)
+        if counts and metrics.value(counts, self.cycles or "") is None:
+            raise InputError(f"{self.design.name} has no count named {self.cycles}; it has {', '.join(counts)}")
+
+    def _plot(self) -> None:
+        if good := [point for point in self.points if not point.error]:
+            drawing = plot.figure(7, 5)
+            measured = [(point.parameters, point.figures) for point in good]
+            tool = f"{good[0].tool}, {self.target}"
+            plot.trade_off(drawing.subplots(), self.design, measured, self.cycles or "", self.area, tool)
+            self._write("sweep.png", plot.encode(drawing, "png"))
+
+    def _write(self, name: str, content: bytes) -> None:
+        with OutputFile(self.folder / name) as file:
+            file.write(content)
