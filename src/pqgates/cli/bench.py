@@ -2,13 +2,15 @@
 
 import dataclasses
 from collections.abc import Mapping
+from contextlib import suppress
 
 from pqgates.cli import output
 from pqgates.cli.options import DesignName
 from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design, Values
-from pqgates.errors import InputError
+from pqgates.errors import InputError, ToolError
+from pqgates.flow.cycles import remember
 from pqgates.schemes import find
 
 
@@ -20,6 +22,8 @@ def bench(session: Session, name: DesignName) -> None:
         raise InputError("bench counts cycles on the RTL, so it has no model backend")
     device = session.open(design)
     measured = device.bench()
+    with suppress(ToolError):  # it only saves the scoreboard a simulation
+        remember(device, measured.cycles)
     session.finish()
     values = device.parameters
     if session.as_json:
@@ -45,8 +49,11 @@ def bench(session: Session, name: DesignName) -> None:
 
 def show_cycles(design: Design, values: Values, cycles: Mapping[str, int]) -> None:
     """A table of cycle counts beside the published ones."""
-    papers = [entry for entry in design.published_for(values) if entry.figures.keys() & cycles.keys()]
-    floor = design.floor(values)
+    published, floor = design.published_for(values), design.floor(values)
+    # Some papers count several of our commands as one, such as `load_sk+sign`.
+    names = [*cycles, *floor, *(name for entry in published for name in entry.figures)]
+    cycles = {name: sum(map(cycles.__getitem__, parts)) for name in names if set(parts := name.split("+")) <= {*cycles}}
+    papers = [entry for entry in published if entry.figures.keys() & cycles.keys()]
     headings = ["", "cycles", "floor"]
     rows: list[list[object]] = [[name, count, floor.get(name)] for name, count in cycles.items()]
     for number, paper in enumerate(papers, 1):
