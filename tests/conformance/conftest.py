@@ -1,12 +1,11 @@
 import pytest
-
 from conformance.subjects import subjects
 
 
 def pytest_generate_tests(metafunc):
     if "subject" in metafunc.fixturenames:
         cases = [
-            pytest.param(subject, id=subject.design.name, marks=() if subject.first else pytest.mark.full)
+            pytest.param(subject, id=str(subject), marks=() if subject.first else pytest.mark.full)
             for subject in subjects()
         ]
         metafunc.parametrize("subject", cases)

@@ -2,11 +2,12 @@
 
 import functools
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from conformance.exchanges import LONGEST_RUN, by_command, recording, use_every_operation
+
 from pqgates import schemes
-from pqgates.design import Design
+from pqgates.design import Design, Values
 from pqgates.schemes.device import Options
 from pqgates.sim import Core, Simulation
 
@@ -16,22 +17,26 @@ BUDGET = 1_500_000
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A core at its default parameters. `first` marks the cheapest one of its top module."""
+    """A core at one setting. `first` marks the cheapest one of its top module, at its defaults."""
 
     design: Design
-    first: bool
+    first: bool = False
+    setting: Values = field(default_factory=dict)
+
+    def __str__(self):
+        return ",".join([self.design.name, *(f"{name}={value}" for name, value in self.setting.items())])
 
     def device(self, **options):
-        return self.design.device(self.design, Options(**options))
+        return self.design.device(self.design, Options(parameters=self.setting, **options))
 
     def core(self, seed=0):
         """A fresh core after a reset of one cycle."""
-        simulation = Simulation(self.design.top(fast=True), seed=seed)
+        simulation = Simulation(self.design.top(self.setting, fast=True), seed=seed)
         return Core(simulation, self.cycle_bound)
 
     @property
     def cycle_bound(self):
-        return self.design.cycle_bound(self.design.resolve())
+        return self.design.cycle_bound(self.design.resolve(self.setting))
 
     @functools.cached_property
     def known(self):
@@ -70,9 +75,18 @@ class Subject:
         return [cases[index] for index in sorted(chosen)]
 
 
+def unusual_setting(design):
+    """The declared setting that is furthest from the defaults, or none."""
+    defaults = design.resolve()
+    changes = [
+        {name: value for name, value in setting.items() if value != defaults[name]} for setting in design.settings
+    ]
+    return max(reversed(changes), key=len)
+
+
 @functools.cache
 def subjects():
-    """One subject for each distinct piece of hardware among the declared cores."""
+    """Each distinct piece of hardware among the declared cores, and one more setting of each top module."""
     distinct = {}
     for design in schemes.designs():
         if design.kind == "core":
@@ -81,4 +95,7 @@ def subjects():
     cheapest = {}
     for design in sorted(distinct.values(), key=lambda design: design.cycle_bound(design.resolve())):
         cheapest.setdefault(design.module, design)
-    return [Subject(design, cheapest[design.module] is design) for design in distinct.values()]
+    at_defaults = [Subject(design, cheapest[design.module] is design) for design in distinct.values()]
+    return at_defaults + [
+        Subject(design, setting=setting) for design in cheapest.values() if (setting := unusual_setting(design))
+    ]

@@ -3,8 +3,8 @@
 import itertools
 
 import pytest
-
 from conformance.exchanges import KEY_OF, LOADS
+
 from pqgates.sim import Command, Status
 
 

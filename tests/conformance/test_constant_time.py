@@ -4,8 +4,6 @@ from collections import Counter
 
 import pytest
 
-from pqgates.sim import Command
-
 KEYS = 6
 RUNS = 24
 

@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 
 import pytest
-
 from conformance.exchanges import LOADS, MESSAGE_AT, Exchange
+
 from pqgates.sim import Command, Status
 
 FILLER = b"\xa5"  # not zero, which some formats allow as padding

@@ -4,9 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
-
 from conformance.exchanges import Exchange
 from conformance.wiping import differences, fingerprint, residue, run_to, wipe
+
 from pqgates.hdl import Top
 from pqgates.sim import Command, Core, Simulation, Status
 

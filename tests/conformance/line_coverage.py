@@ -1,0 +1,83 @@
+"""Measures Verilator's line coverage of the RTL under the tests, and fails below 95%.
+
+    python tests/conformance/line_coverage.py [--missing] [--counts FOLDER] [PYTEST ARGUMENTS]
+
+A line counts as covered if each block that Verilator places on it, an `else` that is not written included, has run in
+some instance. Continuous assignments are no blocks, and so are not counted.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from pqgates import hdl
+
+GOAL = 95
+TESTS = Path(__file__).parents[1]
+DEFAULT_TESTS = [str(TESTS / name) for name in ("rtl", "sim", "schemes", "conformance")]
+
+_POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
+_PROCEDURE = re.compile(r"^\s*(always|initial|function)", re.MULTILINE)
+
+
+def read_blocks(folder):
+    """For each file name, whether each of its blocks ran. A block is its position and the lines that it spans."""
+    ran = defaultdict(lambda: defaultdict(bool))
+    points = defaultdict(bool)
+    for path in folder.glob("*.dat"):
+        for point, count in _POINT.findall(path.read_text()):
+            points[point] |= count != "0"
+    for point, hit in points.items():
+        keys = dict(pair.split("\2", 1) for pair in point.split("\1") if pair)
+        spans = [span.split("-") for span in keys.get("S", keys["l"]).split(",")]
+        lines = frozenset(line for span in spans for line in range(int(span[0]), int(span[-1]) + 1))
+        ran[Path(keys["f"]).name][keys["l"], keys["n"], keys["o"], lines] |= hit
+    return ran
+
+
+def report(folder, show_missing):
+    """Print the table, and return whether the goal is met with no file left out."""
+    blocks, table = read_blocks(folder), Table("File", "Lines", "Covered", *["Not run"] * show_missing, box=None)
+    total = covered = 0
+    left_out = []
+    for path in sorted(hdl.root().rglob("*.sv")):
+        name = str(path.relative_to(hdl.root()))
+        lines = {line for block in blocks[path.name] for line in block[-1]}
+        missing = sorted({line for block, hit in blocks[path.name].items() if not hit for line in block[-1]})
+        total, covered = total + len(lines), covered + len(lines) - len(missing)
+        if lines:
+            share = f"{1 - len(missing) / len(lines):.1%}"
+            table.add_row(name, str(len(lines)), share, *[" ".join(map(str, missing))] * show_missing)
+        elif _PROCEDURE.search(path.read_text()) and not path.stem.endswith("_pkg"):
+            left_out.append(name)
+            table.add_row(name, "", "not simulated")
+    table.add_row("Total", str(total), f"{covered / max(total, 1):.1%}")
+    Console(width=120).print(table)
+    return not left_out and 100 * covered >= GOAL * total > 0
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0], allow_abbrev=False)
+    parser.add_argument("--missing", action="store_true", help="list the lines that never ran")
+    parser.add_argument("--counts", type=Path, help="keep the counts here, and add to those of earlier runs")
+    parser.add_argument("--no-run", action="store_true", help="only report what --counts holds")
+    options, tests = parser.parse_known_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.counts or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        environment = os.environ | {"PQGATES_COVERAGE": str(folder.absolute())}
+        command = [sys.executable, "-m", "pytest", "-q", *(tests or DEFAULT_TESTS)]
+        passed = options.no_run or subprocess.run(command, env=environment).returncode == 0
+        return 0 if report(folder, options.missing) and passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

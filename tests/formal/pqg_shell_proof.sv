@@ -1,0 +1,106 @@
+// pqg_shell, whatever the core inside it and the integrator outside it do:
+//   - each command gets exactly one status, and no status comes without a command (a reset cancels both);
+//   - before it, a known command has consumed exactly its packets, and an unknown one nothing;
+//   - the status is the core's, UNKNOWN_COMMAND, or ABORTED after a zeroise, and it holds under stall;
+//   - it comes at the latest two cycles after the core and all its packets are done, or right after the wipe;
+//   - no beat crosses outside a command, and pdo and sdo are zero while they are not valid;
+//   - the wipe lasts WIPE_CYCLES cycles, and no command starts during it.
+module pqg_shell_proof #(
+  parameter logic [31:0] COMMANDS    = 32'h0003_03FE,  // all
+  parameter int          WIPE_CYCLES = 5
+) (
+  input logic             clk_i, rst_ni, zeroize_i, cmd_valid_i, status_ready_i,
+  input logic [7:0]       cmd_data_i, pdi_keep_i, sdi_keep_i, rdi_keep_i,
+  input logic [63:0]      pdi_data_i, sdi_data_i, rdi_data_i, public_out_i, secret_out_i,
+  input logic             pdi_last_i, pdi_valid_i, sdi_last_i, sdi_valid_i, rdi_last_i, rdi_valid_i,
+  input logic             rdi_req_ready_i, pdo_ready_i, sdo_ready_i,
+  input logic             finish_i, ask_i, public_ready_i, secret_ready_i, random_ready_i,
+  input logic             public_out_valid_i, secret_out_valid_i,
+  input pqg_pkg::status_e result_i,
+  input pqg_pkg::length_t public_length_i, secret_length_i, ask_length_i, public_out_length_i, secret_out_length_i
+);
+  localparam int WipeW = pqg_pkg::index_bits(WIPE_CYCLES);
+
+  logic             idle_o, cmd_ready_o, status_valid_o, pdi_ready_o, sdi_ready_o, rdi_ready_o, rdi_req_valid_o;
+  logic             pdo_last_o, pdo_valid_o, sdo_last_o, sdo_valid_o, clear_o, start_o;
+  logic             public_valid_o, secret_valid_o, random_valid_o, public_out_ready_o, secret_out_ready_o;
+  logic [7:0]       status_data_o, pdo_keep_o, sdo_keep_o;
+  logic [31:0]      rdi_req_data_o;
+  logic [63:0]      pdo_data_o, sdo_data_o;
+  logic [WipeW-1:0] wipe_addr_o;
+  pqg_pkg::cmd_e    command_o;
+  pqg_pkg::beat_t   public_o, secret_o, random_o;
+
+  logic       started_q = 1'b0;
+  logic       reset, wipe, taken, known, complete;
+  logic       owed_q, working_q, complete_q, sdi_due_q, rdi_due_q;
+  logic [1:0] pdi_due_q;
+  logic [7:0] verdict_q, wipe_left_q;
+
+  assign reset    = !rst_ni || !started_q;
+  assign wipe     = reset || zeroize_i;
+  assign taken    = cmd_valid_i && cmd_ready_o;
+  assign known    = cmd_data_i < 8'd32 && COMMANDS[cmd_data_i[4:0]];
+  assign complete = owed_q && !working_q && pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o;
+
+  pqg_shell #(.COMMANDS(COMMANDS), .WIPE_CYCLES(WIPE_CYCLES)) u_shell (.*, .rst_ni(!reset));
+
+  pqg_hold_check #(.WIDTH(8)) u_status (
+    .clk_i, .clear_i(wipe), .valid_i(status_valid_o), .ready_i(status_ready_i), .data_i(status_data_o)
+  );
+  pqg_hold_check #(.WIDTH(32)) u_request (
+    .clk_i, .clear_i(wipe), .valid_i(rdi_req_valid_o), .ready_i(rdi_req_ready_i), .data_i(rdi_req_data_o)
+  );
+
+  // The contract, restated from the ports alone.
+  always_ff @(posedge clk_i) begin
+    started_q  <= 1'b1;
+    owed_q     <= !reset && (taken || (owed_q && !(status_valid_o && status_ready_i)));
+    complete_q <= complete && !wipe && !(status_valid_o && status_ready_i);
+    if (wipe_left_q != 8'd0) wipe_left_q <= wipe_left_q - 8'd1;
+    if (pdi_valid_i && pdi_ready_o && pdi_last_i) pdi_due_q <= pdi_due_q - 2'd1;
+    if (sdi_valid_i && sdi_ready_o && sdi_last_i) sdi_due_q <= 1'b0;
+    if (rdi_valid_i && rdi_ready_o && rdi_last_i) rdi_due_q <= 1'b0;
+    if (rdi_req_valid_o && rdi_req_ready_i) rdi_due_q <= 1'b1;
+    if (working_q && finish_i) {working_q, verdict_q} <= {1'b0, result_i};
+    if (taken) begin
+      working_q <= known;
+      verdict_q <= pqg_pkg::StatusUnknownCommand;
+      pdi_due_q <= !known ? 2'd0 : cmd_data_i == 8'd5 ? 2'd2 : 2'(cmd_data_i inside {8'd1, 8'd4, 8'd9, 8'd16, 8'd17});
+      sdi_due_q <= known && cmd_data_i inside {8'd2, 8'd8, 8'd16};
+    end
+    if (wipe) begin
+      {working_q, pdi_due_q, sdi_due_q, rdi_due_q} <= '0;
+      verdict_q   <= pqg_pkg::StatusAborted;
+      wipe_left_q <= 8'(WIPE_CYCLES);
+    end
+  end
+
+  always_comb begin
+    if (started_q) begin
+      if (ask_i) assume (!rdi_req_valid_o && !rdi_due_q);  // the core's one duty
+
+      assert (clear_o == (wipe_left_q != 8'd0));
+      assert (idle_o == (!owed_q && !clear_o) && cmd_ready_o == idle_o);
+      if (clear_o) assert (8'(wipe_addr_o) == 8'(WIPE_CYCLES) - wipe_left_q && !status_valid_o && !working_q);
+      if (status_valid_o) assert (complete && status_data_o == verdict_q);
+      if (complete_q && !clear_o) assert (status_valid_o);
+      if (pdi_ready_o || public_valid_o) assert (pdi_due_q != 2'd0);
+      if (sdi_ready_o || secret_valid_o) assert (sdi_due_q);
+      if (rdi_ready_o || random_valid_o) assert (rdi_due_q);
+      if (!working_q) assert ({pdi_ready_o, sdi_ready_o, rdi_ready_o} == {pdi_due_q != 2'd0, sdi_due_q, rdi_due_q});
+      if (start_o || pdo_valid_o || sdo_valid_o) assert (working_q);
+      if (!pdo_valid_o) assert ({pdo_data_o, pdo_keep_o, pdo_last_o} == '0);
+      if (!sdo_valid_o) assert ({sdo_data_o, sdo_keep_o, sdo_last_o} == '0);
+
+      // For the induction: how the shell's registers match the restatement.
+      assert ({pdi_due_q, sdi_due_q, rdi_due_q} == {u_shell.pdi_left_q, u_shell.sdi_open_q, u_shell.rdi_open_q});
+      assert (working_q == u_shell.running && u_shell.abort_owed_q == (clear_o && owed_q));
+      assert (wipe_left_q <= 8'(WIPE_CYCLES) && !(rdi_req_valid_o && rdi_due_q));
+      if (clear_o) assert (!u_shell.draining && verdict_q == pqg_pkg::StatusAborted);
+      if (clear_o || u_shell.draining) assert (status_data_o == verdict_q);
+      if (!owed_q || clear_o) assert (pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o);
+      if (complete_q) assert (complete);
+    end
+  end
+endmodule

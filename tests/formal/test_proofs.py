@@ -1,0 +1,71 @@
+"""Proofs by induction, for all inputs and all time, from any state before the first clear."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pqgates import hdl
+from pqgates.flow import yosys
+from pqgates.hdl import Top
+
+HERE = Path(__file__).parent
+PREPARE = [
+    "prep -flatten",
+    "memory_map",
+    "async2sync",
+    "chformal -lower",
+    "select -assert-min 1 t:$assert",
+    "opt -fast -keepdc",
+]
+INDUCTION = "sat -prove-asserts -set-assumes -tempinduct -maxsteps 4 -verify"
+COUNTEREXAMPLE = "sat -prove-asserts -set-assumes -seq 12 -falsify"
+
+
+def solve(module, command, **parameters):
+    files = (*sorted(HERE.glob("pqg_*_check.sv")), HERE / f"{module}_proof.sv")
+    return yosys.run("proof", Top(f"{module}_proof", parameters, files), [*PREPARE, command]).text("yosys.log")
+
+
+def proof(module, *marks, **parameters):
+    return pytest.param(module, parameters, marks=marks, id="-".join([module, *map(str, parameters.values())]))
+
+
+@pytest.mark.parametrize(
+    ("module", "parameters"),
+    [
+        proof("pqg_skid", WIDTH=64),
+        proof("pqg_fifo", WIDTH=4, DEPTH=8),
+        proof("pqg_fifo", WIDTH=8, DEPTH=2),
+        proof("pqg_fifo", WIDTH=2, DEPTH=32),
+        proof("pqg_packer", GRAIN=1, IN=5, OUT=16),
+        proof("pqg_packer", pytest.mark.full, GRAIN=8, IN=8, OUT=8),
+        proof("pqg_packer", GRAIN=3, IN=9, OUT=4),
+        proof("pqg_unpacker", GRAIN=1, IN=16, OUT=5),
+        proof("pqg_unpacker", pytest.mark.full, GRAIN=1, IN=64, OUT=14),
+        proof("pqg_unpacker", pytest.mark.full, GRAIN=3, IN=4, OUT=9),
+        proof("pqg_shell"),
+        proof("pqg_shell", pytest.mark.full, COMMANDS=0x22, WIPE_CYCLES=64),
+    ],
+)
+def test_the_properties_are_proved(module, parameters):
+    assert "Induction step proven: SUCCESS!" in solve(module, INDUCTION, **parameters)
+
+
+@pytest.mark.parametrize(
+    ("module", "right", "wrong"),
+    [
+        ("pqg_skid", "in_ready_o ? in_data_i : spare_q", "in_data_i"),
+        pytest.param("pqg_fifo", "if (push != pop)", "if (push || pop)", marks=pytest.mark.full),
+        pytest.param("pqg_packer", "kept | placed", "held_q | placed", marks=pytest.mark.full),
+        pytest.param("pqg_unpacker", "used >= UsedW'(IN)", "used >= UsedW'(IN - 1)", marks=pytest.mark.full),
+        pytest.param("pqg_shell", "abort_owed_q || accepted ||", "abort_owed_q ||", marks=pytest.mark.full),
+    ],
+)
+def test_a_broken_cell_is_refuted(module, right, wrong, tmp_path, monkeypatch):
+    shutil.copytree(hdl.root() / "common", tmp_path, dirs_exist_ok=True)
+    source = tmp_path / f"{module}.sv"
+    assert right in source.read_text()
+    source.write_text(source.read_text().replace(right, wrong))
+    monkeypatch.setenv("PQGATES_RTL", str(tmp_path))
+    assert "model found: FAIL!" in solve(module, COUNTEREXAMPLE)
