@@ -1,0 +1,107 @@
+"""What the scoreboard measures, and how."""
+
+import functools
+import runpy
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from pqgates.design import Design, Values
+from pqgates.errors import ToolError
+from pqgates.flow import cycles, ecp5, metrics, yosys
+from pqgates.flow.scoreboard.results import Key, Record
+from pqgates.flow.synthesis import Report, Target, synthesise
+from pqgates.hdl import Top
+from pqgates.schemes import designs
+
+ROUTED = ("spm-128", "lamp-rblwe-256", "lamp-falcon-512", "qdecoder-15013", "falcon-512")
+"""The designs that are placed and routed, with their default parameters."""
+
+SOC = "secure-boot-soc"
+_SOC_SCRIPT = Path("examples/secure_boot/soc.py")
+
+
+class Kind(StrEnum):
+    """The kinds of measurement."""
+
+    CYCLES = "cycles"
+    XC7 = "xc7"
+    ASIC = "asic"
+    ECP5 = "ecp5"
+
+
+@dataclass(frozen=True)
+class Task:
+    """One measurement of one setting."""
+
+    design: str
+    parameters: Values
+    kind: Kind
+    _top: Callable[[], AbstractContextManager[Top]]
+    _run: Callable[[Top], Report | dict[str, int]]
+
+    @property
+    def key(self) -> Key:
+        """Where its record is in the results."""
+        return Key.of(self.design, self.parameters, self.kind)
+
+    def rtl(self) -> str:
+        """The fingerprint of today's RTL."""
+        with self._top() as top:
+            return top.digest()
+
+    def measure(self) -> Record:
+        """Run the tool, or find its result in the cache."""
+        with self._top() as top:
+            rtl = top.digest()
+            try:
+                outcome = self._run(top)
+            except ecp5.DoesNotFit as error:
+                return Record(rtl, {}, note=str(error))
+            if top.digest() != rtl:
+                raise ToolError("the RTL changed while it was being measured")
+        return Record(rtl, outcome) if isinstance(outcome, dict) else Record(rtl, outcome.figures(), outcome.tool)
+
+
+def settings(design: Design) -> list[dict[str, int]]:
+    """The default, the declared settings and those with published figures, in order of their values."""
+    wanted = [{}, *design.settings, *(paper.parameters for paper in design.published)]
+    distinct = {metrics.assignments(values, values): values for values in map(design.resolve, wanted)}
+    return sorted(distinct.values(), key=lambda values: list(values.values())[::-1])
+
+
+def kinds(design: Design, values: Values) -> list[Kind]:
+    """What is measured of this setting."""
+    routed = design.name in ROUTED and values == design.resolve()
+    as_asic = any("area_um2" in paper.figures for paper in design.published_for(values))
+    return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ECP5] * routed]
+
+
+def _task(design: Design, values: Values, kind: Kind) -> Task:
+    def run(top: Top) -> Report | dict[str, int]:
+        return cycles.cached(design, values) if kind == Kind.CYCLES else synthesise(design, values, Target(kind))
+
+    return Task(design.name, values, kind, lambda: nullcontext(design.top(values)), run)
+
+
+@contextmanager
+def _soc(script: Path) -> Iterator[Top]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield runpy.run_path(str(script))["top"](Path(folder))
+
+
+def tasks(checkout: Path) -> list[Task]:
+    """Every measurement, the cheap kinds first."""
+    found = [
+        _task(design, values, kind)
+        for design in designs()
+        for values in settings(design)
+        for kind in kinds(design, values)
+    ]
+    if (script := checkout / _SOC_SCRIPT).is_file():
+        soc = functools.partial(_soc, script)
+        found.append(Task(SOC, {}, Kind.ECP5, soc, lambda top: ecp5.Routing(top, dsp=yosys.wants_dsp(top, True))))
+    return sorted(found, key=lambda task: list(Kind).index(task.kind))
