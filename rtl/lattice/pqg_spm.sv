@@ -7,7 +7,7 @@
 // chain of lanes that each run a cycle behind the one before. So the product needs no RAM, and one reducer
 // serves all. A coefficient a is stored as a + 2, whose complement 253 - a stands for -a in the same way.
 //
-// Timing: N * H / (POSITIONS * COEFFS) + POSITIONS + COEFFS + 9 cycles from start to the last coefficient,
+// Timing: N * H / (POSITIONS * COEFFS) + POSITIONS + COEFFS + 10 cycles from start to the last coefficient,
 //         whatever the data. The operands load side by side, a value a cycle.
 // Stalls: a stalled product holds the whole pipeline, from a register. An operand on offer lowers start_ready_o.
 // Secrets: the exponents drive RAM addresses. One cycle of clear_i zeroes the registers, and the N + 4 cycles
@@ -39,9 +39,9 @@ module pqg_spm #(
   if (!(POSITIONS inside {2, 4, 8, 16}) || !(COEFFS inside {2, 4, 8})) begin : gen_bad_width
     $error("pqg_spm: POSITIONS must be 2, 4, 8 or 16, and COEFFS 2, 4 or 8");
   end
-  if (N != 1 << IndexW || H > N || H > 512 || H % POSITIONS != 0 || Slots < POSITIONS || Slots <= COEFFS)
+  if (N != 1 << IndexW || H > N || H > 511 || H % POSITIONS != 0 || Slots < POSITIONS || Slots <= COEFFS)
   begin : gen_bad_size
-    $error("pqg_spm: N must be a power of two, H <= min(N, 512), and H / POSITIONS whole, >= POSITIONS and > COEFFS");
+    $error("pqg_spm: N must be a power of two, H <= min(N, 511), and H / POSITIONS whole, >= POSITIONS and > COEFFS");
   end
 
   localparam int SlotW  = $clog2(Slots);
@@ -150,7 +150,9 @@ module pqg_spm #(
       if (p == 0) begin : gen_first
         assign sums[c] = terms[p][c];
       end else begin : gen_next
-        assign sums[c] = SumW'(gen_lane[p-1].sums_q[c]) + SumW'(terms[p][c]);
+        // Adds the term and 1. As a subtraction it fixes which operand feeds the carry chain directly, and that
+        // lets the term's sign and rotation share the adder's LUT.
+        assign sums[c] = SumW'(gen_lane[p-1].sums_q[c]) - ~SumW'(terms[p][c]);
       end
     end
 
@@ -174,7 +176,8 @@ module pqg_spm #(
   logic [7:0] coeff;
   logic       coeff_valid, coeff_last;
 
-  pqg_spm_accumulator #(.H(H), .COEFFS(COEFFS), .WIDTH(ChainW)) u_accumulator (
+  // Each stored term brings 2 too many, and each adder of the chain 1.
+  pqg_spm_accumulator #(.H(H), .EXCESS(3 * H - Slots), .COEFFS(COEFFS), .WIDTH(ChainW)) u_accumulator (
     .clk_i, .clear_i, .advance_i(advance), .open_i(open_q[Lag-1]), .close_i(closing_q[Lag-1]),
     .sums_i(gen_lane[POSITIONS-1].sums_q), .valid_o(coeff_valid), .last_o(coeff_last), .coeff_o(coeff)
   );

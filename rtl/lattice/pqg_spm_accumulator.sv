@@ -5,6 +5,7 @@
 // Secrets: clear_i wipes in one cycle.
 module pqg_spm_accumulator #(
   parameter int H      = 256,
+  parameter int EXCESS = 0,  // a constant to take off each total
   parameter int COEFFS = 2,
   parameter int WIDTH  = 12
 ) (
@@ -18,8 +19,8 @@ module pqg_spm_accumulator #(
   output logic                         last_o,
   output logic [7:0]                   coeff_o
 );
-  localparam int Initial = (251 - 2 * H % 251) % 251;  // cancels the 2 that each stored term carries
-  localparam int TotalW  = $clog2(Initial + 255 * H + 1);
+  localparam int Initial = (251 - EXCESS % 251) % 251;
+  localparam int TotalW  = $clog2(Initial + 256 * H);
 
   logic [COEFFS-1:0][TotalW-1:0] totals, totals_q, closed_q;
   logic [TotalW-1:0]             picked_q;

@@ -1,0 +1,125 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import pqgates
+from pqgates.hdl import Top
+from pqgates.schemes.lac import model
+from pqgates.sim import Simulation
+
+QUICK = [(128, 16, 2), (128, 2, 2), (128, 8, 8), (256, 16, 4)]
+MORE = [*itertools.product([128], (2, 4, 8, 16), (2, 4, 8)), (192, 16, 2), (192, 4, 8), (256, 16, 2), (256, 2, 4)]
+SETTINGS = [*QUICK, *(pytest.param(*setting, marks=pytest.mark.full) for setting in MORE if setting not in QUICK)]
+
+
+def opened(level=128, positions=16, coeffs=2, **options):
+    return pqgates.open(f"spm-{level}", parameters={"POSITIONS": positions, "COEFFS": coeffs}, **options)
+
+
+def random_operands(lac, seed):
+    draw = np.random.default_rng(seed)
+    return draw.integers(0, 251, lac.n), draw.permutation(lac.n)[: lac.weight]
+
+
+def extreme_operands(lac):
+    n, half = lac.n, lac.weight // 2
+    dense, positions = random_operands(lac, 0)
+    polynomials = [dense, np.zeros(n, dtype=int), np.full(n, 250), np.arange(n) % 2 * 250, np.arange(n) % 256]
+    polynomials += [np.full(n, 253)]  # the largest stored byte
+    lists = [positions, np.repeat([0, n - 1], half), np.repeat([n - 1, 0], half), 2 * np.arange(2 * half) + 1]
+    lists += [np.append(np.arange(half), n - 1 - np.arange(half))]
+    return itertools.product(polynomials, lists)
+
+
+def test_reducer_exhaustively():
+    sim = Simulation(Top("pqg_spm_reduce"))
+    sim.reset()
+    sim.poke("advance_i", 1)
+    residues = []
+    for value in [*range(1 << 17), 0, 0]:
+        sim.poke("value_i", value)
+        sim.advance(1)
+        residues.append(sim.peek("residue_o"))
+    assert residues[2:] == [value % 251 for value in range(1 << 17)]
+
+
+@pytest.mark.parametrize(("level", "positions", "coeffs"), SETTINGS)
+def test_products_are_right_in_constant_time(level, positions, coeffs):
+    kernel = opened(level, positions, coeffs)
+    lac = kernel.lac
+    cycles = lac.n * lac.weight // (positions * coeffs) + positions + coeffs + 10
+    for dense, sparse in [*extreme_operands(lac), *(random_operands(lac, seed) for seed in range(1, 11))]:
+        assert np.array_equal(kernel.multiply(dense, sparse), model.multiply(dense, sparse))
+        assert kernel.cycles == {"load": lac.n, "multiply": cycles}
+
+
+@pytest.mark.parametrize("stalls", [0.3, 0.97])
+@pytest.mark.parametrize("setting", QUICK)
+def test_stalls_change_nothing(setting, stalls):
+    kernel = opened(*setting, stalls=stalls, seed=3)
+    for seed in range(3):
+        operands = random_operands(kernel.lac, seed)
+        assert np.array_equal(kernel.multiply(*operands), model.multiply(*operands))
+
+
+@pytest.mark.parametrize("setting", QUICK)
+def test_operands_stay_loaded_and_start_waits_for_them(setting):
+    kernel = opened(*setting)
+    sim, n = kernel.simulation, kernel.lac.n
+    (dense, sparse), (other_dense, other_sparse) = (random_operands(kernel.lac, seed) for seed in (1, 2))
+
+    def product():
+        sim["start"].send()
+        sim.transfer("product", 2 * kernel.cycle_bound, n)
+        beats = sim["product"].receive()
+        assert beats["last"] == [0] * (n - 1) + [1]
+        return beats["coeff"]
+
+    assert product() == [0] * n  # what the wipe leaves
+    kernel.multiply(dense, sparse)
+    assert product() == model.multiply(dense, sparse).tolist()
+    sim["dense"].send(coeff=np.append(dense, other_dense))
+    sim["dense"].delay(n + 5, 20)
+    assert product() == model.multiply(other_dense, sparse).tolist()
+    sim["sparse"].send(position=other_sparse)
+    sim["sparse"].delay(kernel.lac.weight // setting[1], 20)
+    assert product() == model.multiply(other_dense, other_sparse).tolist()
+
+
+@pytest.mark.parametrize("cycle", [100, 514, 700, 2000, 40_000])
+@pytest.mark.parametrize("setting", QUICK)
+def test_clear_leaves_no_trace(setting, cycle):
+    states = []
+    for seed in (1, 2):
+        kernel = opened(*setting)
+        sim = kernel.simulation
+        dense, sparse = random_operands(kernel.lac, seed)
+        kernel.multiply(dense, sparse)
+        sim["dense"].send(coeff=dense)
+        sim["sparse"].send(position=sparse)
+        sim["start"].send()
+        sim.advance(cycle)
+        sim.reset()
+        sim.poke("dense_coeff_i", 0)
+        sim.poke("sparse_position_i", 0)
+        sim.advance(kernel.lac.n + 3)
+        states.append(sim.state())
+    assert [name for name in states[0] if states[0][name] != states[1][name]] == []
+
+
+@pytest.mark.parametrize(
+    ("dense", "positions", "complaint"),
+    [
+        ([0] * 511, [0] * 256, "coefficients must be 512 integers"),
+        ([0.5] * 512, [0] * 256, "coefficients must be 512 integers"),
+        ([[0], [0, 0]], [0] * 256, "flat list"),
+        ([256] * 512, [0] * 256, "between 0 and 255"),
+        (bytes(512), [0] * 255, "positions must be 256 integers"),
+        (bytes(512), [512] * 256, "between 0 and 511"),
+        (bytes(512), [-1] * 256, "between 0 and 511"),
+    ],
+)
+def test_bad_operands_are_refused(dense, positions, complaint):
+    with pytest.raises(pqgates.InputError, match=complaint):
+        opened(backend="model").multiply(dense, positions)
