@@ -31,6 +31,12 @@ def test_a_message_is_its_chunks(data, size, form):
     assert all(0 < len(chunk) <= size for chunk in chunks)
 
 
+@pytest.mark.parametrize("text", ["hello", io.StringIO("hello")])
+def test_text_is_not_a_message(text):
+    with pytest.raises(InputError, match="a message is bytes or a file"):
+        list(message.chunks(text))
+
+
 @given(counts)
 def test_a_shake_stream_does_not_depend_on_how_it_is_read(sizes):
     assert b"".join(map(ShakeStream(b"seed"), sizes)) == hashlib.shake_256(b"seed").digest(sum(sizes))

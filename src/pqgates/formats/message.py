@@ -1,7 +1,10 @@
 """Messages, which may be too long to hold in memory."""
 
+import io
 from collections.abc import Iterator
 from typing import BinaryIO
+
+from pqgates.errors import InputError
 
 Message = bytes | BinaryIO
 """Bytes, or a binary file that is read once from its current position."""
@@ -14,6 +17,8 @@ def chunks(message: Message) -> Iterator[bytes]:
     if isinstance(message, bytes | bytearray | memoryview):
         for start in range(0, len(message), CHUNK_BYTES):
             yield bytes(message[start : start + CHUNK_BYTES])
+    elif isinstance(message, io.TextIOBase) or not hasattr(message, "read"):
+        raise InputError(f'a message is bytes or a file opened with "rb", not {type(message).__name__}')
     else:
         while chunk := message.read(CHUNK_BYTES):
             yield chunk

@@ -1,0 +1,44 @@
+import json
+import shlex
+from dataclasses import dataclass
+
+import pytest
+
+from pqgates.cli import main
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def error(self, status):
+        """The one line of a run that must have ended in `status`."""
+        assert self.status == status, self.err
+        [line] = self.err.splitlines()
+        assert line.startswith("error: ")
+        return line
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capfd):
+    """Runs a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PQGATES_DEBUG", raising=False)
+
+    def run(line):
+        status = main(shlex.split(line))
+        return Outcome(status, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Gives the contents of the folder in which `cli` runs, hidden files included."""
+    return lambda: {path.name: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
