@@ -198,7 +198,6 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
 
 pqg_result pqg_zeroize(pqg_device *device) {
   if (device->platform == NULL) return PQG_NO_DEVICE;
-  if (device->command != 0) fail(device, PQG_ABORTED);
   close_command(device);
   put(device, PQG_REG_ZEROIZE, 1);
   return became_ready(device) ? PQG_OK : PQG_TIMEOUT;

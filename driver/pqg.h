@@ -87,7 +87,7 @@ typedef struct pqg_device {
  * kept. `platform` must outlive the device. */
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design);
 
-/* Aborts any command, drops the keys, and waits for the wipe. */
+/* Drops the keys and waits for the wipe. An unfinished command is abandoned, and its buffers stay as they are. */
 pqg_result pqg_zeroize(pqg_device *device);
 
 /* Clock cycles of the last command, the waits for software included. */

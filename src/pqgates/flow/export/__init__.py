@@ -1,0 +1,5 @@
+"""Writes a design as a folder that stands alone."""
+
+from pqgates.flow.export.folder import Export, export
+
+__all__ = ["Export", "export"]
