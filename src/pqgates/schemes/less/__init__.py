@@ -1,0 +1,1 @@
+"""LESS, version 1: signatures from the linear equivalence of codes."""
