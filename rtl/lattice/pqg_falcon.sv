@@ -1,0 +1,196 @@
+// Falcon signature verification (NIST round 3), for padded and unpadded signatures. Commands: LOAD_PK, VERIFY.
+//
+// LOAD_PK decodes h into the multiplier, which keeps it. VERIFY decompresses s2 into the multiplier and starts
+// s2 * h, hashes the nonce and the message meanwhile, and streams c - s2 * h into the norm.
+// Timing: it depends on the signature's length, the message and the hash, all of which are public. A malformed
+//         signature ends the command early.
+// Secrets: there are none. Reset and zeroize_i drop the key, and leave public data in the RAMs.
+module pqg_falcon #(
+  parameter int N       = 512,   // 512 or 1024
+  parameter bit USE_NTT = 1'b1,  // 0 multiplies with pqg_lamp
+  parameter int LANES   = 8,     // multipliers: a power of two, up to 16 with USE_NTT and up to 64 without
+  parameter bit USE_DSP = 1'b1
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        zeroize_i,
+  output logic        idle_o,
+
+  input  logic [7:0]  cmd_data_i,
+  input  logic        cmd_valid_i,
+  output logic        cmd_ready_o,
+  output logic [7:0]  status_data_o,
+  output logic        status_valid_o,
+  input  logic        status_ready_i,
+
+  input  logic [63:0] pdi_data_i,
+  input  logic [7:0]  pdi_keep_i,
+  input  logic        pdi_last_i,
+  input  logic        pdi_valid_i,
+  output logic        pdi_ready_o,
+  input  logic [63:0] sdi_data_i,
+  input  logic [7:0]  sdi_keep_i,
+  input  logic        sdi_last_i,
+  input  logic        sdi_valid_i,
+  output logic        sdi_ready_o,
+
+  output logic [31:0] rdi_req_data_o,
+  output logic        rdi_req_valid_o,
+  input  logic        rdi_req_ready_i,
+  input  logic [63:0] rdi_data_i,
+  input  logic [7:0]  rdi_keep_i,
+  input  logic        rdi_last_i,
+  input  logic        rdi_valid_i,
+  output logic        rdi_ready_o,
+
+  output logic [63:0] pdo_data_o,
+  output logic [7:0]  pdo_keep_o,
+  output logic        pdo_last_o,
+  output logic        pdo_valid_o,
+  input  logic        pdo_ready_i,
+  output logic [63:0] sdo_data_o,
+  output logic [7:0]  sdo_keep_o,
+  output logic        sdo_last_o,
+  output logic        sdo_valid_o,
+  input  logic        sdo_ready_i
+);
+  if (N != 512 && N != 1024) begin : gen_bad_n
+    $error("pqg_falcon: N must be 512 or 1024");
+  end
+
+  localparam int KeyBytes    = 1 + 14 * N / 8;
+  localparam int PaddedBytes = N == 512 ? 666 : 1280;
+  localparam int Beat        = USE_NTT ? pqg_lattice_pkg::ntt_beat(LANES) : 1;
+
+  typedef logic [Beat-1:0][13:0] coefficients_t;
+
+  // ---- Commands
+
+  pqg_pkg::cmd_e    command;
+  pqg_pkg::status_e result;
+  pqg_pkg::beat_t   beat;
+  logic             clear, start, finish, beat_valid, beat_ready;
+  logic             loading_q, verifying_q, has_key_q;
+  logic             resting_q;  // holds every unit in its initial state between commands
+  logic             key_ready, key_ended, key_malformed, key_wrong_length, multiplier_busy;
+  logic             signature_ready, frame_rejected, body_done, body_rejected, norm_ended, norm_rejected;
+  logic             hash_ready;
+
+  /* verilator lint_off PINCONNECTEMPTY */  // a verifier has no secrets, randomness or output packets
+  pqg_shell #(
+    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdVerify)), .LONGEST(KeyBytes)
+  ) u_shell (
+    .*, .clear_o(clear), .wipe_addr_o(), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
+    .public_length_i(loading_q ? pqg_pkg::length_of(KeyBytes) : pqg_pkg::length_of(PaddedBytes)),
+    .public_o(beat), .public_valid_o(beat_valid), .public_ready_i(beat_ready),
+    .secret_length_i('0), .secret_o(), .secret_valid_o(), .secret_ready_i(1'b0),
+    .ask_i(1'b0), .ask_length_i('0), .random_o(), .random_valid_o(), .random_ready_i(1'b0),
+    .public_out_length_i('0), .public_out_i('0), .public_out_valid_i(1'b0), .public_out_ready_o(),
+    .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0), .secret_out_ready_o()
+  );
+  /* verilator lint_on PINCONNECTEMPTY */
+
+  // The message is let in only after a whole signature, so no norm can end without one.
+  assign beat_ready = loading_q ? key_ready : verifying_q && (body_done ? hash_ready : signature_ready);
+
+  always_comb begin
+    finish = 1'b0;
+    result = pqg_pkg::StatusRejected;
+    if (loading_q) begin
+      finish = key_wrong_length || (key_ended && !multiplier_busy);
+      if (key_wrong_length) result = pqg_pkg::StatusBadLength;
+      else result = key_malformed ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone;
+    end else if (verifying_q) begin
+      finish = !has_key_q || frame_rejected || body_rejected || norm_ended;
+      if (!has_key_q) result = pqg_pkg::StatusNoKey;
+      else if (!(frame_rejected || body_rejected || norm_rejected) && norm_ended) result = pqg_pkg::StatusAccepted;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear || finish) begin
+      {loading_q, verifying_q, resting_q} <= 3'b001;
+    end else if (start) begin
+      {loading_q, verifying_q, resting_q} <= {command == pqg_pkg::CmdLoadPk, command == pqg_pkg::CmdVerify, 1'b0};
+    end
+    if (clear) has_key_q <= 1'b0;
+    else if (loading_q) has_key_q <= finish && result == pqg_pkg::StatusDone;
+  end
+
+  // ---- Decoding
+
+  coefficients_t h, s2;
+  logic [63:0]   nonce;
+  logic [7:0]    body;
+  logic [10:0]   magnitude;
+  logic          h_valid, nonce_valid, body_valid, body_ended, unpadded, negative, magnitude_valid, s2_valid;
+
+  pqg_falcon_key #(.N(N), .BEAT(Beat)) u_key (
+    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && loading_q), .in_ready_o(key_ready),
+    .h_o(h), .h_valid_o(h_valid), .ended_o(key_ended), .malformed_o(key_malformed), .wrong_length_o(key_wrong_length)
+  );
+  pqg_falcon_signature #(.N(N)) u_signature (
+    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && verifying_q), .in_ready_o(signature_ready),
+    .nonce_o(nonce), .nonce_valid_o(nonce_valid), .body_o(body), .body_valid_o(body_valid), .ended_o(body_ended),
+    .unpadded_o(unpadded), .rejected_o(frame_rejected)
+  );
+  pqg_falcon_decompress #(.N(N)) u_decompress (
+    .clk_i, .clear_i(resting_q), .body_i(body), .body_valid_i(body_valid), .ended_i(body_ended), .unpadded_i(unpadded),
+    .s2_negative_o(negative), .s2_magnitude_o(magnitude), .s2_valid_o(magnitude_valid), .done_o(body_done),
+    .rejected_o(body_rejected)
+  );
+  pqg_falcon_gather #(.BEAT(Beat)) u_s2 (
+    .clk_i, .clear_i(resting_q), .in_valid_i(magnitude_valid), .out_data_o(s2), .out_valid_o(s2_valid),
+    .in_data_i(negative && magnitude != '0 ? 14'(pqg_lattice_pkg::Q) - 14'(magnitude) : 14'(magnitude))
+  );
+
+  // ---- The hashed point c, the product w = s2 * h, and the norm
+
+  coefficients_t c, w;
+  logic [13:0]   hashed;
+  logic          hashed_valid, hashed_ready, c_valid, w_valid, w_last, h_ready, s2_ready;
+
+  pqg_falcon_hash u_hash (
+    .clk_i, .clear_i(resting_q), .in_data_i(body_done ? beat.data : nonce),
+    .in_bytes_i(body_done ? beat.bytes : 4'd8), .in_last_i(body_done && beat.last),
+    .in_valid_i(body_done ? beat_valid : nonce_valid), .in_ready_o(hash_ready),
+    .c_data_o(hashed), .c_valid_o(hashed_valid), .c_ready_i(hashed_ready)
+  );
+
+  if (USE_NTT) begin : gen_ntt
+    pqg_ntt #(.N(N), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
+      .clk_i, .clear_i(resting_q), .busy_o(multiplier_busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
+      .g_valid_i(s2_valid), .g_ready_o(s2_ready), .g_data_i(s2),
+      .w_valid_o(w_valid), .w_ready_i(c_valid), .w_data_o(w), .w_last_o(w_last)
+    );
+    pqg_falcon_point #(.N(N), .BEAT(Beat)) u_point (
+      .clk_i, .clear_i(resting_q), .in_data_i(hashed), .in_valid_i(hashed_valid), .in_ready_o(hashed_ready),
+      .out_data_o(c), .out_valid_o(c_valid), .out_ready_i(w_valid)
+    );
+  end else begin : gen_lamp
+    // LAMP delivers w in the order of the hash and more slowly, so c is never stored.
+    logic unused_d_ready;
+
+    pqg_lamp #(.N(N), .Q(pqg_lattice_pkg::Q), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
+      .clk_i, .clear_i(resting_q), .busy_o(multiplier_busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
+      .g_valid_i(s2_valid), .g_ready_o(s2_ready), .g_data_i(s2), .d_valid_i(1'b0), .d_ready_o(unused_d_ready),
+      .d_data_i('0), .w_valid_o(w_valid), .w_ready_i(c_valid), .w_data_o(w), .w_last_o(w_last)
+    );
+
+    assign {c, c_valid, hashed_ready} = {hashed, hashed_valid, w_valid};
+  end
+
+  pqg_falcon_norm #(.N(N), .BEAT(Beat)) u_norm (
+    .clk_i, .clear_i(resting_q), .s2_magnitude_i(magnitude), .s2_valid_i(magnitude_valid), .c_i(c), .w_i(w),
+    .s1_valid_i(c_valid && w_valid), .s1_last_i(w_last), .ended_o(norm_ended), .rejected_o(norm_rejected)
+  );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!resting_q && !clear) begin
+      multiplier_keeps_up : assert ((!h_valid || h_ready) && (!s2_valid || s2_ready));
+      sponge_keeps_up : assert (!nonce_valid || hash_ready);
+    end
+  end
+`endif
+endmodule

@@ -1,0 +1,54 @@
+// Falcon's hash to point: SHAKE256 of the input, read as big-endian 16-bit words. Words below 5Q give the
+// coefficients, modulo Q, and the others are dropped. The coefficients never end; clear_i starts the next hash.
+// Timing: a word a cycle, and about 20 idle cycles after every 68 words while the sponge permutes.
+// Stalls: c_ready_i holds all three stages.
+module pqg_falcon_hash (
+  input  logic                      clk_i,
+  input  logic                      clear_i,
+  input  logic [63:0]               in_data_i,
+  input  logic [3:0]                in_bytes_i,
+  input  logic                      in_last_i,
+  input  logic                      in_valid_i,
+  output logic                      in_ready_o,
+  output pqg_lattice_pkg::residue_t c_data_o,
+  output logic                      c_valid_o,
+  input  logic                      c_ready_i
+);
+  logic [63:0] squeezed;
+  logic [15:0] piece, word_q;
+  logic [13:0] low_q, multiple, multiple_q;
+  logic        squeezed_valid, squeezed_ready, piece_valid, word_valid_q, kept_q, advance;
+
+  pqg_sponge #(.RATE(17), .SUFFIX(8'h1F)) u_sponge (
+    .clk_i, .clear_i, .save_i(1'b0), .restore_i(1'b0), .in_data_i, .in_bytes_i, .in_last_i, .in_valid_i, .in_ready_o,
+    .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
+  );
+  pqg_unpacker #(.GRAIN(16), .IN(4), .OUT(1)) u_words (
+    .clk_i, .clear_i, .in_data_i(squeezed), .in_valid_i(squeezed_valid), .in_ready_o(squeezed_ready), .take_i(1'b1),
+    .out_data_o(piece), .out_valid_o(piece_valid), .out_ready_i(advance)
+  );
+
+  assign advance = !c_valid_o || c_ready_i;
+
+  // The remainder is below 2^14, so only 14 bits of the word and of the multiple matter.
+  always_comb begin
+    multiple = '0;
+    for (int k = 1; k < 5; k++) if (word_q >= 16'(k * pqg_lattice_pkg::Q)) multiple = 14'(k * pqg_lattice_pkg::Q);
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (advance) begin
+      word_q     <= {piece[7:0], piece[15:8]};
+      low_q      <= word_q[13:0];
+      multiple_q <= multiple;
+      c_data_o   <= low_q - multiple_q;
+    end
+    if (clear_i) begin
+      {word_valid_q, kept_q, c_valid_o} <= '0;
+    end else if (advance) begin
+      word_valid_q <= piece_valid;
+      kept_q       <= word_valid_q && word_q < 16'(5 * pqg_lattice_pkg::Q);
+      c_valid_o    <= kept_q;
+    end
+  end
+endmodule

@@ -1,0 +1,1 @@
+"""Falcon signature verification."""

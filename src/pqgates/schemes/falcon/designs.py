@@ -1,0 +1,61 @@
+"""The Falcon verifiers."""
+
+from functools import partial
+
+from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.errors import InputError
+from pqgates.schemes.falcon.host import Falcon
+from pqgates.schemes.falcon.parameters import SETS, FalconSet
+from pqgates.schemes.lamp.parameters import LAMP_LANES, NTT_LANES, USE_DSP, lamp_cycles, ntt_cycles, transform_cycles
+
+_PARAMETERS = (
+    Parameter("USE_NTT", 1, (0, 1), "1 multiplies by transform; 0 uses LAMP, which is smaller and far slower"),
+    Parameter("LANES", 8, LAMP_LANES, f"multipliers, at most {NTT_LANES[-1]} with the NTT: area against cycles"),
+    USE_DSP,
+)
+_FIGURES = {512: {"load_pk+verify": 2400, "lut": 14500}, 1024: {"load_pk+verify": 4700, "lut": 13900}}
+
+
+def _check(values: Values) -> None:
+    if values["USE_NTT"] and values["LANES"] not in NTT_LANES:
+        raise InputError(f"LANES={values['LANES']} needs USE_NTT=0; with the NTT use {', '.join(map(str, NTT_LANES))}")
+
+
+def _floor(n: int, values: Values) -> dict[str, int]:
+    lanes = values["LANES"]
+    product = ntt_cycles(n, lanes) if values["USE_NTT"] else lamp_cycles(n, lanes)
+    return {"verify": product, "load_pk+verify": product + (transform_cycles(n, lanes) if values["USE_NTT"] else 0)}
+
+
+def _core(falcon: FalconSet) -> Design:
+    return Design(
+        name=f"falcon-{falcon.n}",
+        kind="core",
+        summary=f"Falcon-{falcon.n} signature verification, all in RTL",
+        security=Security.SELECTED,
+        page="falcon",
+        module="pqg_falcon",
+        fixed={"N": falcon.n},
+        parameters=_PARAMETERS,
+        check=_check,
+        device=partial(Falcon, falcon=falcon),
+        cycle_bound=lambda values: _floor(falcon.n, values)["verify"] + 4 * falcon.n,
+        operations=("verify",),
+        sizes=Sizes(pk=falcon.pk_bytes),
+        in_rtl={"verify": "key decoding, decompression, hashing, the product, the norm"},
+        kat_header=f"Falcon-{falcon.n}",
+        published=[
+            Published(
+                source="Beckwith, Nguyen, Gaj (ePrint 2022/217)",
+                tool="Vivado",
+                device="Artix-7",
+                figures={**_FIGURES[falcon.n], "dsp": 4, "bram36": 2, "mhz": 142},
+                note="rounded, as tabulated in the LESS hardware paper",
+            )
+        ],
+        floor=partial(_floor, falcon.n),
+        settings=({}, {"USE_NTT": 0, "LANES": 8}) if falcon.n == 512 else ({},),
+    )
+
+
+DESIGNS = [*map(_core, SETS.values())]

@@ -1,0 +1,66 @@
+"""The host side of the Falcon verifier, which only moves bytes."""
+
+from statistics import fmean
+from typing import NoReturn
+
+from pqgates.design import Design
+from pqgates.errors import BadKey, OperationFailed, Unsupported
+from pqgates.formats.message import Message
+from pqgates.schemes.device import Bench, Options
+from pqgates.schemes.falcon import model
+from pqgates.schemes.falcon.parameters import FalconSet
+from pqgates.schemes.falcon.samples import sample
+from pqgates.schemes.scheme import BENCH_MESSAGE, KatFields, Scheme
+from pqgates.sim import Command, Status
+
+_BENCH_SIGNATURES = 4
+
+
+class Falcon(Scheme):
+    """Verifies padded and unpadded signatures."""
+
+    def __init__(self, design: Design, options: Options, falcon: FalconSet) -> None:
+        super().__init__(design, options)
+        self.falcon = falcon
+
+    def _verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
+        if self.backend == "model":
+            return model.broken_rule(self.falcon, pk, signature, message) is None
+        try:
+            self.load_key(Command.LOAD_PK, pk)
+        except BadKey:
+            model.decode_key(self.falcon, pk)  # the RTL has refused the key; this says why
+            raise
+        return self.command(Command.VERIFY, pdi=[signature, message]).status is Status.ACCEPTED
+
+    def refuse(self, operation: str) -> NoReturn:
+        """Name a tool for the two operations that users will look for here."""
+        if operation in ("keygen", "sign"):
+            raise Unsupported(
+                f"{self.design.name} only verifies; make keys and signatures with a Falcon signer, such as PQClean "
+                f"or the Python package pqcrypto==0.4.0 (pqcrypto.sign.falcon_{self.falcon.n})"
+            )
+        super().refuse(operation)
+
+    def kat_answer(self, count: int, entry: KatFields) -> dict[str, bytes]:
+        """Open the entry's signed message and verify it. A verifier computes none of the fields."""
+        opened = model.open_envelope(self.falcon, entry["sm"])
+        if opened is None:
+            raise OperationFailed(f"sm is not a signed message of {self.design.name}")
+        signature, message = opened
+        if message != entry["msg"]:
+            raise OperationFailed("the message inside sm differs from msg")
+        if not self.verify(entry["pk"], signature, message):
+            raise OperationFailed("the signature in sm is rejected")
+        return {}
+
+    def bench(self) -> Bench:
+        """The mean over a few signatures, because their lengths and their hashes vary."""
+        _ = self.simulation  # refuses the model backend
+        runs = []
+        for index in range(_BENCH_SIGNATURES):
+            signed = sample(self.falcon, b"pqgates bench %d" % index, BENCH_MESSAGE)
+            self.confirm(self.verify(*signed) and model.broken_rule(self.falcon, *signed) is None, "the verdict")
+            runs.append(dict(self.cycles))
+        self.confirm(not self.verify(signed.pk, signed.signature, BENCH_MESSAGE[::-1]), "the verdict on a forgery")
+        return Bench({name: round(fmean(run[name] for run in runs)) for name in ("load_pk", "verify")})
