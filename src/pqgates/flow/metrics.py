@@ -38,14 +38,17 @@ def value(figures: Figures, metric: str) -> float | None:
     return sum(figures[part] for part in parts) if all(part in figures for part in parts) else None
 
 
-def main_cycles(design: Design, cycles: Figures) -> str:
-    """The count that stands for a design: the longest with a published figure, or else with a floor, or else of all."""
+def main_cycles(design: Design, cycles: Figures, *others: Figures) -> str:
+    """The count that stands for a design: the longest with a published figure, or else with a floor, or else of all.
+
+    It is one that the `others` have too, because a parameter can remove an operation.
+    """
     published = [metric for paper in design.published for metric in paper.figures]
     work = [metric for metric in cycles if "load" not in metric]
     for names in (published, design.floor(design.resolve()), work, cycles):
-        if known := [metric for metric in names if value(cycles, metric)]:
+        if known := [metric for metric in names if all(value(each, metric) for each in (cycles, *others))]:
             return max(known, key=lambda metric: value(cycles, metric) or 0)
-    raise ValueError(f"{design.name} has no cycle count")
+    return next(iter(cycles))
 
 
 def main_area(design: Design) -> str:

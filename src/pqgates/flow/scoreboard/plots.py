@@ -41,6 +41,8 @@ def _overview(ratios: Ratios) -> "Figure":
     axes.plot(1, 1, "k+", markersize=14, label="published")
     plot.log_axes(axes)
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    ticks = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]
+    axes.set(xticks=ticks, yticks=ticks)
     axes.fill_between([left, 1], bottom, 1, color="green", alpha=0.07, linewidth=0, label="faster and smaller")
     axes.plot([left, right], [1 / left, 1 / right], "k:", linewidth=1, label="equal area × cycles")
     axes.set(xlim=(left, right), ylim=(bottom, top), title="Each setting against its paper")
@@ -55,8 +57,10 @@ def _trade_offs(panels: list[list[Row]]) -> "Figure":
     lines = -(-len(panels) // columns)
     drawing = plot.figure(5.6 * columns, 4.4 * lines)
     for index, rows in enumerate(panels, 1):
-        design, first = rows[0].design, rows[0].records
+        design, tool = rows[0].design, rows[0].records[Kind.XC7].tool
         measured = [(row.values, {**row.records[Kind.CYCLES].figures, **row.records[Kind.XC7].figures}) for row in rows]
-        cycles, area = metrics.main_cycles(design, first[Kind.CYCLES].figures), metrics.main_area(design)
-        plot.trade_off(drawing.add_subplot(lines, columns, index), design, measured, cycles, area, first[Kind.XC7].tool)
+        cycles = metrics.main_cycles(design, *(row.records[Kind.CYCLES].figures for row in rows))
+        plot.trade_off(
+            drawing.add_subplot(lines, columns, index), design, measured, cycles, metrics.main_area(design), tool
+        )
     return drawing

@@ -60,8 +60,8 @@ class Sweep:
     @property
     def cycles(self) -> str | None:
         """The count that the plot and the Pareto front use, once a point has one."""
-        counts = next((point.cycles for point in self.points if point.cycles), None)
-        return self._cycles or (metrics.main_cycles(self.design, counts) if counts else None)
+        counts = [point.cycles for point in self.points if point.cycles]
+        return self._cycles or (metrics.main_cycles(self.design, *counts) if counts else None)
 
     def run(self, runner: Runner, announce: Callable[[Point], None] = lambda point: None) -> None:
         """Measure what the folder does not hold yet, saving after every point."""
@@ -136,7 +136,9 @@ class Sweep:
             for row in report["points"]
         ]
         table = io.StringIO()
-        writer = csv.DictWriter(table, list(max(rows, key=len, default={"design": ""})))
+        writer = csv.DictWriter(
+            table, list({name: None for row in sorted(rows, key=len, reverse=True) for name in row})
+        )
         writer.writeheader()
         writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -144,12 +146,12 @@ class Sweep:
         self._write("sweep.csv", table.getvalue().encode())
         # Until it is drawn again, a plot would show an earlier sweep.
         (self.folder / "sweep.png").unlink(missing_ok=True)
-        counts = next((point.cycles for point in self.points if point.cycles), None)
-        if counts and metrics.value(counts, self.cycles or "") is None:
-            raise InputError(f"{self.design.name} has no count named {self.cycles}; it has {', '.join(counts)}")
 
     def _plot(self) -> None:
         if good := [point for point in self.points if not point.error]:
+            if not any(map(self._place, good)):
+                names = ", ".join(good[0].cycles)
+                raise InputError(f"{self.design.name} has no count named {self.cycles}; it has {names}")
             drawing = plot.figure(7, 5)
             measured = [(point.parameters, point.figures) for point in good]
             tool = f"{good[0].tool}, {self.target}"

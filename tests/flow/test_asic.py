@@ -1,0 +1,67 @@
+import gzip
+
+import pytest
+
+from pqgates.errors import ToolError
+from pqgates.flow import asic
+
+
+def gate(name, area, inputs, function):
+    pins = "".join(f"pin({pin}) {{ direction: input; }} " for pin in inputs)
+    return f'cell({name}) {{ area: {area}; {pins} pin(Y) {{ direction: output; function: "{function}"; }} }}\n'
+
+
+GATES = gate("BUF", 2, "A", "A") + gate("INV", 1, "A", "A'") + gate("NAND", 1.5, "AB", "(A*B)'")
+GATES += gate("NOR", 1.5, "AB", "(A+B)'")
+FLIP_FLOP = """cell(DFF) { area: 7.25; ff(S, SN) { clocked_on: "C"; next_state: "D"; }
+  pin(C) { direction: input; clock: true; } pin(D) { direction: input; } pin(Q) { direction: output; function: "S"; } }
+"""
+LIBRARY = f"library(toy) {{\n{GATES}{FLIP_FLOP}}}\n"
+
+
+@pytest.fixture
+def registered_nands(scratch_module):
+    ports = "input logic clk_i, input logic [7:0] a, b, output logic [7:0] o"
+    return scratch_module(ports, "always_ff @(posedge clk_i) o <= ~(a & b);")
+
+
+def test_area_of_a_known_circuit(registered_nands):
+    figures = asic.Estimate(registered_nands, LIBRARY).figures()
+    assert figures == {"gate_equivalents": 8 * (1 + 4), "ff": 8, "ram_bits": 0, "area_um2": 8 * (1.5 + 7.25)}
+
+
+def test_rams_are_counted_in_bits_and_not_in_gates(sample):
+    small, large = (asic.Estimate(sample(DEPTH=depth)).figures() for depth in (512, 4096))
+    assert small["ram_bits"] == 512 * 9 + 128 + 2 * 16 * 6
+    assert large["ram_bits"] - small["ram_bits"] == (4096 - 512) * 9
+    assert large["gate_equivalents"] == pytest.approx(small["gate_equivalents"], rel=0.05)
+
+
+def test_a_library_without_flip_flops_gives_no_area(registered_nands):
+    with pytest.raises(ToolError, match=r"(?i)flip-flop|FF"):
+        asic.Estimate(registered_nands, f"library(toy) {{\n{GATES}}}\n")
+
+
+def test_a_liberty_file_may_be_gzipped_and_have_any_name(command, tmp_path):
+    path = tmp_path / "my cells; 'v2' #1.lib.gz"
+    path.write_bytes(gzip.compress(LIBRARY.encode()))
+    status, report = command("synth", "spm-128", "-P", "POSITIONS=2", "--target", "asic", "--liberty", path)
+    assert status == 0 and report["area_um2"] > 7.25 * report["ff"] > 0
+    assert report["ram_bits"] == sum(memory["words"] * memory["width"] for memory in report["memories"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("content", "target", "cause"),
+    [
+        (None, "asic", "cannot read"),
+        (b"\x1f\x8b\x08", "asic", "cannot read"),
+        (b"module m; endmodule", "asic", "not a Liberty file"),
+        (LIBRARY.encode(), "xc7", "asic target only"),
+    ],
+    ids=["missing", "cut short", "other format", "other target"],
+)
+def test_a_wrong_liberty_file_is_bad_input(command, tmp_path, content, target, cause):
+    if content:
+        (tmp_path / "cells.lib").write_bytes(content)
+    status, report = command("synth", "spm-128", "--target", target, "--liberty", tmp_path / "cells.lib")
+    assert status == 2 and cause in report["error"]
