@@ -113,7 +113,7 @@ def test_clear_leaves_no_trace(setting, cycle):
     [
         ([0] * 511, [0] * 256, "coefficients must be 512 integers"),
         ([0.5] * 512, [0] * 256, "coefficients must be 512 integers"),
-        ([[0], [0, 0]], [0] * 256, "flat list"),
+        ([[0], [0, 0]], [0] * 256, "unequal lengths"),
         ([256] * 512, [0] * 256, "between 0 and 255"),
         (bytes(512), [0] * 255, "positions must be 256 integers"),
         (bytes(512), [512] * 256, "between 0 and 511"),

@@ -4,22 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pqgates.design import Design
-from pqgates.errors import InputError
+from pqgates.formats.arrays import checked_array
 from pqgates.schemes.device import Bench, Device, Options
 from pqgates.schemes.lac import model
 from pqgates.schemes.lac.parameters import SEED_BYTES, LacSet
-
-
-def _vector(values: ArrayLike, what: str, length: int, limit: int) -> model.Vector:
-    try:
-        array = model.coefficients(values) if isinstance(values, bytes) else np.asarray(values)
-    except ValueError:
-        raise InputError(f"the {what} must be a flat list of {length} integers") from None
-    if array.shape != (length,) or array.dtype.kind not in "iu":
-        raise InputError(f"the {what} must be {length} integers, not {array.dtype} of shape {array.shape}")
-    if array.min() < 0 or array.max() >= limit:
-        raise InputError(f"the {what} must lie between 0 and {limit - 1}")
-    return array.astype(np.int64)
 
 
 class SparseMultiplier(Device):
@@ -35,8 +23,8 @@ class SparseMultiplier(Device):
         `dense` is n bytes, each read modulo 251. The first half of `positions` are the exponents of the +1 terms,
         and the rest those of the -1 terms.
         """
-        dense = _vector(dense, "coefficients", self.lac.n, 256)
-        positions = _vector(positions, "positions", self.lac.weight, self.lac.n)
+        dense = checked_array(dense, "coefficients", (self.lac.n,), 256)
+        positions = checked_array(positions, "positions", (self.lac.weight,), self.lac.n)
         if self.backend == "model":
             return model.multiply(dense, positions)
         sim, bound = self.simulation, self.cycle_bound

@@ -30,7 +30,7 @@ def multiply(dense: Vector, positions: Vector) -> Vector:
     """dense * ternary(positions) in Z_251[x]/(x^n + 1)."""
     n = len(dense)
     full = np.append(np.convolve(dense, ternary(positions, n)), 0)
-    return (full[:n] - full[n:]) % Q
+    return np.asarray((full[:n] - full[n:]) % Q)
 
 
 def coefficients(data: bytes) -> Vector:

@@ -1,0 +1,1 @@
+"""Constant-time reduced row echelon form over GF(7), GF(31) and GF(127)."""
