@@ -142,11 +142,33 @@ static pqg_result wait_for_room(pqg_device *device) {
   return fail(device, PQG_TIMEOUT);
 }
 
-static pqg_result push(pqg_device *device, uint32_t offset, uint32_t word) {
-  if (device->room == 0 && wait_for_room(device) != PQG_OK) return device->error;
+static void push(pqg_device *device, uint32_t offset, uint32_t word) {
+  if (device->room == 0 && wait_for_room(device) != PQG_OK) return;
   device->room--;
   put(device, offset, word);
-  return PQG_OK;
+}
+
+static void push_byte(pqg_device *device, uint8_t byte) {
+  device->held |= (uint32_t)byte << 8 * device->held_bytes;
+  if (++device->held_bytes < 4) return;
+  push(device, streams[device->stream].data, device->held);
+  device->held = device->held_bytes = 0;
+}
+
+/* Sends as many of `count` words as there is room for, and returns how many. A small CPU spends most of a command
+ * in this loop, so it works on local copies. */
+static size_t push_words(pqg_device *device, const uint8_t *bytes, size_t count) {
+  if (device->room == 0 && wait_for_room(device) != PQG_OK) return 0;
+  if (count > device->room) count = device->room;
+  device->room -= (uint32_t)count;
+
+  void (*write)(void *, uint32_t, uint32_t) = device->platform->write;
+  void *context = device->platform->context;
+  uint32_t offset = streams[device->stream].data;
+  for (const uint8_t *end = bytes + 4 * count; bytes != end; bytes += 4) {
+    write(context, offset, bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24);
+  }
+  return count;
 }
 
 /* The final STATUS, which means nothing if the device has an error afterwards. */
@@ -186,8 +208,8 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
   if (platform == NULL || platform->read == NULL || platform->write == NULL) return PQG_MISUSE;
 
   device->platform = platform;
-  if (get(device, PQG_REG_ID) != PQG_MAGIC || get(device, PQG_REG_VERSION) >> PQG_VERSION_MAJOR_SHIFT != PQG_MAP_MAJOR ||
-      get(device, PQG_REG_DESIGN) != design) {
+  if (get(device, PQG_REG_ID) != PQG_MAGIC || get(device, PQG_REG_DESIGN) != design ||
+      get(device, PQG_REG_VERSION) >> PQG_VERSION_MAJOR_SHIFT != PQG_MAP_MAJOR) {
     device->platform = NULL;
     return PQG_NO_DEVICE;
   }
@@ -242,22 +264,14 @@ pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes,
   if (state != PQG_OK) return state;
   if (bytes == NULL && length > 0) return fail(device, PQG_MISUSE);
 
-  while (length > 0) {
-    uint32_t word;
-    if (device->held_bytes == 0 && length >= 4) {
-      word = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-      bytes += 4;
-      length -= 4;
-    } else {
-      device->held |= (uint32_t)*bytes++ << 8 * device->held_bytes;
-      length--;
-      if (++device->held_bytes < 4) continue;
-      word = device->held;
-      device->held = device->held_bytes = 0;
-    }
-    if (push(device, streams[stream].data, word) != PQG_OK) return device->error;
+  while (length > 0 && device->error == PQG_OK) {
+    size_t sent = 1;
+    if (device->held_bytes == 0 && length >= 4) sent = 4 * push_words(device, bytes, length / 4);
+    else push_byte(device, *bytes);
+    bytes += sent;
+    length -= sent;
   }
-  return PQG_OK;
+  return device->error;
 }
 
 pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream) {

@@ -47,7 +47,10 @@ class _RecordedStream(Stream):
 
     def _log(self, verb: str, count: int, columns: Iterable[Column]) -> None:
         texts = [
-            [f"{int(value):0{-(-port.bits // 4)}x}" for value in ([column] * count if isinstance(column, int) else column)]
+            [
+                f"{int(value):0{-(-port.bits // 4)}x}"
+                for value in ([column] * count if isinstance(column, int) else column)
+            ]
             for port, column in zip(self.fields.values(), columns, strict=True)
         ]
         self._simulation.lines += (" ".join([verb, self.name, *(text[i] for text in texts)]) for i in range(count))

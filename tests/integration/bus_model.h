@@ -1,0 +1,18 @@
+// An exported AXI4-Lite top under Verilator, as the two hooks of a platform.
+#pragma once
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Both start the model on first use. An access that the wrapper does not answer within a few cycles aborts.
+uint32_t bus_read(uint32_t offset);
+void bus_write(uint32_t offset, uint32_t value);
+unsigned bus_errors(void);  // responses other than OKAY so far
+void bus_pulse_zeroize(void);
+
+#ifdef __cplusplus
+}
+#endif

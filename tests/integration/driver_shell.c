@@ -1,0 +1,177 @@
+/* Makes the driver's calls on the bus model, one for each line of input, so that tests can be written in Python.
+ * A line is a name and its arguments: numbers in decimal, and bytes in hex after an `x`. The answer is a line of the
+ * same kind. Every buffer is allocated at its exact size, so that the sanitizer sees any access beyond it. */
+#define _POSIX_C_SOURCE 200809L
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bus_model.h"
+#include "pqg.h"
+#ifdef WITH_NIST
+#include "api.h"
+#endif
+
+typedef struct {
+  uint8_t *bytes; /* for a number, that many bytes to be written to */
+  size_t size;
+} argument;
+
+enum { Untouched = 0xEE, LargestOutput = 1 << 20 };
+enum { NoFault, WrongRead, WrongFromThen, LostWrite, ExtraWrite, ZeroizePin };
+
+static pqg_device device;
+static argument args[4], entropy, pending;
+static size_t entropy_used, accesses, random_calls, fault, fault_at, fault_value;
+
+static bool strikes(size_t kind) { return fault == kind && accesses == fault_at; }
+
+static uint32_t read_hook(void *context, uint32_t offset) {
+  (void)context;
+  if (strikes(ZeroizePin)) bus_pulse_zeroize();
+  uint32_t value = bus_read(offset);
+  if (strikes(WrongRead) || (fault == WrongFromThen && accesses >= fault_at)) value = (uint32_t)fault_value;
+  accesses++;
+  return value;
+}
+
+static void write_hook(void *context, uint32_t offset, uint32_t value) {
+  (void)context;
+  if (strikes(ZeroizePin)) bus_pulse_zeroize();
+  if (!strikes(LostWrite)) bus_write(offset, value);
+  if (strikes(ExtraWrite)) bus_write((uint32_t)fault_value, value);
+  accesses++;
+}
+
+static int random_hook(void *context, uint8_t *bytes, size_t count) {
+  (void)context;
+  if (count > entropy.size - entropy_used) return -1;
+  memcpy(bytes, entropy.bytes + entropy_used, count);
+  entropy_used += count;
+  random_calls++;
+  return 0;
+}
+
+static pqg_platform platform = {read_hook, write_hook, random_hook, NULL, 0};
+
+static argument parse(const char *word) {
+  argument parsed = {NULL, 0};
+  if (word == NULL) return parsed;
+  parsed.size = word[0] == 'x' ? strlen(word) / 2 : strtoull(word, NULL, 10);
+  if (word[0] != 'x' && (parsed.size == 0 || parsed.size > LargestOutput)) return parsed;
+  parsed.bytes = malloc(parsed.size);
+  memset(parsed.bytes, Untouched, parsed.size);
+  for (size_t i = 0; word[0] == 'x' && i < parsed.size; i++) {
+    char pair[] = {word[1 + 2 * i], word[2 + 2 * i], 0};
+    parsed.bytes[i] = (uint8_t)strtoul(pair, NULL, 16);
+  }
+  return parsed;
+}
+
+static void keep(argument *into, argument *from) {
+  free(into->bytes);
+  *into = *from;
+  from->bytes = NULL;
+}
+
+static void show(const uint8_t *bytes, size_t size) {
+  printf(" x");
+  for (size_t i = 0; i < size; i++) printf("%02x", bytes[i]);
+}
+
+#define IS(text) (strcmp(name, text) == 0)
+#define ARG(i) args[i].bytes, args[i].size
+#define NUMBER(i) ((uint32_t)args[i].size)
+
+/* Calls that fill their first arguments; `filled` says how many. */
+static long call_with_results(const char *name, int *filled) {
+  *filled = IS("keygen") || IS("crypto_sign_keypair") ? 2 : 1;
+  if (IS("keygen")) return pqg_keygen(&device, ARG(0), ARG(1));
+  if (IS("sign")) return pqg_sign(&device, ARG(0), ARG(1));
+  if (IS("encrypt")) return pqg_encrypt(&device, ARG(0), ARG(1));
+  if (IS("decrypt")) return pqg_decrypt(&device, ARG(0), ARG(1));
+  if (IS("decode")) return pqg_decode(&device, ARG(0), ARG(1));
+  if (IS("multiply")) return pqg_multiply(&device, args[0].bytes, ARG(1), (void *)args[2].bytes, args[2].size / 2);
+  if (IS("sign_finish")) {
+    keep(&args[0], &pending);
+    return pqg_sign_finish(&device);
+  }
+  if (IS("device")) {
+    memcpy(args[0].bytes, device.random, args[0].size);
+    return device.held;
+  }
+#ifdef WITH_NIST
+  /* The input is read from the output buffer itself, at the given offset. */
+  unsigned long long length = 1;
+  long result = 1;
+#if PQG_NIST_KEYPAIR
+  if (IS("crypto_sign_keypair")) return crypto_sign_keypair(args[0].bytes, args[1].bytes);
+#endif
+#if PQG_NIST_SIGN
+  if (IS("crypto_sign")) {
+    result = crypto_sign(args[0].bytes, &length, args[0].bytes + args[1].size, args[0].size - CRYPTO_BYTES, args[2].bytes);
+  }
+#endif
+  if (IS("crypto_sign_open")) result = crypto_sign_open(args[0].bytes, &length, ARG(0), args[1].bytes);
+  args[0].size = length;
+  if (result != 1) return result;
+#endif
+  fprintf(stderr, "no call %s\n", name);
+  exit(2);
+}
+
+static long call(const char *name, int *filled) {
+  if (IS("init")) {
+    platform.max_polls = NUMBER(1);
+#ifdef WITH_NIST
+    pqg_nist_attach(&device);
+#endif
+    return pqg_init(&device, &platform, NUMBER(0));
+  }
+  if (IS("zeroize")) return pqg_zeroize(&device);
+  if (IS("cycles")) return pqg_cycles(&device);
+  if (IS("load_pk")) return pqg_load_pk(&device, ARG(0));
+  if (IS("load_sk")) return pqg_load_sk(&device, ARG(0));
+  if (IS("load_positions")) return pqg_load_positions(&device, (void *)args[0].bytes, args[0].size / 4);
+  if (IS("verify")) return pqg_verify(&device, ARG(0), ARG(1)).result;
+  if (IS("verify_begin")) return pqg_verify_begin(&device, ARG(0));
+  if (IS("update")) return pqg_update(&device, ARG(0));
+  if (IS("verify_finish")) return pqg_verify_finish(&device).result;
+  if (IS("begin")) return pqg_begin(&device, NUMBER(0), NULL, 0, NULL, 0);
+  if (IS("send")) return pqg_send(&device, (pqg_stream)NUMBER(0), ARG(1));
+  if (IS("end_packet")) return pqg_end_packet(&device, (pqg_stream)NUMBER(0));
+  if (IS("finish")) return pqg_finish(&device);
+  if (IS("sign_begin")) {
+    keep(&pending, &args[0]);
+    return pqg_sign_begin(&device, pending.bytes, pending.size);
+  }
+  if (IS("errors")) return bus_errors();
+  if (IS("random_calls")) return (long)random_calls;
+  if (IS("entropy")) {
+    keep(&entropy, &args[0]);
+    return (long)(entropy_used = random_calls = 0);
+  }
+  if (IS("fault")) { /* kind, access, value; answers with the accesses since the last one */
+    long made = (long)accesses;
+    accesses = 0, fault = args[0].size, fault_at = args[1].size, fault_value = args[2].size;
+    return made;
+  }
+  return call_with_results(name, filled);
+}
+
+int main(void) {
+  char *line = NULL;
+  size_t room = 0;
+  while (getline(&line, &room, stdin) > 0) {
+    const char *name = strtok(line, " \n");
+    int filled = 0;
+    for (int i = 0; i < 4; i++) args[i] = parse(strtok(NULL, " \n"));
+    printf("%ld", call(name, &filled));
+    for (int i = 0; i < filled; i++) show(ARG(i));
+    printf("\n");
+    fflush(stdout);
+    for (int i = 0; i < 4; i++) free(args[i].bytes);
+  }
+  free(line);
+  return 0;
+}

@@ -1,0 +1,68 @@
+"""The model and the declaration of pqg_toy_core.sv."""
+
+from pathlib import Path
+
+from pqgates.design import Design, Security, Sizes
+from pqgates.hdl import Top
+from pqgates.schemes.signature import SignatureScheme
+
+PUBLIC_BYTES, SECRET_BYTES, RANDOM_BYTES = 150, 77, 99
+
+
+def fold(value, packet):
+    for start in range(0, len(packet) or 1, 8):
+        beat = packet[start : start + 8]
+        value = ((value << 7 | value >> 57) + int.from_bytes(beat, "little") + len(beat)) % 2**64
+    return value
+
+
+def counting(first, step, length):
+    return b"".join(((first + i * step) % 2**64).to_bytes(8, "little") for i in range(-(-length // 8)))[:length]
+
+
+def key_of(packet):
+    return int.from_bytes(packet[:8], "little")
+
+
+def keygen(random):
+    salt = fold(1, random(RANDOM_BYTES))
+    return counting(salt, salt, PUBLIC_BYTES), counting(salt, salt, SECRET_BYTES)
+
+
+def sign(sk, message, random):
+    return counting(fold(key_of(sk), message), fold(1, random(RANDOM_BYTES)), PUBLIC_BYTES)
+
+
+encrypt = sign
+
+
+def decrypt(sk, ciphertext):
+    return counting(fold(key_of(sk), ciphertext), 1, SECRET_BYTES)
+
+
+def multiply(positions, coefficients):
+    return counting(fold(fold(0, positions), coefficients), 1, SECRET_BYTES)
+
+
+class _Model:
+    keygen, sign = staticmethod(keygen), staticmethod(sign)
+
+
+class _ToyDesign(Design):
+    def top(self, given=None, *, fast=False):
+        return Top(self.module, {}, (Path(__file__).with_name("pqg_toy_core.sv"),))
+
+
+TOY = _ToyDesign(
+    name="toy-1",
+    kind="core",
+    summary="a core for tests",
+    security=Security.BROKEN,
+    page="integration",
+    module="pqg_toy_core",
+    device=lambda design, options: SignatureScheme(design, options, _Model()),
+    cycle_bound=lambda values: 200,
+    operations=("keygen", "sign", "verify"),
+    sizes=Sizes(pk=PUBLIC_BYTES, sk=SECRET_BYTES, signature=PUBLIC_BYTES),
+    in_rtl=dict.fromkeys(("keygen", "sign", "verify"), "all"),
+)
