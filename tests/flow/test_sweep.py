@@ -162,3 +162,10 @@ def test_a_scheduler_that_does_not_answer(command, tmp_path, monkeypatch):
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         status, report = command(*TWO_POINTS, "-o", tmp_path, "--scheduler", address)
     assert (status, report["error"]) == (3, f"no Dask scheduler answers at {address}")
+
+
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1", "tcp://127.0.0.1:x", ""])
+def test_a_malformed_address_is_bad_input(command, tmp_path, address):
+    pytest.importorskip("distributed")
+    status, report = command(*TWO_POINTS, "-o", tmp_path, "--scheduler", address)
+    assert status == 2 and "not a scheduler's address" in report["error"]

@@ -42,8 +42,8 @@ def log_axes(axes: "Axes") -> None:
     thousands = EngFormatter(sep="")
     for axis in (axes.xaxis, axes.yaxis):
         low, high = axis.get_view_interval()
-        steps = (1,) if high > 300 * low else (1, 2, 5)
-        axis.set_major_locator(LogLocator(subs=steps) if high > 6 * low else MaxNLocator(5))
+        steps = (1,) if high > 300 * low else (1, 2, 5) if high > 20 * low else (1, 1.5, 2, 3, 5, 7)
+        axis.set_major_locator(LogLocator(subs=steps) if high > 3 * low else MaxNLocator(5))
         axis.set_major_formatter(lambda number, _: thousands(number) if number >= 1 else f"{number:g}")
         axis.set_minor_locator(NullLocator())
     axes.grid(alpha=0.25)
@@ -59,7 +59,9 @@ def trade_off(
         return (x, y) if x and y else None
 
     ours = [(values, point) for values, figures in measured if (point := place(figures))]
-    papers = [(paper, point) for paper in design.published if (point := place(paper.figures))]
+    # A published point may be the comparison for several of our settings; the first is its own.
+    first = {point: paper for paper in reversed(design.published) if (point := place(paper.figures))}
+    papers = [(paper, point) for point, paper in first.items()]
     names = metrics.varying([values for values, _ in ours] + [design.resolve(paper.parameters) for paper, _ in papers])
 
     def text(values: Values) -> str:
@@ -71,8 +73,7 @@ def trade_off(
     for point, texts in labels.items():
         joined = " / ".join(texts)
         axes.annotate(joined, point, (-4, -4), textcoords="offset points", ha="right", va="top", size=8, color=OURS)
-    # A published point may be the comparison for several of our settings; the first is its own.
-    for point, paper in {point: paper for paper, point in reversed(papers)}.items():
+    for paper, point in papers:
         axes.annotate(text(paper.parameters), point, (4, 4), textcoords="offset points", size=8, color=THEIRS)
 
     front = metrics.pareto(labels)

@@ -39,14 +39,16 @@ def on_processes(count: int) -> Runner:
 def on_cluster(address: str) -> Runner:
     """On the workers of a Dask scheduler, which need the same pqgates and its tools."""
     yosys.package_version("distributed", "cluster")
+    dask = importlib.import_module("distributed")
+    try:
+        # A client that is given a malformed address takes twenty seconds to close.
+        dask.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError) as error:
+        raise InputError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786") from error
 
     def run(jobs: Sequence[Job]) -> Generator[Point, None, None]:
-        dask = importlib.import_module("distributed")
-
         try:
             client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except ValueError as error:
-            raise InputError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786") from error
         except OSError as error:
             raise ToolError(f"no Dask scheduler answers at {address}") from error
         with client:
