@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass, field
 
 from conformance.exchanges import LONGEST_RUN, by_command, recording, use_every_operation
+from conformance.particulars import BUDGETS
 
 from pqgates import schemes
 from pqgates.design import Design, Values
@@ -61,7 +62,7 @@ class Subject:
 
     @property
     def budget(self):
-        return BUDGET if self.first else BUDGET // 3
+        return BUDGETS.get(self.design.module, BUDGET) // (1 if self.first else 3)
 
     def sample(self, cases, cost, least=1):
         """All `cases` if their cycles fit the budget. Otherwise a fixed choice of them, and `least` in any case."""
@@ -84,18 +85,27 @@ def unusual_setting(design):
     return max(reversed(changes), key=len)
 
 
+def hardware(design):
+    top = design.top(fast=True)
+    return top.module, *sorted(top.parameters.items())
+
+
 @functools.cache
 def subjects():
-    """Each distinct piece of hardware among the declared cores, and one more setting of each top module."""
-    distinct = {}
-    for design in schemes.designs():
-        if design.kind == "core":
-            top = design.top(fast=True)
-            distinct.setdefault((top.module, *sorted(top.parameters.items())), design)
-    cheapest = {}
-    for design in sorted(distinct.values(), key=lambda design: design.cycle_bound(design.resolve())):
+    """Each distinct piece of hardware among the declared cores.
+
+    The cheapest of each top module runs at one more setting too, and under each of its names, whose packets may differ.
+    """
+    cores = [design for design in schemes.designs() if design.kind == "core"]
+    cheapest, distinct = {}, {}
+    for design in sorted(cores, key=lambda design: design.cycle_bound(design.resolve())):
+        distinct.setdefault(hardware(design), design)
         cheapest.setdefault(design.module, design)
-    at_defaults = [Subject(design, cheapest[design.module] is design) for design in distinct.values()]
-    return at_defaults + [
-        Subject(design, setting=setting) for design in cheapest.values() if (setting := unusual_setting(design))
+    found = [
+        Subject(design, first=design is cheapest[design.module])
+        for design in cores
+        if design is distinct[hardware(design)] or hardware(design) == hardware(cheapest[design.module])
+    ]
+    return found + [
+        Subject(design, setting=other) for design in cheapest.values() if (other := unusual_setting(design))
     ]

@@ -3,22 +3,16 @@
 from collections import Counter
 
 import pytest
+from conformance.particulars import RETRIES, SAMPLES
 
 KEYS = 6
 RUNS = 24
-
-RETRIES = {}
-"""Commands that start again when a linear system is singular, by top module."""
-
-SAMPLES = {}
-"""Commands whose time depends on rejection sampling and public challenges. Their schemes' tests time each phase."""
 
 
 def timing(core, exchange):
     """The command's cycles and, for each stream, its number of beats and the sum of their cycles."""
     exchange.load_key(core)
     simulation = core.simulation
-    # What a command gives out on `sdo` is secret, and so is whether it gives anything; its status is not hidden.
     streams = [simulation[name] for name in ("pdi", "sdi", "rdi_req", "rdi", "pdo", "sdo")]
     before = [(stream.moved, stream.cycle_sum) for stream in streams]
     reply = exchange.run(core)

@@ -1,8 +1,10 @@
 """Messages of every length around the hash's blocks give the model's bytes."""
 
+import functools
 import random
 
 import pytest
+from conformance.particulars import SIGNED_MESSAGES
 
 from pqgates.formats.randomness import ShakeStream
 from pqgates.sim import Command
@@ -13,18 +15,44 @@ LENGTHS = range(2 * 168 + 8 + 1)
 pytestmark = pytest.mark.filterwarnings("ignore::pqgates.schemes.scheme.BrokenSchemeWarning")
 
 
-def test_every_message_length_starting_with_an_empty_one(subject):
-    if Command.VERIFY not in subject.known:
-        pytest.skip("this core takes no message, or too slowly")
-    model, rtl = subject.device(backend="model", random=ShakeStream(b"key")), subject.device()
-    pk, sk = model.keygen()
-    cost = subject.known[Command.SIGN].reply.cycles + subject.known[Command.VERIFY].reply.cycles
-    signed = []
-    for length in [0, *subject.sample(LENGTHS[1:], lambda length: cost, least=0)]:
-        message = random.Random(length).randbytes(length)
-        with model.drawing_from(ShakeStream(message)), rtl.drawing_from(ShakeStream(message)):
-            signed.append((model.sign(sk, message), message))
-            assert rtl.sign(sk, message) == signed[-1][0], f"{length} bytes"
-    rtl = subject.device()
-    for signature, message in signed:
-        assert rtl.verify(pk, signature, message), f"{len(message)} bytes"
+def messages(subject, command):
+    """As many lengths as the core can afford, an empty message first."""
+    exchange = subject.known.get(command)
+    if not exchange or not exchange.reply:
+        pytest.skip(f"this core has no {command.name}, or takes too long for it")
+    lengths = subject.sample(LENGTHS[1:], lambda length: exchange.reply.cycles, least=0)
+    return [random.Random(length).randbytes(length) for length in [0, *lengths]]
+
+
+@functools.cache
+def model_with_keys(subject):
+    model = subject.device(backend="model", random=ShakeStream(b"key"))
+    return model, *model.keygen()
+
+
+@functools.cache
+def signed_by_model(subject, message):
+    """The arguments of `verify`."""
+    if "sign" not in subject.design.operations:
+        return SIGNED_MESSAGES[subject.design.module](subject.design, message)
+    model, pk, sk = model_with_keys(subject)
+    with model.drawing_from(ShakeStream(message)):
+        return pk, model.sign(sk, message), message
+
+
+def test_signing_every_length_an_empty_message_first(subject):
+    with subject.device() as rtl:
+        for message in messages(subject, Command.SIGN):
+            with rtl.drawing_from(ShakeStream(message)):
+                signature = rtl.sign(model_with_keys(subject)[2], message)
+            assert signature == signed_by_model(subject, message)[1], f"{len(message)} bytes"
+
+
+def test_verifying_every_length_an_empty_message_first(subject):
+    with subject.device() as rtl:
+        for message in messages(subject, Command.VERIFY):
+            pk, signature, _ = signed_by_model(subject, message)
+            assert rtl.verify(pk, signature, message), f"{len(message)} bytes"
+            assert len(message) % 8 or not rtl.verify(pk, signature, message + b"\0"), (
+                f"{len(message)} bytes and a zero"
+            )

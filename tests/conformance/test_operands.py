@@ -22,7 +22,7 @@ def wrong_lengths(packet):
     beats = -(-len(packet) // 8)
     # A power of two more beats brings a counter that wraps back to the expected value.
     wrapping = [8 << (beats.bit_length() + more) for more in (0, 1)]
-    for change in (-len(packet), 1 - len(packet), -(len(packet) // 2), -9, -8, -1, 1, 8, len(packet), *wrapping):
+    for change in (-len(packet), 1 - len(packet), -9, -8, -1, 1, 8, 3 * len(packet) + 1, *wrapping):
         if change and (length := len(packet) + change) >= 0:
             yield f"{length} bytes in place of {len(packet)}", packet[:length].ljust(length, FILLER)
 

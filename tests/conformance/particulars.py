@@ -1,0 +1,18 @@
+"""What the suite cannot learn from a declaration, by top module. A core that is not named gets the strictest tests."""
+
+from pqgates.schemes.falcon import parameters as falcon_parameters
+from pqgates.schemes.falcon import samples as falcon_samples
+
+RETRIES = {}
+"""Commands that start again when a linear system is singular."""
+
+SAMPLES = {}
+"""Commands whose time depends on rejection sampling and public challenges. Their schemes' tests time each phase."""
+
+SIGNED_MESSAGES = {
+    "pqg_falcon": lambda design, message: falcon_samples.sample(falcon_parameters.SETS[design.fixed["N"]], b"", message)
+}
+"""For a core that only verifies: the public key, signature and message of a valid case for any message."""
+
+BUDGETS = {"pqg_ledacrypt": 4_000_000}
+"""The cycles that one test may spend, for the modules that simulate much faster or slower than most."""
