@@ -1,0 +1,35 @@
+// A vector times a scalar over GF(2^BITS). The scalar's products with the basis are formed once, which leaves
+// each bit of the result BITS AND terms and no reduction, in any encoding.
+// Vectors are bit planes: vector_i[k][j] is bit k of element j. A simulator then works on whole words.
+// Timing: combinational.
+module pqg_gf_scale #(
+  parameter int BITS     = 8,
+  parameter int ENCODING = 0,  // see pqg_gf_pkg
+  parameter int LENGTH   = 1
+) (
+  input  logic [BITS-1:0]             scalar_i,
+  input  logic [BITS-1:0][LENGTH-1:0] vector_i,
+  output logic [BITS-1:0][LENGTH-1:0] product_o
+);
+  localparam logic [7:0][63:0] Basis = pqg_gf_pkg::basis_products(BITS, ENCODING);
+
+  logic [BITS-1:0][BITS-1:0] multiples;
+
+  always_comb begin
+    multiples = '0;
+    for (int i = 0; i < BITS; i++) multiples ^= Basis[i][BITS*BITS-1:0] & {(BITS * BITS){scalar_i[i]}};
+  end
+
+  for (genvar b = 0; b < BITS; b++) begin : gen_plane
+    logic [LENGTH-1:0] term[BITS];
+    for (genvar k = 0; k < BITS; k++) begin : gen_term
+      assign term[k] = vector_i[k] & {LENGTH{multiples[k][b]}};
+    end
+    // Three terms fill a six-input LUT.
+    if (BITS == 4) begin : gen_four
+      assign product_o[b] = (term[0] ^ term[1] ^ term[2]) ^ term[3];
+    end else begin : gen_eight
+      assign product_o[b] = ((term[0] ^ term[1] ^ term[2]) ^ (term[3] ^ term[4] ^ term[5])) ^ (term[6] ^ term[7]);
+    end
+  end
+endmodule

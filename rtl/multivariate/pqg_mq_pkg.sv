@@ -1,0 +1,118 @@
+// How a multivariate key is laid out in pqg_mq_key, and how pqg_mq_engine walks over it.
+//
+// A key is a list of entries. An entry is SIZE elements that are multiplied by the same scalar: one monomial's
+// coefficient in SIZE polynomials, say. A line of the key RAM has an entry for each lane. An entry has a `row`, and a
+// `spread` index that runs across the lanes: it lies in lane spread % LANES, in line spread / LANES of its row.
+// That quotient is called a chunk. Places without an entry hold zero.
+package pqg_mq_pkg;
+  typedef logic [15:0] line_t;
+  typedef logic [8:0] index_t;
+
+  typedef enum logic [2:0] {
+    Linear,    // sum += x[spread] * entry
+    Triangle,  // sum += x[row] * x[spread] * entry, for spread <= row
+    Matrix,    // matrix[spread] += x[row] * entry
+    Extra,     // kept in registers, for the core to read
+    EndOfKey
+  } shape_e;
+
+  // Which of the two indices runs slower in the official bytes, and whether the faster stops or starts at it.
+  typedef enum logic [1:0] {ByRow, ByRowToDiagonal, BySpread, BySpreadFromDiagonal} order_e;
+
+  // A stretch of the official bytes. Each pair of indices has one vector. One longer than an entry is cut into parts,
+  // `stride` lines apart, and a short last part lies at the top of its entry.
+  typedef struct packed {
+    shape_e shape;
+    order_e order;
+    line_t  base;
+    line_t  stride;
+    index_t outer_first;
+    index_t outer_last;
+    index_t inner_first;
+    index_t inner_last;
+    index_t last_part;
+    index_t last_part_bytes;
+  } section_t;
+
+  // A run over consecutive lines. A Linear pass gives a sum for each row; a Triangle gives one in all.
+  typedef struct packed {
+    shape_e shape;
+    logic   fresh;    // start from the initial sum, or from a zero matrix
+    logic   shifted;  // add the offsets to the variables
+    line_t  base;
+    index_t last_row;
+    index_t first_chunk;
+    index_t chunks_less_one;  // for a Linear pass
+  } pass_t;
+
+  // Where a word, or an element, that enters pqg_mq_signature belongs.
+  typedef enum logic [1:0] {ToSignature, ToVinegar, ToSalt} destination_e;
+
+  // The lines before row `rows` of a triangle.
+  function automatic int triangle_lines(int rows, int lanes);
+    return (rows / lanes + 1) * (rows / lanes * lanes + 2 * (rows % lanes)) / 2;
+  endfunction
+
+  // The chunks that hold `count` variables from `first` on.
+  function automatic int chunks(int first, int count, int lanes);
+    return (first + count - 1) / lanes - first / lanes + 1;
+  endfunction
+
+  // Where element `e` of a vector of `length` lies, once its parts of `size` elements are joined.
+  function automatic int place(int e, int length, int size);
+    return e < length / size * size ? e : e + size - length % size;
+  endfunction
+
+  // The largest of 8, 4, 2 and 1 that divides all the byte counts that were ORed together.
+  function automatic int grain(int byte_counts);
+    return (byte_counts | 8) & -(byte_counts | 8);
+  endfunction
+
+  /* verilator lint_off UNUSEDSIGNAL */  // the fields are narrower than int; pqg_mq_key checks that they suffice
+
+  // A section of single entries. Both ranges are inclusive.
+  function automatic section_t entries(shape_e shape, order_e order, int base, int outer_first, int outer_last,
+                                       int inner_first, int inner_last, int entry_bytes);
+    return {shape, order, line_t'(base), line_t'(0), index_t'(outer_first), index_t'(outer_last),
+            index_t'(inner_first), index_t'(inner_last), index_t'(0), index_t'(entry_bytes)};
+  endfunction
+
+  // The same section, with vectors of `bytes` in place of single entries.
+  function automatic section_t in_parts(section_t single, int bytes, int stride);
+    section_t section     = single;
+    int       entry_bytes = int'(single.last_part_bytes);
+    section.stride          = line_t'(stride);
+    section.last_part       = index_t'((bytes - 1) / entry_bytes);
+    section.last_part_bytes = index_t'((bytes - 1) % entry_bytes + 1);
+    return section;
+  endfunction
+
+  // A matrix stored column by column, to be multiplied by `count` variables from `first` on.
+  function automatic section_t columns(int base, int first, int count, int bytes, int entry_bytes, int lanes);
+    return in_parts(entries(Linear, BySpread, base - first / lanes, first, first + count - 1, 0, 0, entry_bytes),
+                    bytes, chunks(first, count, lanes));
+  endfunction
+
+  // A vector for the extra registers, from entry `first` on.
+  function automatic section_t extra(int first, int bytes, int entry_bytes);
+    return in_parts(entries(Extra, ByRow, first, 0, 0, 0, 0, entry_bytes), bytes, 1);
+  endfunction
+
+  function automatic section_t end_of_key();
+    return entries(EndOfKey, ByRow, 0, 0, 0, 0, 0, 0);
+  endfunction
+
+  // A fresh Triangle or Matrix pass over the first `rows` variables.
+  function automatic pass_t row_pass(shape_e shape, int base, int rows);
+    return {shape, 1'b1, 1'b0, line_t'(base), index_t'(rows - 1), index_t'(0), index_t'(0)};
+  endfunction
+
+  // A pass over `parts` parts of what `columns` laid out.
+  function automatic pass_t linear_pass(int base, int parts, int first, int count, int lanes, logic fresh,
+                                        logic shifted);
+    return {Linear, fresh, shifted, line_t'(base), index_t'(parts - 1), index_t'(first / lanes),
+            index_t'(chunks(first, count, lanes) - 1)};
+  endfunction
+
+  /* verilator lint_on UNUSEDSIGNAL */
+endpackage

@@ -1,0 +1,1 @@
+"""What Rainbow and UOV share: their fields, and the linear solver."""

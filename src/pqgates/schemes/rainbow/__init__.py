@@ -1,0 +1,1 @@
+"""Rainbow as submitted to round 1 of NIST's process. It is broken."""

@@ -1,0 +1,131 @@
+"""Round-1 Rainbow, byte for byte. The public map is S·F(T·w + t) + s, where F is solvable layer by layer.
+
+Affine terms are handled by putting the constant 1 in front of the variables.
+"""
+
+import hashlib
+from typing import NamedTuple
+
+import numpy as np
+
+from pqgates.errors import OperationFailed
+from pqgates.formats.message import Message, chunks
+from pqgates.formats.randomness import Random
+from pqgates.schemes.multivariate.field import Elements
+from pqgates.schemes.multivariate.model import Monomials, evaluate, invert, solve, to_entries, to_forms
+from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SALT_BYTES, Parameters
+
+_KEY_END = bytes([SALT_BYTES])
+
+
+class Layer(NamedTuple):
+    """A layer of the central map."""
+
+    oil_terms: Elements
+    """[equation][oil]"""
+    mixed_terms: Elements
+    """[equation][vinegar][oil]"""
+    vinegar_block: Elements
+    """[monomial][equation]"""
+
+
+def block_monomials(variables: int) -> Monomials:
+    """A quadratic block's order, over (1, x): the linear terms, the lower triangle row by row, and the constant."""
+    i, j = np.tril_indices(variables)
+    linear = np.arange(1, variables + 1)
+    return np.concatenate([linear, i + 1, [0]]), np.concatenate([0 * linear, j + 1, [0]])
+
+
+def _with_one(x: Elements) -> Elements:
+    return np.insert(x, 0, 1)
+
+
+def _digest(message: Message) -> bytes:
+    sha = hashlib.sha256()
+    for chunk in chunks(message):
+        sha.update(chunk)
+    return sha.digest()
+
+
+class Rainbow:
+    """The model of one parameter set."""
+
+    def __init__(self, parameters: Parameters) -> None:
+        self.parameters, self.field = parameters, parameters.field
+
+    def keygen(self, random: Random) -> tuple[bytes, bytes]:
+        """The public and the secret key."""
+        p, field = self.parameters, self.field
+        central = random(p.central_bytes)
+        # The submitters' software for GF(16) draws T first, and that for GF(256) S.
+        matrices = {size: self._draw_matrix(size, random) for size in ((p.n, p.m) if field.bits == 4 else (p.m, p.n))}
+        (t_matrix, t_inverse), (s_matrix, s_inverse) = matrices[p.n], matrices[p.m]
+        t, s = field.unpack(random(field.size(p.n))), field.unpack(random(field.size(p.m)))
+
+        affine = np.vstack([np.eye(1, p.n + 1, dtype=np.uint8), np.column_stack([t, t_matrix])])
+        forms = self._central_forms(field.arrays(central, p.central_shapes))
+        composed = field.matmul(field.matmul(forms, affine).swapaxes(1, 2), affine)
+        public = field.matmul(to_entries(block_monomials(p.n), composed), s_matrix.T)
+        public[-1] ^= s
+        return field.pack(public) + _KEY_END, field.pack(t_inverse.T, t, s_inverse.T, s) + central + _KEY_END
+
+    def sign(self, sk: bytes, message: Message, random: Random) -> bytes:
+        """A detached signature. Raises OperationFailed for a degenerate key."""
+        p, field = self.parameters, self.field
+        shapes = [(p.n, p.n), (p.n,), (p.m, p.m), (p.m,), *p.central_shapes]
+        t_inverse_columns, t, s_inverse_columns, s, *central = field.arrays(sk, shapes)
+        first, second = Layer(*central[:3]), Layer(*central[3:])
+        digest = _digest(message)
+
+        draws = iter(range(1, DRAW_LIMIT + 1))
+        for _ in draws:
+            vinegar = field.unpack(random(field.size(p.vinegar)))
+            if self._extend(first, vinegar, np.zeros(p.oil, dtype=np.uint8)) is not None:
+                break
+        for draw in draws:
+            salt = random(SALT_BYTES)
+            y = field.combine(self.target(digest, salt) ^ s, s_inverse_columns)
+            halfway = self._extend(first, vinegar, y[: p.oil])
+            assert halfway is not None
+            x = self._extend(second, halfway, y[p.oil :])
+            if x is not None and draw < DRAW_LIMIT:
+                return field.pack(field.combine(x ^ t, t_inverse_columns)) + salt
+        raise OperationFailed(f"no signature after {DRAW_LIMIT} tries: the secret key is degenerate")
+
+    def verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
+        """Whether the signature is valid."""
+        p, field = self.parameters, self.field
+        if len(signature) != p.signature_bytes:
+            return False
+        w, salt = field.unpack(signature[:-SALT_BYTES]), signature[-SALT_BYTES:]
+        value = evaluate(field, block_monomials(p.n), field.unpack(pk[:-1]).reshape(-1, p.m), _with_one(w))
+        return np.array_equal(value, self.target(_digest(message), salt))
+
+    def target(self, digest: bytes, salt: bytes) -> Elements:
+        """What the public map must give, from the message's SHA-256."""
+        first = hashlib.sha256(digest + salt).digest()
+        return self.field.unpack(first + hashlib.sha256(first).digest())[: self.parameters.m]
+
+    def _extend(self, layer: Layer, vinegar: Elements, outputs: Elements) -> Elements | None:
+        """The vinegar and the oil that gives these outputs, or None if the layer's matrix is singular."""
+        matrix = layer.oil_terms ^ self.field.combine(vinegar, layer.mixed_terms.swapaxes(0, 1))
+        known = evaluate(self.field, block_monomials(len(vinegar)), layer.vinegar_block, _with_one(vinegar))
+        oil = solve(self.field, matrix, outputs ^ known)
+        return None if oil is None else np.concatenate([vinegar, oil])
+
+    def _draw_matrix(self, size: int, random: Random) -> tuple[Elements, Elements]:
+        """An invertible matrix, drawn column by column, and its inverse."""
+        while True:
+            matrix = np.column_stack([self.field.unpack(random(self.field.size(size))) for _ in range(size)])
+            if (inverse := invert(self.field, matrix)) is not None:
+                return matrix, inverse
+
+    def _central_forms(self, central: list[Elements]) -> Elements:
+        forms = []
+        for layer in (Layer(*central[:3]), Layer(*central[3:])):
+            oil, vinegar, _ = layer.mixed_terms.shape
+            form = to_forms(block_monomials(vinegar), layer.vinegar_block, self.parameters.n + 1)
+            form[:, 0, 1 + vinegar : 1 + vinegar + oil] = layer.oil_terms
+            form[:, 1 : 1 + vinegar, 1 + vinegar : 1 + vinegar + oil] = layer.mixed_terms
+            forms.append(form)
+        return np.concatenate(forms)

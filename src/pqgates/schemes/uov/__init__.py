@@ -1,0 +1,1 @@
+"""UOV (Unbalanced Oil and Vinegar), a candidate among NIST's additional signatures."""

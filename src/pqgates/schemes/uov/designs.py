@@ -1,0 +1,75 @@
+"""The UOV cores. The variants of a parameter set are one piece of RTL."""
+
+from collections.abc import Sequence
+
+from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.schemes.uov.host import UovScheme
+from pqgates.schemes.uov.model import Uov
+from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters, Variant
+
+_SUBMITTERS = [
+    Published("Beullens et al., TCHES 2023", "simulation of their RTL", "Artix-7", figures, note=note)
+    for figures, note in (
+        ({"sign": 4323, "verify": 1378}, "their faster design, with classic keys; it also generates keys"),
+        ({"sign": 7513, "verify": 6433}, "their smaller design, with classic keys; it also generates keys"),
+    )
+]
+
+
+def design(
+    name: str,
+    p: Parameters,
+    lanes: int,
+    variant: Variant = Variant.CLASSIC,
+    security: Security = Security.CANDIDATE,
+    published: Sequence[Published] = (),
+) -> Design:
+    """The core for any parameter set, with `lanes` as the default of `LANES`."""
+    order = 1 << p.field.bits
+    on_host = {"keygen": "all of key generation"}
+    if variant is not Variant.CLASSIC:
+        on_host["verify"] = "expansion of the compact public key"
+    if variant is Variant.PKC_SKC:
+        on_host["sign"] = "expansion of the compact secret key"
+    keys = {Variant.CLASSIC: "", Variant.PKC: ", compact public key", Variant.PKC_SKC: ", compact keys"}[variant]
+
+    def floor(values: Values) -> dict[str, int]:
+        line_bytes = p.field.size(p.m) * values["LANES"]
+        solve = p.m * -(-p.m // values["LANES"])
+        return {"sign": p.sk_bytes() // line_bytes + solve, "verify": p.pk_bytes() // line_bytes}
+
+    def cycle_bound(values: Values) -> int:
+        # Padding adds less than a line to each row of a key, and a step takes two cycles beyond its groups.
+        attempt = floor(values)["sign"] + 2 * p.n + 250
+        return TRIES * attempt + 2 * floor(values)["verify"]
+
+    return Design(
+        name=name,
+        kind="core",
+        summary=f"UOV signatures over GF({order}), {p.n} variables and {p.m} equations{keys}",
+        security=security,
+        page="uov",
+        module="pqg_uov",
+        fixed={"BITS": p.field.bits, "N": p.n, "M": p.m},
+        parameters=(Parameter("LANES", lanes, range(1, p.m + 1), "rows of multipliers: area against cycles"),),
+        device=lambda design, options: UovScheme(design, options, Uov(p, variant)),
+        cycle_bound=cycle_bound,
+        operations=("keygen", "sign", "verify"),
+        sizes=Sizes(pk=p.pk_bytes(variant), sk=p.sk_bytes(variant), signature=p.signature_bytes),
+        in_rtl={"sign": "signing, with SHAKE256 and retries", "verify": "verification, with SHAKE256"},
+        on_host=on_host,
+        kat_header=f"OV({order},{p.n},{p.m})-{variant.value}",
+        published=published,
+        floor=floor,
+    )
+
+
+DESIGNS = [
+    *(
+        design(name if variant is Variant.CLASSIC else f"{name}-{variant.value}", parameters, lanes, variant)
+        for name, parameters, lanes in (("uov-is", IS, 16), ("uov-ip", IP, 12))
+        for variant in Variant
+    ),
+    # Round 2's sizes fell short of their security level. They serve to compare with published hardware.
+    design("uov-ip-r2", IP_ROUND_2, 11, security=Security.RESEARCH, published=_SUBMITTERS),
+]
