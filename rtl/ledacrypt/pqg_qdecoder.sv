@@ -23,7 +23,7 @@ module pqg_qdecoder #(
 ) (
   input  logic                 clk_i,
   input  logic                 clear_i,
-  input  logic                 cancel_i,  // forgets a word that is partly loaded; no effect at other times
+  input  logic                 cancel_i,  // forgets a partly loaded word; keep word_valid_i low meanwhile
   output logic [2:0]           phase_o,   // pqg_ledacrypt_pkg::phase_e
 
   input  logic                 key_valid_i,
@@ -64,8 +64,6 @@ module pqg_qdecoder #(
   localparam int KeptWords  = (Blocks + 1) * Words;
   localparam int KeptW      = $clog2(KeptWords);
 
-  localparam logic [LANES-1:0] TailLanes = ~({LANES{1'b1}} << Tail);
-
   // ---- Control. Every phase steps through the words of its vectors, from the spare word down.
 
   pqg_ledacrypt_pkg::phase_e phase_q, phase_d;
@@ -88,23 +86,25 @@ module pqg_qdecoder #(
   assign rho       = phase_q == pqg_ledacrypt_pkg::PhaseRho;
   assign unloading = phase_q == pqg_ledacrypt_pkg::PhaseUnload;
 
-  // Word 0 stays on offer until the seam has been made from it.
+  // Word 0 stays on offer, as a stream's data must, until the seam has been made from it.
   assign word_ready_o = loading && !at_spare_q && !at_zero_q;
   assign key_ready_o  = loading;
   assign cancelled    = loading && cancel_i;
   assign advance      = !error_valid_o || error_ready_i;
   assign fresh        = iteration_q == '0;
+  assign start        = pass_ended_q && (times_q || times_h || sigma || rho);
 
   assign step = wiping || result_q || (loading && (at_spare_q || word_valid_i))
                 || (unloading && advance && !all_read_q && !weighing);
   assign ends_vector = step && (loading ? seam_q[1] : at_zero_q);
-  assign ends_pass   = ends_vector && (slot_q == SlotW'(Blocks - 1) || times_h || (loading && slot_q == '0 && word_last_i));
+  assign ends_pass   = ends_vector
+                       && (slot_q == SlotW'(Blocks - 1) || times_h || (loading && slot_q == '0 && word_last_i));
 
   always_comb begin
     phase_d = phase_q;
     unique case (phase_q)
       pqg_ledacrypt_pkg::PhaseWipe:   if (ends_pass && half_wiped_q) phase_d = pqg_ledacrypt_pkg::PhaseLoad;
-      pqg_ledacrypt_pkg::PhaseLoad:   if (ends_pass && !cancel_i) phase_d = pqg_ledacrypt_pkg::PhaseTimesQ;
+      pqg_ledacrypt_pkg::PhaseLoad:   if (ends_pass) phase_d = pqg_ledacrypt_pkg::PhaseTimesQ;
       pqg_ledacrypt_pkg::PhaseTimesQ: if (ends_pass) phase_d = pqg_ledacrypt_pkg::PhaseTimesH;
       pqg_ledacrypt_pkg::PhaseTimesH: begin
         if (ends_pass && iteration_q == IterationW'(ITERATIONS)) phase_d = pqg_ledacrypt_pkg::PhaseUnload;
@@ -116,8 +116,6 @@ module pqg_qdecoder #(
       default:                        phase_d = pqg_ledacrypt_pkg::PhaseWipe;
     endcase
   end
-
-  assign start = pass_ended_q && (times_q || times_h || sigma || rho);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -145,8 +143,8 @@ module pqg_qdecoder #(
       {at_spare_q, at_top_q, at_zero_q} <= {1'b0, at_spare_q, word_q == WordW'(1)};
     end
 
-    if (clear_i || cancelled) seam_q <= '0;
-    else if (step) seam_q <= {seam_q[0], loading && at_zero_q};
+    if (clear_i) seam_q <= '0;
+    else seam_q <= {seam_q[0], loading && step && at_zero_q};
   end
 
   // ---- The products
@@ -207,7 +205,7 @@ module pqg_qdecoder #(
 
   logic [KeptW-1:0] keep_addr_q;
   logic             keep_q, read_q, read_top_q, read_last_q, recall;
-  logic [LANES-1:0] kept, kept_q, turned, loaded;
+  logic [LANES-1:0] kept, kept_q;
 
   assign recall       = ((times_h || rho) && !fresh) || unloading;
   assign error_data_o = kept_q;
@@ -235,18 +233,18 @@ module pqg_qdecoder #(
     else if (advance) kept_q[LANES-1:Tail] <= kept[LANES-1:Tail];
   end
 
-  // ---- The write stage. At most one of `loaded` and `bits_q` is not zero.
+  // ---- The write stage. Its three sources are zero unless in use, so they need no multiplexer. At the seam, word 0
+  // turned by Tail lanes gives the spare word its low lanes, and then the top word its high ones.
+
+  logic             straight_q;  // loading, and not at the seam
+  logic [LANES-1:0] turned, loaded;
 
   assign write  = step && !unloading && !(loading && at_spare_q && !seam_q[0]);
   assign turned = {word_data_i[LANES-Tail-1:0], word_data_i[LANES-1:LANES-Tail]};
-
-  always_comb begin
-    loaded = loading ? word_data_i : '0;
-    if (seam_q[0]) loaded = turned;
-    if (seam_q[1]) loaded = turned & ~TailLanes;
-  end
+  assign loaded = word_data_i & {LANES{straight_q}} | turned & {{(LANES - Tail){seam_q[1]}}, {Tail{seam_q[0]}}};
 
   always_ff @(posedge clk_i) begin
+    straight_q  <= loading && !clear_i && !seam_q[0] && !seam_q[1] && !(step && at_zero_q);
     write_q     <= write && !clear_i;
     keep_q      <= write && !clear_i && (wiping || rho || (times_h && fresh) || (loading && at_top_q));
     keep_addr_q <= kept_addr_q;
@@ -259,4 +257,11 @@ module pqg_qdecoder #(
       write_data_q    <= loaded ^ bits_q ^ kept_q;
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && seam_q != '0) word_held_at_seam : assert (word_valid_i);
+    if (!clear_i && cancelled) no_word_while_cancelled : assert (!word_valid_i);
+  end
+`endif
 endmodule

@@ -1,7 +1,7 @@
 // Weighs the syndrome and the error as the Q-decoder writes them: the threshold, the stop test and the weight test.
-// Timing: a word is counted a quarter at a time, so it holds for 4 cycles from count_i; the decoder makes none faster.
-//         converged_o is final once busy_o falls. The threshold is searched during Sigma, which does not need it.
-// Secrets: clear_i wipes the results, and the rest flushes in 3 cycles.
+// Timing: a word is counted a quarter at a time, so it must hold for 4 cycles; the decoder's hold for m or more.
+//         converged_o is final a cycle after busy_o falls. The threshold is searched during Sigma, for use in Rho.
+// Secrets: clear_i wipes the verdicts; the rest flushes in the first 5 cycles of the decoder's wipe.
 module pqg_qdecoder_weigher #(
   parameter  int P     = 15013,
   parameter  int LANES = 64,
@@ -39,6 +39,7 @@ module pqg_qdecoder_weigher #(
     return count;
   endfunction
 
+  logic                   wiping, times_q, times_h, sigma, rho;
   logic                   counting_q, of_syndrome_q, tested_q;
   logic [1:0]             which_q;
   logic [Quarter-1:0]     quarter_q, in_range;
@@ -47,8 +48,13 @@ module pqg_qdecoder_weigher #(
   logic [CountW-1:0]      count, count_q;
   logic [WeightW-1:0]     weight_q;
 
-  assign busy_o = counting_q;
-  assign padded = (6 * Groups)'(quarter_q);
+  assign wiping  = phase_i == pqg_ledacrypt_pkg::PhaseWipe;
+  assign times_q = phase_i == pqg_ledacrypt_pkg::PhaseTimesQ;
+  assign times_h = phase_i == pqg_ledacrypt_pkg::PhaseTimesH;
+  assign sigma   = phase_i == pqg_ledacrypt_pkg::PhaseSigma;
+  assign rho     = phase_i == pqg_ledacrypt_pkg::PhaseRho;
+  assign busy_o  = counting_q;
+  assign padded  = (6 * Groups)'(quarter_q);
 
   always_comb begin
     in_range = {Quarter{counting_q}};
@@ -67,22 +73,21 @@ module pqg_qdecoder_weigher #(
       counting_q <= count_i || (counting_q && which_q != 2'd3);
       which_q    <= which_q + 2'(counting_q);
       tested_q   <= of_syndrome_q && {word_i, which_q} >= (WordW + 2)'(Ignored / Quarter);
-      if (count_i) of_syndrome_q <= phase_i == pqg_ledacrypt_pkg::PhaseTimesH;
+      if (count_i) of_syndrome_q <= times_h;
     end
     for (int i = 0; i < Quarter; i++) quarter_q[i] <= in_range[i] ? data_i[Quarter*which_q+i] : 1'b0;
     for (int g = 0; g < Groups; g++) groups_q[g] <= ones(padded[6*g+:6]);
     count_q <= count;
 
-    if (clear_i || phase_i == pqg_ledacrypt_pkg::PhaseTimesQ) converged_o <= 1'b1;
+    if (clear_i || times_q) converged_o <= 1'b1;
     else if (tested_q && quarter_q != '0) converged_o <= 1'b0;
 
     // The error's weight stands during TimesQ, and the syndrome's during Sigma.
-    if (clear_i || phase_i == pqg_ledacrypt_pkg::PhaseWipe) weight_q <= '0;
-    else if (start_i && (phase_i == pqg_ledacrypt_pkg::PhaseTimesH || phase_i == pqg_ledacrypt_pkg::PhaseRho)) weight_q <= '0;
+    if (wiping || (start_i && (times_h || rho))) weight_q <= '0;
     else weight_q <= weight_q + WeightW'(count_q);
 
     if (clear_i) weight_ok_o <= 1'b0;
-    else if (phase_i == pqg_ledacrypt_pkg::PhaseTimesQ) weight_ok_o <= weight_q == WeightW'(pqg_ledacrypt_pkg::errors(P));
+    else if (times_q) weight_ok_o <= weight_q == WeightW'(pqg_ledacrypt_pkg::errors(P));
   end
 
   // ---- The threshold: climb one level a cycle while the weight reaches the next.
@@ -99,8 +104,8 @@ module pqg_qdecoder_weigher #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || phase_i == pqg_ledacrypt_pkg::PhaseTimesH) level_q <= '0;
-    else if (phase_i == pqg_ledacrypt_pkg::PhaseSigma && weight_q >= level_ends[level_q]) level_q <= level_q + 1'b1;
+    if (clear_i || times_h) level_q <= '0;
+    else if (sigma && weight_q >= level_ends[level_q]) level_q <= level_q + 1'b1;
     threshold_o <= thresholds[level_q];
   end
 endmodule

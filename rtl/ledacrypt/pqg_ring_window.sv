@@ -24,8 +24,13 @@ module pqg_ring_window #(
   localparam int FineW  = LaneW - 1;  // bits of the offset that the rotation serves
   localparam int Stages = FineW / 2;
 
-  function automatic logic [LANES-1:0] rotated(logic [LANES-1:0] bits, logic enable, int distance);
-    return enable ? bits >> distance | bits << (LANES - distance) : bits;
+  // By steps * distance. Written as two two-way choices, neighbours would share the first, and take 1.5 LUTs a bit.
+  function automatic logic [LANES-1:0] rotated(logic [LANES-1:0] bits, logic [1:0] steps, int distance);
+    logic [LANES-1:0] chosen = '0;
+    for (int k = 0; k < 4; k++) begin
+      chosen |= (bits >> (k * distance) | bits << (LANES - k * distance)) & {LANES{steps == 2'(k)}};
+    end
+    return chosen;
   endfunction
 
   logic [LaneW:0]   offset_q;
@@ -56,11 +61,10 @@ module pqg_ring_window #(
     always_ff @(posedge clk_i) begin
       stage_q[0] <= far & far_q | near & ~far_q;
       for (int s = 1; s <= Stages; s++) begin
-        stage_q[s] <= rotated(rotated(stage_q[s-1], fine_q[s][FineW-2*s+1], 1 << (FineW - 2 * s + 1)),
-                              fine_q[s][FineW-2*s], 1 << (FineW - 2 * s));
+        stage_q[s] <= rotated(stage_q[s-1], fine_q[s][FineW-2*s+:2], 1 << (FineW - 2 * s));
       end
     end
 
-    assign window_o[b] = rotated(stage_q[Stages], FineW % 2 == 1 && fine_q[Stages+1][0], 1);
+    assign window_o[b] = rotated(stage_q[Stages], {1'b0, FineW % 2 == 1 && fine_q[Stages+1][0]}, 1);
   end
 endmodule

@@ -11,7 +11,8 @@
 // Timing: one tap and one write a cycle, whatever the data. The sums follow the last tap by
 //         8 + floor((log2(LANES) - 1) / 2) cycles, and hold until the next sums.
 // Stalls: none. A tap reads its vector 4 cycles after it is given; do not write that vector meanwhile.
-// Secrets: clear_i drops the taps in flight, and all registers are zero 8 cycles later. To wipe a vector, write it.
+// Secrets: clear_i drops the taps in flight, and every register has flushed 10 cycles later.
+//          To wipe a vector, write it.
 module pqg_sparse_circulant #(
   parameter  int P     = 15013,  // not a multiple of LANES
   parameter  int LANES = 64,     // a power of two, at least 8
@@ -58,15 +59,15 @@ module pqg_sparse_circulant #(
   localparam int AtRead    = 5;
   localparam int AtAdd     = 7 + (LaneW - 1) / 2;
 
-  logic [AtAdd:1]            tap_q, last_q;
-  logic [AtRead:1]           integer_q;
+  logic [AtAdd:1]              tap_q, last_q;
+  logic [AtRead:1]             integer_q;
   logic [AtStart:1][SlotW-1:0] slot_q;
 
   // ---- Where the window starts. The step lies in -P..0 for both directions, so that one correction is enough.
 
-  logic [PositionW-1:0]  origin_q, start_q;
-  logic [PositionW:0]    step_q, unreduced_q;
-  logic [LaneW:0]        offset_q;
+  logic [PositionW-1:0] origin_q, start_q;
+  logic [PositionW:0]   step_q, unreduced_q;
+  logic [LaneW:0]       offset_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -164,7 +165,9 @@ module pqg_sparse_circulant #(
     for (genvar b = 0; b < WIDTH; b++) begin : gen_bit
       assign element[b] = window[b][k];
     end
-    assign total = total_q + SUM_W'(element);
+    // total_q + element. As a subtraction it keeps its operand order, so that the carry chain's second input is the
+    // register, and the window's last choice needs no LUT of its own.
+    assign total = SUM_W'(({total_q, 1'b0} - {~SUM_W'(element), 1'b1}) >> 1);
 
     always_ff @(posedge clk_i) begin
       if (restart) total_q <= '0;

@@ -19,6 +19,7 @@ _PAPER = {  # p: lanes: cycles, LUTs, flip-flops, block RAMs
         64: (719_000, 8557, 4890, 38),
     },
 }
+_PAPER_ASIC = {27779: {8: 15_618, 16: 25_380, 32: 44_493, 64: 129_047}}  # p: lanes: square micrometres
 _OTHER_LANES = {15013: (8, 16, 32, 256), 27779: (8, 16, 32)}
 
 
@@ -46,9 +47,10 @@ def _cycle_bound(leda: Parameters, values: Values) -> int:
 
 
 def _published(leda: Parameters) -> list[Published]:
-    return [
+    source = "Koleci, Baldi, Martina and Masera, ITASEC 2020"
+    fpga = [
         Published(
-            "Koleci, Baldi, Martina and Masera, ITASEC 2020",
+            source,
             "Vivado",
             "Artix-7 XC7A50T",
             {"decode": cycles, "lut": lut, "ff": ff, "bram36": bram36, "mhz": 100},
@@ -57,6 +59,11 @@ def _published(leda: Parameters) -> list[Published]:
         )
         for lanes, (cycles, lut, ff, bram36) in _PAPER.get(leda.p, {}).items()
     ]
+    asic = [
+        Published(source, "ASIC synthesis", "65 nm CMOS", {"area_um2": area}, {"LANES": lanes})
+        for lanes, area in _PAPER_ASIC.get(leda.p, {}).items()
+    ]
+    return fpga + asic
 
 
 def _kernel(leda: Parameters) -> Design:
