@@ -1,8 +1,6 @@
 """The list of commands, and the one place where an error becomes a line and an exit status."""
 
-import importlib
 import importlib.metadata
-import importlib.util
 import os
 import signal
 import sys
@@ -18,23 +16,28 @@ from pqgates.cli import output, progress_bars
 from pqgates.cli.bench import bench
 from pqgates.cli.demo import demo
 from pqgates.cli.doctor import doctor
+from pqgates.cli.export import export
 from pqgates.cli.kat import kat
 from pqgates.cli.listing import list_designs
 from pqgates.cli.operations import decaps, decrypt, encaps, encrypt, keygen, sign, verify
+from pqgates.cli.scoreboard import scoreboard
+from pqgates.cli.sweep import sweep
+from pqgates.cli.synth import synth
 from pqgates.errors import InputError, PqgatesError, ToolError
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
 
 app.command("list")(list_designs)
-for _command in (demo, doctor, keygen, sign, verify, encaps, decaps, encrypt, decrypt, kat, bench):
+for _command in (
+    *(demo, doctor),
+    *(keygen, sign, verify, encaps, decaps, encrypt, decrypt),
+    *(kat, bench, synth, sweep, scoreboard, export),
+):
     app.command()(_command)
-for _name in ("synth", "sweep", "scoreboard", "export"):
-    if importlib.util.find_spec(f"pqgates.cli.{_name}"):
-        try:
-            app.command()(getattr(importlib.import_module(f"pqgates.cli.{_name}"), _name))
-        except Exception:
-            if _name in sys.argv:
-                raise
 
 
 def _show_version(wanted: bool) -> None:
