@@ -1,0 +1,191 @@
+// RBLWE-ENC, encryption from Ring-LWE with binary errors, in Z_256[x]/(x^N + 1). For research only.
+// Commands: KEYGEN, LOAD_PK, LOAD_SK, ENCRYPT, DECRYPT. Every product is one run of pqg_lamp:
+//   p = (-a) r2 + r1      c1 = a e1 + e2      c2 = p e1 + (e3 + 128 m)      m = bit 7 of c1 r2 + (c2 + offset)
+// A public key is a and p, a secret key is r2, and a ciphertext is c1 and c2. One key is loaded at a time.
+// Timing: no cycle count depends on a key, a message or the random bytes.
+// Secrets: reset and zeroize_i wipe every RAM and register in 2N + 2 cycles. Any command after which no secret
+//          key is loaded also wipes the secrets that it used or evicted.
+module pqg_rblwe #(
+  parameter int N     = 256,  // 256 or 512
+  parameter int LANES = 16    // a power of two, 1 to 64
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        zeroize_i,
+  output logic        idle_o,
+
+  input  logic [7:0]  cmd_data_i,
+  input  logic        cmd_valid_i,
+  output logic        cmd_ready_o,
+  output logic [7:0]  status_data_o,
+  output logic        status_valid_o,
+  input  logic        status_ready_i,
+
+  input  logic [63:0] pdi_data_i,
+  input  logic [7:0]  pdi_keep_i,
+  input  logic        pdi_last_i,
+  input  logic        pdi_valid_i,
+  output logic        pdi_ready_o,
+  input  logic [63:0] sdi_data_i,
+  input  logic [7:0]  sdi_keep_i,
+  input  logic        sdi_last_i,
+  input  logic        sdi_valid_i,
+  output logic        sdi_ready_o,
+
+  output logic [31:0] rdi_req_data_o,
+  output logic        rdi_req_valid_o,
+  input  logic        rdi_req_ready_i,
+  input  logic [63:0] rdi_data_i,
+  input  logic [7:0]  rdi_keep_i,
+  input  logic        rdi_last_i,
+  input  logic        rdi_valid_i,
+  output logic        rdi_ready_o,
+
+  output logic [63:0] pdo_data_o,
+  output logic [7:0]  pdo_keep_o,
+  output logic        pdo_last_o,
+  output logic        pdo_valid_o,
+  input  logic        pdo_ready_i,
+  output logic [63:0] sdo_data_o,
+  output logic [7:0]  sdo_keep_o,
+  output logic        sdo_last_o,
+  output logic        sdo_valid_o,
+  input  logic        sdo_ready_i
+);
+  if (N != 256 && N != 512) begin : gen_bad_n
+    $error("pqg_rblwe: N must be 256 or 512");
+  end
+
+  localparam int IndexW     = $clog2(N);
+  localparam int WipeCycles = 2 * N + 2;
+
+  localparam pqg_pkg::length_t BinaryLength = pqg_pkg::length_of(N / 8);
+  localparam pqg_pkg::length_t SingleLength = pqg_pkg::length_of(N);
+  localparam pqg_pkg::length_t PairLength   = pqg_pkg::length_of(2 * N);
+
+  // ---- What the current step does
+
+  pqg_rblwe_pkg::step_e step_q;
+  logic                 restart_q;  // the first cycle of a step
+  logic                 takes_public, takes_secret, draws, loads_b, loads_g, multiplies, copies, sends_secret;
+
+  assign takes_public = step_q == pqg_rblwe_pkg::StTakePair;
+  assign takes_secret = step_q inside {pqg_rblwe_pkg::StTakeSk, pqg_rblwe_pkg::StTakeMessage};
+  assign draws        = step_q inside {[pqg_rblwe_pkg::StDrawA : pqg_rblwe_pkg::StDrawE3]};
+  assign loads_b      = step_q inside {pqg_rblwe_pkg::StLoadX, pqg_rblwe_pkg::StScrub};
+  assign loads_g      = step_q inside {pqg_rblwe_pkg::StLoadFirst, pqg_rblwe_pkg::StLoadSecond};
+  assign multiplies   = step_q inside {[pqg_rblwe_pkg::StSendP : pqg_rblwe_pkg::StSendMessage]};
+  assign copies       = step_q inside {pqg_rblwe_pkg::StSendA, pqg_rblwe_pkg::StSendSk};
+  assign sends_secret = step_q inside {pqg_rblwe_pkg::StSendSk, pqg_rblwe_pkg::StSendMessage};
+
+  // ---- The common interface
+
+  pqg_pkg::cmd_e     command;
+  pqg_pkg::status_e  result;
+  pqg_pkg::beat_t    public_beat, secret_beat, random_beat, beat;
+  logic [IndexW+1:0] wipe_addr;
+  logic [63:0]       word;
+  logic              clear, start, finish, public_valid, secret_valid, random_valid, beat_valid, beat_ready;
+  logic              word_secret, word_valid, public_word_ready, secret_word_ready, unused_bytes;
+
+  pqg_shell #(
+    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdLoadSk)
+              | pqg_pkg::supports(pqg_pkg::CmdKeygen) | pqg_pkg::supports(pqg_pkg::CmdEncrypt)
+              | pqg_pkg::supports(pqg_pkg::CmdDecrypt)),
+    .LONGEST(2 * N), .WIPE_CYCLES(WipeCycles)
+  ) u_shell (
+    .*, .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
+    .result_i(result),
+    .public_length_i(PairLength), .public_o(public_beat), .public_valid_o(public_valid),
+    .public_ready_i(takes_public && beat_ready),
+    .secret_length_i(BinaryLength), .secret_o(secret_beat), .secret_valid_o(secret_valid),
+    .secret_ready_i(takes_secret && beat_ready),
+    .ask_i(draws && restart_q), .ask_length_i(step_q == pqg_rblwe_pkg::StDrawA ? SingleLength : BinaryLength),
+    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(draws && beat_ready),
+    .public_out_length_i(PairLength), .public_out_i(word), .public_out_valid_i(word_valid && !word_secret),
+    .public_out_ready_o(public_word_ready),
+    .secret_out_length_i(BinaryLength), .secret_out_i(word), .secret_out_valid_i(word_valid && word_secret),
+    .secret_out_ready_o(secret_word_ready)
+  );
+
+  assign beat         = takes_public ? public_beat : takes_secret ? secret_beat : random_beat;
+  assign beat_valid   = takes_public ? public_valid : takes_secret ? secret_valid : draws && random_valid;
+  assign unused_bytes = ^beat.bytes;  // every packet is whole beats, which `bad` checks
+
+  // ---- Store, multiplier and output
+
+  logic [7:0] operand, w;
+  logic       operand_last, operand_valid, operand_ready, b_ready, g_ready, d_ready, w_valid, w_last, output_ready;
+  logic       multiplier_busy, clear_multiplier, wipe_b_q, wipe_g_q;
+
+  pqg_rblwe_store #(.N(N)) u_store (
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr[IndexW:0]), .step_i(step_q), .restart_i(restart_q),
+    .negate_i(command == pqg_pkg::CmdKeygen), .in_data_i(beat.data), .in_valid_i(beat_valid), .in_ready_o(beat_ready),
+    .fetch_i(loads_b || loads_g || multiplies || copies), .out_data_o(operand), .out_last_o(operand_last),
+    .out_valid_o(operand_valid), .out_ready_i(operand_ready)
+  );
+
+  assign operand_ready = loads_b ? b_ready : loads_g ? g_ready : multiplies ? d_ready : output_ready;
+
+  // A wipe loads the multiplier with the zeros that the store then shows, between two clears.
+  assign clear_multiplier = clear ? 32'(wipe_addr) inside {0, WipeCycles - 1} : step_q == pqg_rblwe_pkg::StIdle;
+
+  always_ff @(posedge clk_i) begin
+    wipe_b_q <= clear && wipe_addr[IndexW+:2] == 2'd0;
+    wipe_g_q <= clear && wipe_addr[IndexW+:2] == 2'd1;
+  end
+
+  pqg_lamp #(.N(N), .Q(256), .LANES(LANES)) u_multiplier (
+    .clk_i, .clear_i(clear_multiplier), .busy_o(multiplier_busy),
+    .b_valid_i(wipe_b_q || (loads_b && operand_valid)), .b_ready_o(b_ready), .b_data_i(operand[7]),
+    .g_valid_i(wipe_g_q || (loads_g && operand_valid)), .g_ready_o(g_ready), .g_data_i(operand),
+    .d_valid_i(multiplies && operand_valid), .d_ready_o(d_ready), .d_data_i(operand),
+    .w_valid_o(w_valid), .w_ready_i(output_ready), .w_data_o(w), .w_last_o(w_last)
+  );
+
+  pqg_rblwe_output u_output (
+    .clk_i, .clear_i(clear), .in_data_i(copies ? operand : w), .in_secret_i(sends_secret),
+    .in_valid_i(copies ? operand_valid : w_valid), .in_ready_o(output_ready), .out_data_o(word),
+    .out_secret_o(word_secret), .out_valid_o(word_valid),
+    .out_ready_i(word_secret ? secret_word_ready : public_word_ready)
+  );
+
+  // ---- The sequence
+
+  logic has_pk_q, has_sk_q, bad_length_q, step_ends, uses_key, reject_no_key, reject_length;
+
+  assign uses_key      = command inside {pqg_pkg::CmdEncrypt, pqg_pkg::CmdDecrypt};
+  assign reject_no_key = start && uses_key && !(command == pqg_pkg::CmdEncrypt ? has_pk_q : has_sk_q);
+  assign reject_length = beat_valid && beat.bad;
+
+  assign step_ends = (beat_valid && beat_ready && beat.last) || (w_valid && output_ready && w_last)
+                     || (!multiplies && operand_valid && operand_ready && operand_last);
+  assign finish    = reject_no_key || (step_q == pqg_rblwe_pkg::StFinish && !word_valid && !multiplier_busy);
+  assign result    = reject_no_key ? pqg_pkg::StatusNoKey
+                   : bad_length_q  ? pqg_pkg::StatusBadLength : pqg_pkg::StatusDone;
+
+  always_ff @(posedge clk_i) begin
+    if (clear || finish) begin
+      step_q       <= pqg_rblwe_pkg::StIdle;
+      restart_q    <= 1'b0;
+      bad_length_q <= 1'b0;
+    end else begin
+      restart_q <= start || reject_length || step_ends;
+      if (start) begin
+        step_q <= pqg_rblwe_pkg::first_step(command);
+      end else if (reject_length) begin
+        step_q       <= command == pqg_pkg::CmdDecrypt ? pqg_rblwe_pkg::StFinish : pqg_rblwe_pkg::StScrub;
+        bad_length_q <= 1'b1;
+      end else if (step_ends) begin
+        step_q <= pqg_rblwe_pkg::next_step(command, step_q);
+      end
+    end
+
+    if (clear) begin
+      {has_pk_q, has_sk_q} <= '0;
+    end else if (finish && !uses_key) begin
+      has_pk_q <= command == pqg_pkg::CmdLoadPk && !bad_length_q;
+      has_sk_q <= command == pqg_pkg::CmdLoadSk && !bad_length_q;
+    end
+  end
+endmodule

@@ -1,0 +1,1 @@
+"""RBLWE-ENC, public-key encryption from Ring-LWE with binary errors."""
