@@ -46,8 +46,11 @@ module pqg_gf_axpy #(
     localparam int Chunks = pqg_pkg::ceil_div(COUNT, 8);
     localparam logic [8*W-1:0] Even = {4{{W{1'b0}}, {W{1'b1}}}};
 
-    logic [W-1:0]                c_q;
-    logic [Chunks-1:0][8*W-1:0] a, b, sum_q;
+    logic [W-1:0]               c_q;
+    logic [Chunks-1:0][8*W-1:0] a, b;
+    /* verilator lint_off UNUSEDSIGNAL */  // the last chunk may be partial
+    logic [Chunks-1:0][8*W-1:0] sum_q;
+    /* verilator lint_on UNUSEDSIGNAL */
 
     function automatic logic [8*W-1:0] four_lanes(logic [8*W-1:0] addend, logic [8*W-1:0] factor, logic [W-1:0] c);
       logic [8*W-1:0] x = (addend & Even) + (factor & Even) * (8 * W)'(c);
@@ -105,7 +108,7 @@ module pqg_gf_axpy #(
     end
 
     for (genvar j = 0; j < COUNT; j++) begin : gen_lane
-      pqg_gf_lane #(.W(W)) u_lane (
+      pqg_gf_axpy_lane #(.W(W)) u_lane (
         .clk_i, .clear_i, .enable_i(valid_q), .a_i(a_q[j]), .b_i(b_i[j]), .c_i(c_q[0]), .triple_i(triple_q[0]),
         .late_c_i(c_q[1]), .late_triple_i(triple_q[1]), .y_o(y_o[j])
       );

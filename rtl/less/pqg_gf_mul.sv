@@ -16,7 +16,7 @@ module pqg_gf_mul #(
   // Multiplying by a power of two is a rotation.
   always_comb begin
     total = '0;
-    for (int i = 0; i < W; i++) total += (W + 3)'(W'({a_i, a_i} >> (W - i)) & {W{b_i[i]}});
+    for (int i = 0; i < W; i++) total += {3'd0, W'({a_i, a_i} >> (W - i)) & {W{b_i[i]}}};
   end
 
   assign folded = (W + 1)'(total_q[W-1:0]) + (W + 1)'(total_q[W+2:W]);

@@ -7,7 +7,7 @@
 // is searched for or swapped, and a zero row makes its step add zero. A step reads row i, to have the lanes'
 // shared operand, and then updates rows i + 1, ..., K - 1, 0, ..., i: the next pivot is found during the step.
 //
-// Timing: a row a cycle in; K * Period + 17 - (Period - K) cycles to the first row out, whatever the matrix,
+// Timing: a row a cycle in; (K - 1) * Period + K + 19 cycles to the first row out, whatever the matrix,
 //         where Period = max(K + 2, 13); then a row every second cycle.
 // Stalls: in_ready_o and out_valid_o come from registers, and out_ready_i reaches no wide register.
 // Secrets: out_row_o shows working values while it is not valid. One cycle of clear_i starts a wipe of all
@@ -178,7 +178,7 @@ module pqg_rref #(
   pqg_select #(.WIDTH(W), .COUNT(N), .FAST_SIM(FAST_SIM)) u_entry (
     .clk_i, .clear_i(flush_q), .valid_i(1'b1), .items_i(read_q), .index_i(column_q), .item_o(entry)
   );
-  pqg_gf_inverse #(.W(W)) u_inverse (.x_i(entry), .y_o(inverse));
+  pqg_gf_reciprocal #(.W(W)) u_inverse (.x_i(entry), .y_o(inverse));
   pqg_gf_mul #(.W(W)) u_ratio (.clk_i, .clear_i(flush_q), .a_i(entry), .b_i(inverse_q), .y_o(ratio));
 
   always_ff @(posedge clk_i) begin

@@ -39,7 +39,11 @@ class Top:
 
     def sources(self) -> list[Path]:
         """The files needed, in compile order. Each module and package `pqg_x` lives in a file `pqg_x.sv`."""
-        files = {path.stem: path for path in [*sorted(root().rglob("*.sv")), *self.extra_files]}
+        files: dict[str, Path] = {}
+        for path in sorted(root().rglob("*.sv")):
+            if files.setdefault(path.stem, path) != path:
+                raise ToolError(f"two files under {root()} are named {path.name}")
+        files |= {path.stem: path for path in self.extra_files}
         if self.module not in files:
             raise ToolError(f"there is no {self.module}.sv under {root()}")
         seen: set[str] = set()

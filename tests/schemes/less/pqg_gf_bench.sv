@@ -30,7 +30,7 @@ module pqg_gf_bench #(
     );
   end
   pqg_gf_mul #(.W(W)) u_mul (.clk_i, .clear_i, .a_i(b[0]), .b_i(c), .y_o(product));
-  pqg_gf_inverse #(.W(W)) u_inverse (.x_i(c), .y_o(inverse));
+  pqg_gf_reciprocal #(.W(W)) u_inverse (.x_i(c), .y_o(inverse));
 
   always_ff @(posedge clk_i) begin
     step_q <= clear_i ? '0 : step_q + 1'b1;

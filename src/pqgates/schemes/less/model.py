@@ -91,10 +91,8 @@ class LessModel:
         if any(b"".join(path[len(nodes) :])) or len(opened) != self.set.weight:
             return False
         seeds = self.grow_tree(dict(zip(nodes, path, strict=False)), salt)
-        commitments = (
-            codes[challenge.get(i, 0)].under(opened.get(i) or self.monomial(seeds[self.set.leaves - 1 + i])).commitment()
-            for i in range(self.set.rounds)
-        )
+        monomials = (opened.get(i) or self.monomial(seeds[self.set.leaves - 1 + i]) for i in range(self.set.rounds))
+        commitments = (codes[challenge.get(i, 0)].under(monomial).commitment() for i, monomial in enumerate(monomials))
         return self.digest(commitments, message) == digest
 
     # ---- Sampling

@@ -1,6 +1,6 @@
 // The inverse in GF(2^W - 1), from a table computed at elaboration. Both codes of zero give 0.
 // Timing: combinational; two LUTs for each bit.
-module pqg_gf_inverse #(
+module pqg_gf_reciprocal #(
   parameter int W = 7  // 3, 5 or 7
 ) (
   input  logic [W-1:0] x_i,

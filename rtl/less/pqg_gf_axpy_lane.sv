@@ -2,7 +2,7 @@
 // Each 2-bit digit of b picks 0, c, 2c or 3c, and since doubling is a rotation, that choice and one bit
 // of an adder share a LUT. A carry out has weight 2^W = 1, so it becomes the next adder's carry in.
 // Timing: latency 2. The upper digits of b are read in the second cycle, with the late_ copies of c.
-module pqg_gf_lane #(
+module pqg_gf_axpy_lane #(
   parameter int W = 7
 ) (
   input  logic         clk_i,

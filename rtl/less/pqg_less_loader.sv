@@ -1,0 +1,51 @@
+// Writes generator matrices into the matrix RAM, one after another from address 0, eight entries a cycle.
+// A piece marked last ends a row. Each row then costs four more cycles, while the lanes read it.
+module pqg_less_loader #(
+  parameter int K    = 26,
+  parameter int ROWS = 2
+) (
+  input  logic                       clk_i,
+  input  logic                       clear_i,  // also to start again at address 0
+  input  pqg_less_pkg::entry_t [8:0] in_entries_i,
+  input  logic [3:0]                 in_count_i,
+  input  logic                       in_last_i,
+  input  logic                       in_valid_i,
+  output logic                       in_ready_o,
+  output pqg_less_pkg::patch_t       patch_o,
+  output pqg_less_pkg::access_t      access_o,
+  output logic                       first_done_o  // G0 is complete
+);
+  logic [3:0]            storing_q, unused_count;
+  logic [6:0]            group_q;
+  pqg_less_pkg::index_t  word_q;
+  logic                  bank_q, valid, last, taken;
+  logic [55:0]           entries;
+
+  pqg_packer #(.GRAIN(7), .IN(9), .OUT(8)) u_groups (
+    .clk_i, .clear_i, .in_data_i(in_entries_i), .in_count_i, .in_last_i, .in_valid_i, .in_ready_o,
+    .out_data_o(entries), .out_count_o(unused_count), .out_last_o(last), .out_valid_o(valid),
+    .out_ready_i(storing_q == '0)
+  );
+
+  assign taken    = valid && storing_q == '0;
+  assign patch_o  = {{8{taken}}, group_q, entries};
+  assign access_o = {storing_q[0] ? pqg_less_pkg::AccessStore : pqg_less_pkg::AccessNone, 10'd0, word_q, bank_q};
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      storing_q    <= '0;
+      group_q      <= '0;
+      word_q       <= '0;
+      bank_q       <= 1'b0;
+      first_done_o <= 1'b0;
+    end else begin
+      storing_q    <= {storing_q[2:0], taken && last};
+      first_done_o <= storing_q[1] && word_q == 10'(K / ROWS) && !bank_q;
+      if (taken) group_q <= last ? '0 : group_q + 7'd1;
+      if (storing_q[0]) begin
+        bank_q <= ROWS == 2 && !bank_q;
+        if (ROWS == 1 || bank_q) word_q <= word_q + 10'd1;
+      end
+    end
+  end
+endmodule

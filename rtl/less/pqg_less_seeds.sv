@@ -1,0 +1,135 @@
+// The word RAM that holds the seeds, the digest and a signature under test, and the XOF that expands them.
+//   Capture  writes `words` words from the input stream at `at`
+//   Emit     sends them to the output stream
+//   Expand   starts the XOF on them; its output then flows until the next Expand or Derive
+//   Derive   hashes them, between the salt and the node's number if `salted`, passes over `skip` seeds of the
+//            output, and keeps the next as the derived seed
+// A request cancels the one before. done_o is a pulse.
+module pqg_less_seeds #(
+  parameter int SEED_WORDS   = 2,
+  parameter int DEPTH        = 64,
+  parameter int DIGEST_SHIFT = 0    // bytes by which a signature's digest is off a word boundary
+) (
+  input  logic                         clk_i,
+  input  logic                         clear_i,
+  input  pqg_less_pkg::address_t       wipe_addr_i,
+  input  pqg_less_pkg::seeds_request_t request_i,
+  output logic                         done_o,
+  input  logic [63:0]                  in_data_i,
+  input  logic                         in_valid_i,
+  output logic                         in_ready_o,
+  output logic [63:0]                  out_data_o,
+  output logic                         out_valid_o,
+  input  logic                         out_ready_i,
+  output logic [63:0]                  xof_data_o,
+  output logic                         xof_valid_o,
+  input  logic                         xof_ready_i
+);
+  typedef pqg_less_pkg::address_t address_t;
+  typedef enum logic [2:0] {StIdle, StCapture, StSalt, StRead, StNumber, StFlush, StSkip, StKeep} state_e;
+
+  state_e                       state_q;
+  pqg_less_pkg::seeds_request_t request_q;  // `at`, `words` and `skip` count along
+  logic [2:0]                   count_q;    // words of the salt, or of a seed
+  logic                         restart_q, priming_q;
+  logic                         read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q;
+  logic [63:0]                  read, previous_q, squeezed;
+  logic                         hashing, advances, reads, ends, writes, seed_ends, absorb_ready;
+  logic                         squeezed_valid, squeezed_ready;
+  logic [4:0]                   unused_level;
+
+  assign hashing     = request_q.op != pqg_less_pkg::SeedsEmit;
+  assign advances    = !word_valid_q || (hashing ? absorb_ready : out_ready_i);
+  assign reads       = advances && (state_q == StSalt || state_q == StRead);
+  assign ends        = request_q.words == 13'd1 && !priming_q;
+  assign seed_ends   = count_q == 3'(SEED_WORDS - 1);
+  assign in_ready_o  = state_q == StCapture;
+  assign out_valid_o = word_valid_q && !hashing;
+  assign writes      = state_q == StCapture ? in_valid_i : state_q == StKeep && xof_valid_o;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q <= StIdle;
+      {request_q, count_q, restart_q, priming_q, done_o} <= '0;
+    end else if (request_i.op != pqg_less_pkg::SeedsNone) begin
+      state_q   <= request_i.op == pqg_less_pkg::SeedsCapture ? StCapture : request_i.salted ? StSalt : StRead;
+      request_q <= request_i;
+      count_q   <= '0;
+      restart_q <= request_i.op == pqg_less_pkg::SeedsExpand || request_i.op == pqg_less_pkg::SeedsDerive;
+      priming_q <= request_i.shifted && DIGEST_SHIFT != 0;  // one more word is read than is sent
+      done_o    <= 1'b0;
+    end else begin
+      restart_q <= 1'b0;
+      done_o    <= 1'b0;
+      if (state_q == StCapture ? in_valid_i : state_q == StRead && advances) begin
+        request_q.at <= request_q.at + 13'd1;
+        priming_q    <= 1'b0;
+        if (!priming_q) request_q.words <= request_q.words - 13'd1;
+      end
+
+      unique case (state_q)
+        StIdle: ;
+        StCapture: if (in_valid_i && ends) {state_q, done_o} <= {StIdle, 1'b1};
+        StSalt: begin
+          if (advances) count_q <= count_q + 3'd1;
+          if (advances && count_q == 3'(2 * SEED_WORDS - 1)) state_q <= StRead;
+        end
+        StRead:   if (advances && ends) state_q <= request_q.salted ? StNumber : StFlush;
+        StNumber: if (advances) state_q <= StFlush;
+        StFlush: begin
+          count_q <= '0;
+          if (word_valid_q && word_last_q && advances) begin
+            if (request_q.op == pqg_less_pkg::SeedsDerive) state_q <= request_q.skip == '0 ? StKeep : StSkip;
+            else {state_q, done_o} <= {StIdle, 1'b1};
+          end
+        end
+        StSkip, StKeep: begin
+          if (xof_valid_o) count_q <= seed_ends ? '0 : count_q + 3'd1;
+          if (xof_valid_o && seed_ends) begin
+            request_q.skip <= request_q.skip - 3'd1;
+            if (state_q == StKeep) {state_q, done_o} <= {StIdle, 1'b1};
+            else if (request_q.skip == 3'd1) state_q <= StKeep;
+          end
+        end
+      endcase
+    end
+  end
+
+  // Reading has two stages, the RAM's own register and out_data_o, and they stall together.
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      {read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q} <= '0;
+      {previous_q, out_data_o} <= '0;
+    end else if (advances) begin
+      read_valid_q  <= (reads && !priming_q) || state_q == StNumber;
+      read_last_q   <= state_q == StNumber || (state_q == StRead && ends && !request_q.salted);
+      read_number_q <= state_q == StNumber;
+      word_valid_q  <= read_valid_q;
+      word_last_q   <= read_last_q;
+      word_number_q <= read_number_q;
+      previous_q    <= read;
+      if (read_number_q) out_data_o <= {51'd0, request_q.node - 13'd1};  // the specification's root is node 0
+      else if (request_q.shifted && DIGEST_SHIFT != 0) out_data_o <= 64'({read, previous_q} >> (8 * DIGEST_SHIFT));
+      else out_data_o <= read;
+    end
+  end
+
+  pqg_less_table #(.WIDTH(64), .DEPTH(DEPTH), .LATENCY(1), .ADDR_W($bits(address_t))) u_words (
+    .clk_i, .clear_i, .wipe_addr_i, .we_i(writes),
+    .waddr_i(state_q == StKeep ? address_t'(pqg_less_pkg::AtDerived * SEED_WORDS) + 13'(count_q) : request_q.at),
+    .wdata_i(state_q == StKeep ? xof_data_o : in_data_i), .re_i(reads),
+    .raddr_i(state_q == StSalt ? address_t'(pqg_less_pkg::AtSignature * SEED_WORDS) + 13'(count_q) : request_q.at),
+    .rdata_o(read)
+  );
+  pqg_sponge #(.RATE(SEED_WORDS == 2 ? 21 : 17)) u_xof (
+    .clk_i, .clear_i(clear_i || restart_q), .save_i(1'b0), .restore_i(1'b0), .in_data_i(out_data_o),
+    .in_bytes_i(word_number_q ? 4'd4 : 4'd8), .in_last_i(word_last_q), .in_valid_i(word_valid_q && hashing),
+    .in_ready_o(absorb_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
+  );
+  // The queue keeps the samplers busy during a permutation.
+  pqg_fifo #(.WIDTH(64), .DEPTH(16)) u_squeezed (
+    .clk_i, .clear_i(clear_i || restart_q), .wipe_addr_i(wipe_addr_i[3:0]), .in_data_i(squeezed),
+    .in_valid_i(squeezed_valid), .in_ready_o(squeezed_ready), .out_data_o(xof_data_o), .out_valid_o(xof_valid_o),
+    .out_ready_i(xof_ready_i || state_q == StSkip || state_q == StKeep), .level_o(unused_level)
+  );
+endmodule

@@ -1,0 +1,93 @@
+"""The seven LESS cores."""
+
+import functools
+
+from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.schemes.less.host import Less
+from pqgates.schemes.less.parameters import SETS, ParameterSet
+
+PAPER = "Beckwith, Wallace, Mohajerani, Gaj, PQCrypto 2023"
+
+_PAPER_CYCLES = {
+    "less-1b": (29_100, 5_204_600, 5_156_200),
+    "less-1i": (77_500, 5_126_400, 5_093_200),
+    "less-1s": (174_500, 4_166_100, 4_137_200),
+    "less-3b": (72_100, 39_237_400, 39_146_000),
+    "less-3s": (132_800, 46_217_000, 46_143_000),
+    "less-5b": (134_400, 129_886_000, 129_726_000),
+    "less-5s": (247_900, 87_161_500, 87_013_800),
+}
+_DERIVED_FROM_LATENCY = ("less-3s", "less-5b")
+_PAPER_AREA = {
+    252: {"mhz": 200, "lut": 54_800, "ff": 39_900, "dsp": 0, "bram36": 59.5},
+    400: {"mhz": 167, "lut": 76_700, "ff": 57_900, "dsp": 0, "bram36": 102.5},
+    548: {"mhz": 143, "lut": 104_300, "ff": 76_700, "dsp": 0, "bram36": 167.5},
+}
+_TRADE_OFFS: list[Values] = [{"LANES": 126}, {"USE_DSP": 1}, {"VERIFY_ONLY": 1}]
+
+
+def _published(chosen: ParameterSet) -> list[Published]:
+    if chosen.name not in _PAPER_CYCLES:
+        return []
+    cycles = dict(zip(("keygen", "load_sk+sign", "load_pk+verify"), _PAPER_CYCLES[chosen.name], strict=True))
+    note = "The public key stays off chip."
+    if chosen.name in _DERIVED_FROM_LATENCY:
+        note += " Signing and verifying cycles are derived from the published latency and clock."
+    return [Published(PAPER, "Vivado", "Artix-7 XC7A200T-3", {**cycles, **_PAPER_AREA[chosen.n]}, note=note)]
+
+
+def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
+    """The busier of the lanes and the hash. Verification is bound by the hash, or by about k/2 exchanges a round."""
+    sweep = chosen.k**2 // values["LANES"]
+    hashing = chosen.k**2 * 24 // chosen.hash_rate
+    return {
+        "keygen": (chosen.matrices - 1) * chosen.exchanges * sweep,
+        "sign": chosen.rounds * max(chosen.exchanges * sweep, hashing),
+        "verify": chosen.rounds * max(chosen.k * 19 // 40 * sweep, hashing),
+    }
+
+
+def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
+    """A public key can force k exchanges in a round, and a sort that looks at every row."""
+    reducing = (chosen.k + 1) * (chosen.k**2 // values["LANES"] + 12)
+    sorting = (chosen.k // 5 + 2) * (7 * chosen.k + 40)
+    return (chosen.rounds + chosen.weight + chosen.matrices) * (reducing + sorting + chosen.k**2 // 2 + 20 * chosen.n)
+
+
+def declare(chosen: ParameterSet) -> Design:
+    """The core for a parameter set."""
+    return Design(
+        name=chosen.name,
+        kind="core",
+        summary="LESS v1 signatures, from the linear equivalence of codes",
+        security=Security.RESEARCH,
+        page="less",
+        module="pqg_less",
+        fixed={
+            "N": chosen.n,
+            "ROUNDS": chosen.rounds,
+            "WEIGHT": chosen.weight,
+            "MATRICES": chosen.matrices,
+            "SLOTS": chosen.slots,
+            "SEED_BYTES": chosen.seed_bytes,
+            "EXCHANGES": chosen.exchanges,
+        },
+        parameters=[
+            Parameter("LANES", chosen.n, (chosen.k, chosen.n), "multiply-add lanes: area against cycles"),
+            Parameter("USE_DSP", 0, (0, 1), "a DSP block for each lane, in place of LUTs"),
+            Parameter("VERIFY_ONLY", 0, (0, 1), "drops key generation and signing"),
+        ],
+        fast_form={"FAST_SIM": 1},
+        device=functools.partial(Less, chosen=chosen),
+        cycle_bound=functools.partial(_cycle_bound, chosen),
+        operations=("keygen", "sign", "verify"),
+        sizes=Sizes(pk=chosen.pk_bytes, sk=2 * chosen.seed_bytes, signature=chosen.signature_bytes),
+        in_rtl=dict.fromkeys(("keygen", "sign", "verify"), "everything"),
+        kat_header="LESS",
+        published=_published(chosen),
+        floor=functools.partial(_floor, chosen),
+        settings=[{}, *(_TRADE_OFFS if chosen.name == "less-1b" else [])],
+    )
+
+
+DESIGNS = [declare(chosen) for chosen in SETS.values()]
