@@ -60,7 +60,8 @@ module pqg_falcon #(
 
   localparam int KeyBytes    = 1 + 14 * N / 8;
   localparam int PaddedBytes = N == 512 ? 666 : 1280;
-  localparam int Beat        = USE_NTT ? pqg_lattice_pkg::ntt_beat(LANES) : 1;
+  localparam int Beat        = USE_NTT ? pqg_lattice_pkg::ntt_beat(LANES) : 1;  // coefficients a cycle
+  localparam int BodyBytes   = Beat > 1 ? 2 : 1;                                // signature bytes a cycle
 
   typedef logic [Beat-1:0][13:0] coefficients_t;
 
@@ -119,29 +120,30 @@ module pqg_falcon #(
 
   // ---- Decoding
 
-  coefficients_t h, s2;
-  logic [63:0]   nonce;
-  logic [7:0]    body;
-  logic [10:0]   magnitude;
-  logic          h_valid, nonce_valid, body_valid, body_ended, unpadded, negative, magnitude_valid, s2_valid;
+  coefficients_t              h, s2;
+  logic [63:0]                nonce;
+  logic [BodyBytes-1:0][7:0]  body;
+  logic [BodyBytes-1:0][10:0] magnitude;
+  logic [BodyBytes-1:0]       body_valid, negative, magnitude_valid;
+  logic                       h_valid, nonce_valid, body_ended, unpadded, s2_valid;
 
   pqg_falcon_key #(.N(N), .BEAT(Beat)) u_key (
     .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && loading_q), .in_ready_o(key_ready),
     .h_o(h), .h_valid_o(h_valid), .ended_o(key_ended), .malformed_o(key_malformed), .wrong_length_o(key_wrong_length)
   );
-  pqg_falcon_signature #(.N(N)) u_signature (
+  pqg_falcon_signature #(.N(N), .BYTES(BodyBytes)) u_signature (
     .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && verifying_q), .in_ready_o(signature_ready),
     .nonce_o(nonce), .nonce_valid_o(nonce_valid), .body_o(body), .body_valid_o(body_valid), .ended_o(body_ended),
     .unpadded_o(unpadded), .rejected_o(frame_rejected)
   );
-  pqg_falcon_decompress #(.N(N)) u_decompress (
+  pqg_falcon_decompress #(.N(N), .BYTES(BodyBytes)) u_decompress (
     .clk_i, .clear_i(resting_q), .body_i(body), .body_valid_i(body_valid), .ended_i(body_ended), .unpadded_i(unpadded),
     .s2_negative_o(negative), .s2_magnitude_o(magnitude), .s2_valid_o(magnitude_valid), .done_o(body_done),
     .rejected_o(body_rejected)
   );
-  pqg_falcon_gather #(.BEAT(Beat)) u_s2 (
-    .clk_i, .clear_i(resting_q), .in_valid_i(magnitude_valid), .out_data_o(s2), .out_valid_o(s2_valid),
-    .in_data_i(negative && magnitude != '0 ? 14'(pqg_lattice_pkg::Q) - 14'(magnitude) : 14'(magnitude))
+  pqg_falcon_s2 #(.PLACES(BodyBytes), .BEAT(Beat)) u_s2 (
+    .clk_i, .clear_i(resting_q), .negative_i(negative), .magnitude_i(magnitude), .valid_i(magnitude_valid),
+    .beat_o(s2), .beat_valid_o(s2_valid)
   );
 
   // ---- The hashed point c, the product w = s2 * h, and the norm
@@ -180,8 +182,8 @@ module pqg_falcon #(
     assign {c, c_valid, hashed_ready} = {hashed, hashed_valid, w_valid};
   end
 
-  pqg_falcon_norm #(.N(N), .BEAT(Beat)) u_norm (
-    .clk_i, .clear_i(resting_q), .s2_magnitude_i(magnitude), .s2_valid_i(magnitude_valid), .c_i(c), .w_i(w),
+  pqg_falcon_norm #(.N(N), .BEAT(Beat), .PLACES(BodyBytes)) u_norm (
+    .clk_i, .clear_i(resting_q), .s2_magnitude_i(magnitude), .s2_valid_i(magnitude_valid != '0), .c_i(c), .w_i(w),
     .s1_valid_i(c_valid && w_valid), .s1_last_i(w_last), .ended_o(norm_ended), .rejected_o(norm_rejected)
   );
 

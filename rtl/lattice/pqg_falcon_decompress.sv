@@ -1,81 +1,159 @@
 // Decodes the body of a Falcon signature into N signed coefficients, and checks what follows them.
 // A coefficient is a head (sign and seven low bits), a zero for each 128 of its magnitude, and a closing one.
-// That is at least nine bits, so a byte closes at most one coefficient and no bit shifter is needed in the loop.
-// Timing: a byte a cycle, latency 2, with no stalls.
+// That is at least nine bits, so each byte closes at most one coefficient, and the only thing that one byte
+// passes to the next at full speed is where its head ends.
+// Timing: BYTES bytes a cycle, latency 3, with no stalls. Output i is the coefficient that byte i closed.
 module pqg_falcon_decompress #(
-  parameter int N = 512
+  parameter int N     = 512,
+  parameter int BYTES = 2
 ) (
-  input  logic        clk_i,
-  input  logic        clear_i,
-  input  logic [7:0]  body_i,
-  input  logic        body_valid_i,
-  input  logic        ended_i,
-  input  logic        unpadded_i,
-  output logic        s2_negative_o,
-  output logic [10:0] s2_magnitude_o,
-  output logic        s2_valid_o,
-  output logic        done_o,     // the body has ended with all N coefficients
-  output logic        rejected_o  // final two cycles after done_o; both hold until clear_i
+  input  logic                   clk_i,
+  input  logic                   clear_i,
+  input  logic [BYTES-1:0][7:0]  body_i,
+  input  logic [BYTES-1:0]       body_valid_i,  // all or none, except around the body's first and last byte
+  input  logic                   ended_i,
+  input  logic                   unpadded_i,
+  output logic [BYTES-1:0]       s2_negative_o,
+  output logic [BYTES-1:0][10:0] s2_magnitude_o,  // zero unless valid
+  output logic [BYTES-1:0]       s2_valid_o,
+  output logic                   done_o,     // the body has ended with all N coefficients
+  output logic                   rejected_o  // final two cycles after done_o; both hold until clear_i
 );
+  if (BYTES != 1 && BYTES != 2) begin : gen_bad_bytes
+    $error("pqg_falcon_decompress: BYTES must be 1 or 2");
+  end
+
   localparam int CountW = $clog2(N) + 1;
 
-  // Positions count from a byte's most significant bit. After a closing one at position p, the next head
-  // fills the rest of that byte and positions 0 to p of the next one.
-  logic [3:0]        start_q;  // where this byte's run of zeros starts: 0 unless it completes a head
-  logic [6:0]        previous_q;
-  logic [CountW-1:0] count_q;
-  logic [3:0]        stop;     // the position of the closing one, or 8
-  logic              complete, decodes, closes, ones_follow;
+  // ---- Stage 1: find the closing ones. A byte's mask covers its bits that come after a head.
 
-  assign complete = count_q[CountW-1];
-  assign decodes  = body_valid_i && !complete;
-  assign closes   = decodes && !stop[3];
+  // A head that starts after a closing one ends at the same position of the next byte.
+  function automatic logic [7:0] next_mask(logic [7:0] data, logic [7:0] mask);
+    logic [7:0] after_one = '0;
+    for (int b = 6; b >= 0; b--) after_one[b] = after_one[b+1] || (data[b+1] && mask[b+1]);
+    return (data & mask) == '0 ? '1 : after_one;
+  endfunction
 
-  always_comb begin
-    stop        = 4'd8;
-    ones_follow = 1'b0;
-    for (int p = 7; p >= 0; p--) begin
-      if (body_i[7-p] && 4'(p) >= start_q) begin
-        ones_follow = !stop[3];
-        stop        = 4'(p);
-      end
+  logic [BYTES:0][7:0] masks, masks_q;  // the last is that of the next byte to come
+  logic [BYTES:0][7:0] bytes_q;         // entry 0 is the byte before these
+  logic [BYTES-1:0]    found_valid_q;
+
+  always_comb begin : follow
+    logic [7:0] mask;
+
+    mask     = masks_q[BYTES];
+    masks[0] = mask;
+    for (int i = 0; i < BYTES; i++) begin
+      if (body_valid_i[i]) mask = next_mask(body_i[i], mask);
+      masks[i+1] = mask;
     end
   end
 
-  // What the latest byte held
-  logic [7:0] head_q;
-  logic [3:0] run_q;
-  logic [4:0] zeros_q, zeros;
-  logic       closed_q, ones_follow_q, has_padding_q;
-  logic       reject_s3, reject_s4, reject_s5, reject_s6, reject_s7, reject_s8;
+  always_ff @(posedge clk_i) begin
+    if (body_valid_i != '0) bytes_q <= {body_i, bytes_q[BYTES]};
+    masks_q       <= clear_i ? '0 : masks;
+    found_valid_q <= clear_i ? '0 : body_valid_i;
+  end
 
-  assign zeros = zeros_q + 5'(run_q);
+  // ---- Stage 2: cut each byte into its fields
 
-  assign reject_s3 = ended_i && !complete;
-  assign reject_s4 = zeros[4];
-  assign reject_s5 = s2_valid_o && s2_negative_o && s2_magnitude_o == '0;
-  assign reject_s6 = closed_q && complete && ones_follow_q;
+  // The ones in a mask that has at most seven, all at the low end.
+  function automatic logic [2:0] mask_bits(logic [6:0] mask);
+    return {mask[3], mask[5] || (mask[1] && !mask[3]), ^mask};
+  endfunction
+
+  typedef struct packed {
+    logic       ends_head, closes, ones_follow, is_zero;
+    logic [7:0] head;
+    logic [3:0] zeros;
+  } fields_t;
+
+  fields_t [BYTES-1:0] fields_q;
+  logic    [BYTES-1:0] fields_valid_q;
+
+  for (genvar i = 0; i < BYTES; i++) begin : gen_fields
+    logic [2:0] after_head, after_one;  // how many bits of the byte follow each
+    logic       ends_head, closes;
+
+    assign ends_head  = !masks_q[i][7];
+    assign closes     = !masks_q[i+1][7];
+    assign after_head = mask_bits(masks_q[i][6:0]);
+    assign after_one  = mask_bits(masks_q[i+1][6:0]);
+
+    always_ff @(posedge clk_i) begin
+      fields_q[i].ends_head   <= ends_head;
+      fields_q[i].closes      <= closes;
+      fields_q[i].ones_follow <= (bytes_q[i+1] & masks_q[i+1]) != '0;
+      fields_q[i].is_zero     <= bytes_q[i+1] == '0;
+      fields_q[i].head        <= 8'({bytes_q[i][6:0], bytes_q[i+1]} >> after_head);
+      fields_q[i].zeros       <= (ends_head ? 4'(after_head) : 4'd8) + (closes ? ~4'(after_one) : 4'd0);
+    end
+  end
+
+  // ---- Stage 3: put the coefficients together, and count them
+
+  logic [CountW-1:0]     count_q;
+  logic [7:0]            head_q;
+  logic [3:0]            zeros_q;
+  logic [1:0]            ended_q;
+  logic                  has_padding_q, complete;
+  logic [BYTES-1:0][7:0] heads;
+  logic [BYTES-1:0][4:0] zeros;
+  logic [3:0]            zeros_left;
+  logic [BYTES-1:0]      decodes, closes, too_long, stray_ones, padding, stray_byte, minus_zero;
+  logic                  reject_s3, reject_s4, reject_s5, reject_s6, reject_s7, reject_s8;
+
+  assign complete = count_q[CountW-1];
+
+  always_comb begin : assemble
+    logic       past_end, is_final;
+    logic [7:0] head;
+
+    past_end   = complete;
+    is_final   = count_q[CountW-2:0] == '1;
+    head       = head_q;
+    zeros_left = zeros_q;
+    for (int i = 0; i < BYTES; i++) begin
+      decodes[i]    = fields_valid_q[i] && !past_end;
+      padding[i]    = fields_valid_q[i] && past_end;
+      closes[i]     = decodes[i] && fields_q[i].closes;
+      heads[i]      = fields_q[i].ends_head ? fields_q[i].head : head;
+      zeros[i]      = 5'(zeros_left) + 5'(fields_q[i].zeros);
+      too_long[i]   = decodes[i] && zeros[i][4];
+      stray_ones[i] = closes[i] && is_final && fields_q[i].ones_follow;
+      stray_byte[i] = padding[i] && !fields_q[i].is_zero;
+      minus_zero[i] = s2_negative_o[i] && s2_magnitude_o[i] == '0;
+
+      head       = heads[i];
+      zeros_left = fields_q[i].closes || !fields_valid_q[i] ? '0 : zeros[i][3:0];
+      past_end   = past_end || (closes[i] && is_final);
+      if (closes[i]) is_final = count_q[CountW-2:0] == (CountW - 1)'(N - 2);
+    end
+  end
+
+  assign reject_s3 = ended_q[1] && !complete;
+  assign reject_s4 = too_long != '0;
+  assign reject_s5 = minus_zero != '0;
+  assign reject_s6 = stray_ones != '0;
   assign reject_s7 = has_padding_q && unpadded_i;
-  assign reject_s8 = body_valid_i && complete && body_i != '0;
+  assign reject_s8 = stray_byte != '0;
 
   always_ff @(posedge clk_i) begin
-    ones_follow_q <= ones_follow;
-    if (decodes && start_q != 4'd0) head_q <= 8'({previous_q, body_i} >> (4'd8 - start_q));
-    if (decodes) previous_q <= body_i[6:0];
-    {s2_negative_o, s2_magnitude_o} <= {head_q[7], zeros[3:0], head_q[6:0]};
+    if (fields_valid_q != '0) head_q <= heads[BYTES-1];
+    for (int i = 0; i < BYTES; i++) begin
+      {s2_negative_o[i], s2_magnitude_o[i]} <= closes[i] && !clear_i ? {heads[i][7], zeros[i][3:0], heads[i][6:0]} : '0;
+    end
 
     if (clear_i) begin
-      start_q <= 4'd8;
-      {count_q, run_q, zeros_q, closed_q, has_padding_q, s2_valid_o, done_o, rejected_o} <= '0;
+      {fields_valid_q, count_q, zeros_q, ended_q, has_padding_q, s2_valid_o, done_o, rejected_o} <= '0;
     end else begin
-      if (decodes) start_q <= closes ? stop + 4'd1 : 4'd0;
-      if (closes) count_q <= count_q + 1'b1;
-      run_q      <= decodes ? stop - start_q : 4'd0;
-      closed_q   <= closes;
-      zeros_q    <= closed_q ? 5'd0 : zeros;
-      s2_valid_o <= closed_q;
-      done_o     <= ended_i && complete;
-      if (body_valid_i && complete) has_padding_q <= 1'b1;
+      fields_valid_q <= found_valid_q;
+      ended_q        <= {ended_q[0], ended_i};
+      count_q        <= count_q + CountW'($countones(closes));
+      s2_valid_o     <= closes;
+      done_o         <= ended_q[1] && complete;
+      if (fields_valid_q != '0) zeros_q <= zeros_left;
+      if (padding != '0) has_padding_q <= 1'b1;
       if (reject_s3 || reject_s4 || reject_s5 || reject_s6 || reject_s7 || reject_s8) rejected_o <= 1'b1;
     end
   end

@@ -1,19 +1,20 @@
 // Adds up the squares of s2 and of s1 = c - w, centred, and compares the sum with Falcon's bound.
-// Timing: one coefficient of s2 or BEAT of s1 a cycle, with no stalls. s2 comes first; it borrows lane 0.
+// Timing: PLACES coefficients of s2 or BEAT of s1 a cycle, with no stalls. s2 comes first, on the same squarers.
 module pqg_falcon_norm #(
-  parameter int N    = 512,
-  parameter int BEAT = 4
+  parameter int N      = 512,
+  parameter int BEAT   = 4,
+  parameter int PLACES = 2
 ) (
-  input  logic                  clk_i,
-  input  logic                  clear_i,
-  input  logic [10:0]           s2_magnitude_i,
-  input  logic                  s2_valid_i,
-  input  logic [BEAT-1:0][13:0] c_i,
-  input  logic [BEAT-1:0][13:0] w_i,
-  input  logic                  s1_valid_i,
-  input  logic                  s1_last_i,
-  output logic                  ended_o,  // one cycle, in which rejected_o is final
-  output logic                  rejected_o
+  input  logic                    clk_i,
+  input  logic                    clear_i,
+  input  logic [PLACES-1:0][10:0] s2_magnitude_i,  // zero in an empty place
+  input  logic                    s2_valid_i,
+  input  logic [BEAT-1:0][13:0]   c_i,
+  input  logic [BEAT-1:0][13:0]   w_i,
+  input  logic                    s1_valid_i,
+  input  logic                    s1_last_i,
+  output logic                    ended_o,  // one cycle, in which rejected_o is final
+  output logic                    rejected_o
 );
   localparam int Bound = N == 512 ? 34034726 : 70265242;  // inclusive
   // A sum within the bound plus four squares of 6144 is below 2^28, so the excess is seen before any overflow.
@@ -33,7 +34,7 @@ module pqg_falcon_norm #(
     always_ff @(posedge clk_i) begin
       difference_q <= 15'(c_i[l]) - 15'(w_i[l]);
       s1_q         <= pqg_lattice_pkg::from_signed(difference_q);
-      if (!s1_valid_q[1]) magnitude_q <= l == 0 ? 13'(s2_magnitude_i) : '0;
+      if (!s1_valid_q[1]) magnitude_q <= l < PLACES ? 13'(s2_magnitude_i[l%PLACES]) : '0;
       else magnitude_q <= 13'(s1_q > 14'(pqg_lattice_pkg::Q / 2) ? 14'(pqg_lattice_pkg::Q) - s1_q : s1_q);
     end
 

@@ -24,7 +24,7 @@ module pqg_falcon_point #(
   assign advance    = !out_valid_o || out_ready_i;
   assign reads      = advance && read_q != written_q;
 
-  pqg_falcon_gather #(.BEAT(BEAT)) u_gather (
+  pqg_falcon_gather #(.COUNT(BEAT)) u_gather (
     .clk_i, .clear_i, .in_data_i, .in_valid_i(in_valid_i && in_ready_o), .out_data_o(gathered),
     .out_valid_o(gathered_valid)
   );

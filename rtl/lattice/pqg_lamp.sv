@@ -66,8 +66,7 @@ module pqg_lamp #(
   logic              put_b, put_g, last_beat;
   logic [IndexW-1:0] index, pass_q;
   logic [AddrW-1:0]  addr_q;
-  logic [LANES-1:0]  write_b_q;
-  logic              write_g_q, storing_b_q, multiplying_q, starting_q, stepping_q, wrapping_q, advance_q;
+  logic              write_b_q, write_g_q, multiplying_q, starting_q, stepping_q, wrapping_q, advance_q;
   logic              step, pass_ends, product_ends;
   logic [BW-1:0]     new_b_q;
   coefficient_t      carry_q, wrap_q;
@@ -75,7 +74,7 @@ module pqg_lamp #(
   coefficient_t [LANES-1:0]         g_word, g_moved;
   logic         [LANES-1:0][BW-1:0] b_word;
 
-  assign busy_o       = multiplying_q || storing_b_q;
+  assign busy_o       = multiplying_q || write_b_q;
   assign step         = stepping_q && advance_q;
   assign pass_ends    = stepping_q && addr_q == '1;
   assign product_ends = pass_ends && pass_q == '1;
@@ -85,7 +84,7 @@ module pqg_lamp #(
     .put_b_o(put_b), .put_g_o(put_g), .index_o(index), .last_o(last_beat)
   );
 
-  // Loading pushes G in through the same move, so no lane but the first needs a multiplexer.
+  // Loading pushes G in by the same move, and B by the opposite one, so only this lane needs a multiplexer.
   always_comb begin
     g_moved    = g_word << GW;
     g_moved[0] = wrapping_q ? negated(wrap_q) : carry_q;
@@ -93,13 +92,12 @@ module pqg_lamp #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {write_b_q, write_g_q, storing_b_q, multiplying_q, starting_q, stepping_q, wrapping_q} <= '0;
+      {write_b_q, write_g_q, multiplying_q, starting_q, stepping_q, wrapping_q} <= '0;
       {addr_q, pass_q, new_b_q, carry_q, wrap_q} <= '0;
     end else begin
-      write_b_q   <= LANES'(put_b) << (index & IndexW'(LANES - 1));
-      write_g_q   <= put_g;
-      storing_b_q <= put_b;
-      starting_q  <= put_g && last_beat;
+      write_b_q  <= put_b;
+      write_g_q  <= put_g;
+      starting_q <= put_g && last_beat;
       if (put_g && last_beat) multiplying_q <= 1'b1;
       else if (w_valid_o && w_ready_i && w_last_o) multiplying_q <= 1'b0;
 
@@ -127,12 +125,10 @@ module pqg_lamp #(
     .clk_i, .clear_i, .we_i(write_g_q || step), .waddr_i(addr_q), .wdata_i(g_moved),
     .re_i(step), .raddr_i(addr_q), .rdata_o(g_word)
   );
-  for (genvar l = 0; l < LANES; l++) begin : gen_b_bank
-    pqg_ram #(.WIDTH(BW), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_b (
-      .clk_i, .clear_i, .we_i(write_b_q[l]), .waddr_i(addr_q), .wdata_i(new_b_q),
-      .re_i(step), .raddr_i(addr_q), .rdata_o(b_word[l])
-    );
-  end
+  pqg_ram #(.WIDTH(LANES * BW), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_b (
+    .clk_i, .clear_i, .we_i(write_b_q), .waddr_i(addr_q), .wdata_i((LANES * BW)'({new_b_q, b_word} >> BW)),
+    .re_i(step), .raddr_i(addr_q), .rdata_o(b_word)
+  );
 
   // ---- The channels, their tree and one accumulator. Between products the channels carry zeros.
 

@@ -45,7 +45,8 @@ module pqg_ntt #(
   typedef logic [2*LANES-1:0][13:0] pair_t;
 
   typedef struct packed {
-    logic              load, forward, pointwise, inverse;
+    logic              load, forward, inverse;
+    logic              inverse_or_load;  // with from_table_q it picks the twiddle, in one LUT a bit
     logic              swap;
     logic [SliceW-1:0] slice;
   } step_t;
@@ -78,12 +79,12 @@ module pqg_ntt #(
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(read_addr), .data_o(write_addr)
   );
 
-  assign step.load      = pass == pqg_ntt_pkg::PassLoad;
-  assign step.forward   = pass == pqg_ntt_pkg::PassForward;
-  assign step.pointwise = pass == pqg_ntt_pkg::PassPointwise;
-  assign step.inverse   = pass == pqg_ntt_pkg::PassInverse;
-  assign step.swap      = swap;
-  assign step.slice     = SliceW'(index & IndexW'(Slices - 1));
+  assign step.load            = pass == pqg_ntt_pkg::PassLoad;
+  assign step.forward         = pass == pqg_ntt_pkg::PassForward;
+  assign step.inverse         = pass == pqg_ntt_pkg::PassInverse;
+  assign step.inverse_or_load = pass inside {pqg_ntt_pkg::PassInverse, pqg_ntt_pkg::PassLoad};
+  assign step.swap            = swap;
+  assign step.slice           = SliceW'(index & IndexW'(Slices - 1));
 
   always_ff @(posedge clk_i) begin
     step_q   <= {step_q[Results-1:1], step};
@@ -116,13 +117,14 @@ module pqg_ntt #(
     end
   end
 
-  // ---- The butterflies. A load goes through them too, as the twiddle, and is scaled on the way.
+  // ---- The butterflies. A loaded beat goes through them as the twiddle, to be scaled, and so does B's transform.
 
   word_t                 twiddles;
   pair_t                 read_pair, side_by_side, interleaved, results;
   logic [Beat-1:0][13:0] loaded;
   logic [AddrW-2:0]      twiddle_step_q;
   logic [3:0]            stage_q;
+  logic                  from_table_q;
 
   pqg_lattice_delay #(.WIDTH(14 * Beat), .CYCLES(4)) u_loaded (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(put_b ? b_data_i : g_data_i), .data_o(loaded)
@@ -133,6 +135,7 @@ module pqg_ntt #(
   always_ff @(posedge clk_i) begin
     twiddle_step_q <= index[AddrW-2:0] ^ {(AddrW - 1){step.inverse}};
     stage_q        <= stage;
+    from_table_q   <= step_q[2].forward || step_q[2].inverse;
   end
 
   pqg_ntt_twiddles #(.N(N), .LANES(LANES)) u_twiddles (
@@ -144,7 +147,10 @@ module pqg_ntt #(
   for (genvar l = 0; l < LANES; l++) begin : gen_lane
     localparam logic [13:0] LoadScale = 14'(pqg_ntt_pkg::load_scale(N));
 
-    logic [13:0] u_q, v_q, top, bottom;
+    logic [13:0] u_q, v_q, late_u, twiddle, top, bottom;
+
+    assign twiddle = from_table_q ? (step_q[3].inverse_or_load ? twiddles[LANES-1-l] : twiddles[l])
+                                  : (step_q[3].inverse_or_load ? loaded[l%Beat] : late_u);
 
     always_ff @(posedge clk_i) begin
       u_q <= step_q[1].inverse ? read_pair[2*l+1] : read_pair[l];
@@ -153,9 +159,8 @@ module pqg_ntt #(
     end
 
     pqg_ntt_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
-      .clk_i, .u_i(u_q), .v_i(v_q), .inverse_i(step_q[2].inverse), .pointwise_i(step_q[3].pointwise),
-      .twiddle_i(step_q[3].load ? loaded[l%Beat] : step_q[3].inverse ? twiddles[LANES-1-l] : twiddles[l]),
-      .forward_i(step_q[Results-2].forward), .top_o(top), .bottom_o(bottom)
+      .clk_i, .u_i(u_q), .v_i(v_q), .inverse_i(step_q[2].inverse), .late_u_o(late_u), .twiddle_i(twiddle),
+      .forward_i(step_q[Results-3].forward), .top_o(top), .bottom_o(bottom)
     );
 
     assign {side_by_side[LANES+l], side_by_side[l]} = {bottom, top};
