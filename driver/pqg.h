@@ -19,8 +19,8 @@
 extern "C" {
 #endif
 
-/* The longest random packet that the driver can serve. No core asks for more. */
-#define PQG_RANDOM_MAX 256
+/* The longest random packet that the driver can serve. Key generation on rblwe-512 asks for this much. */
+#define PQG_RANDOM_MAX 512
 
 typedef enum pqg_result {
   PQG_OK = 0, /* the core's DONE */

@@ -40,10 +40,19 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
 /* Finds the message in a signed message and starts VERIFY with its signature. NULL if it is malformed. */
 #if PQG_NIST_FALCON_ENVELOPE
 /* length (2 bytes, big-endian, of the last two parts), nonce, message, header, body. A detached signature has the
- * header first, with 0x30 in place of 0x20. The core checks the rest of that byte. */
+ * header first, with 0x30 in place of 0x20; the core checks the rest of that byte. The padded variants put a detached
+ * signature before the message, and its header is too large to begin a length. */
 static const unsigned char *begin_opening(const unsigned char *sm, size_t total, size_t *length) {
   enum { NonceAt = 2, NonceBytes = 40, MessageAt = NonceAt + NonceBytes };
   if (total < MessageAt) return NULL;
+  if (sm[0] == 0x39 || sm[0] == 0x3A) {
+    size_t padded_bytes = sm[0] == 0x39 ? 666 : 1280;
+    if (total < padded_bytes) return NULL;
+    pqg_verify_begin(attached, sm, padded_bytes);
+    *length = total - padded_bytes;
+    return sm + padded_bytes;
+  }
+
   size_t tail_bytes = (size_t)sm[0] << 8 | sm[1];
   if (tail_bytes < 2 || tail_bytes > total - MessageAt) return NULL;
   const unsigned char *tail = sm + total - tail_bytes;

@@ -1,5 +1,5 @@
 /* The register map of the AXI4-Lite wrapper, and the codes of commands and statuses.
- * Written by `python -m pqgates.flow.export.registers`; change the map there. */
+ * Written by `python -m pqgates.flow.export.register_files`; change the map in registers.py. */
 #ifndef PQG_REGS_H
 #define PQG_REGS_H
 

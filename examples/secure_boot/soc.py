@@ -59,13 +59,18 @@ endmodule
 """
 
 
+def _for_slang(picorv32: str) -> str:
+    """slang wants a time scale in every module or in none, and makes latches of a case that relies on full_case."""
+    untimed = re.sub(r"^`timescale.*", "", picorv32, flags=re.MULTILINE)
+    return re.sub(r"(case \(mem_wordsize\).*?\s)2: begin", r"\1default: begin", untimed, count=1, flags=re.DOTALL)
+
+
 def top(folder: Path) -> Top:
     """The SoC, whose generated files go into `folder`."""
     cpu_source = Path(from_extra("pythondata_cpu_picorv32").data_location) / "picorv32.v"
     falcon = export(pqgates.find("falcon-512"), folder / "falcon", bench=False, force=True)
     rom, cpu = folder / "secure_boot_rom.sv", folder / "picorv32.v"
     rom.write_text(_rom_module(compile_program("boot", ROM_BASE, folder, falcon.folder / "driver")))
-    # Either every module has a time scale, or none.
-    cpu.write_text(re.sub(r"^`timescale.*", "", cpu_source.read_text(), flags=re.MULTILINE))
+    cpu.write_text(_for_slang(cpu_source.read_text()))
     own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "soc")]
     return Top("secure_boot_soc", {}, (*falcon.sources(axi=True), cpu, rom, *own))

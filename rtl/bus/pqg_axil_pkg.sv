@@ -1,5 +1,5 @@
 // The register map of pqg_axil_bridge.
-// Written by `python -m pqgates.flow.export.registers`; change the map there.
+// Written by `python -m pqgates.flow.export.register_files`; change the map in registers.py.
 package pqg_axil_pkg;
   localparam logic [31:0] Magic = 32'h50514754;
   localparam logic [15:0] Major = 16'd1;

@@ -27,7 +27,7 @@ def _model(exported, parameters):
         _compile_cpp(folder, ["verilated.cpp", "verilated_threads.cpp"], "-O0")
 
     def design(folder):
-        options = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3", "--Mdir", "."]
+        options = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3", "-Wno-fatal", "--Mdir", "."]
         tools.run(["verilator", *options, *values, *sources], cwd=folder)
         _compile_cpp(folder, [*sorted(path.name for path in folder.glob("*.cpp")), HERE / "bus_model.cpp"], "-O1")
 
@@ -77,3 +77,9 @@ class Driver:
     def __exit__(self, *exception):
         self._process.communicate()
         assert self._process.returncode == 0
+
+
+def falcon_envelope(signature, message):
+    """NIST's signed message for a detached Falcon signature."""
+    header, nonce, body = signature[0], signature[1:41], signature[41:]
+    return (1 + len(body)).to_bytes(2, "big") + nonce + message + bytes([header - 0x10]) + body

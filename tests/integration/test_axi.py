@@ -9,7 +9,7 @@ from integration import host
 
 from pqgates import tools
 from pqgates.flow import yosys
-from pqgates.flow.export import registers
+from pqgates.flow.export import register_files, registers
 from pqgates.hdl import Top
 from pqgates.sim import Command, Simulation
 from pqgates.sim.build import lint
@@ -49,8 +49,8 @@ def test_every_setting_is_lint_clean(exported):
 
 
 def test_the_package_the_header_and_the_docs_show_the_map_as_it_is():
-    stale = [path for path, text in registers.generated_files(host.CHECKOUT).items() if path.read_text() != text]
-    assert not stale, "run python -m pqgates.flow.export.registers"
+    stale = [path for path, text in register_files.generated_files(host.CHECKOUT).items() if path.read_text() != text]
+    assert not stale, "run python -m pqgates.flow.export.register_files"
     assert registers.markdown_table() in (host.CHECKOUT / "docs" / "integration.md").read_text()
 
 

@@ -1,0 +1,155 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from integration import host
+from integration.toy import TOY
+
+import pqgates
+from pqgates import tools
+from pqgates.cli import main
+from pqgates.errors import InputError, ToolError
+from pqgates.flow.export import export
+from pqgates.flow.export.ports import elaborate
+
+DESIGNS = pqgates.designs()
+# The cheapest design of each top module.
+BY_MODULE = {design.module: design for design in sorted(DESIGNS, key=lambda d: -d.cycle_bound(d.resolve()))}
+
+
+def each(designs, quick):
+    return [pytest.param(d, id=d.name, marks=() if quick(d) else pytest.mark.full) for d in designs]
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("design", DESIGNS, ids=lambda design: design.name)
+def test_every_design_exports_only_what_it_needs_and_elaborates_in_slang(exported, design):
+    done, is_core = exported(design.name), design.kind == "core"
+    sources = done.sources(axi=is_core)
+    assert sorted(sources) == sorted((done.folder / "rtl").iterdir())
+    assert len(done.sources()) == len(design.top().sources()) + 1
+    assert all(path.stem.startswith(done.top) for path in sources)
+    assert elaborate(sources, done.axi_top or done.top)[0].name == "clk_i"
+    assert {"LICENSE", "README.md", "Makefile", "syn/clock.xdc", "syn/vivado.tcl"} <= set(done.files)
+    assert not any(str(host.CHECKOUT).encode() in text for text in contents(done.folder).values())
+    if is_core:
+        tools.run(["gcc", *host.STRICT_C, "-fsyntax-only", *(done.folder / "driver").glob("*.c")])
+
+
+@pytest.mark.parametrize("design", each(DESIGNS, lambda design: design is BY_MODULE[design.module]))
+def test_every_export_is_lint_clean(exported, design):
+    # The AXI top holds the plain one.
+    listing = "files_axi.f" if design.kind == "core" else "files.f"
+    assert (
+        tools.run(["verilator", "--lint-only", "-Wall", "-f", listing], cwd=exported(design.name).folder).count("%")
+        == 0
+    )
+
+
+def test_all_designs_can_share_one(exported, tmp_path):
+    exports = [exported(design.name) for design in DESIGNS]
+    units = [path.stem for done in exports for path in done.sources(axi=bool(done.axi_top))]
+    assert len(set(units)) == len(units)
+
+    pair = [exported("toy-1"), exported("lac-128")]
+    both = tmp_path / "both.sv"
+    instances = "".join(f"{done.axi_top} u_{done.top} (.clk_i);\n" for done in pair)
+    both.write_text(f"module both (input logic clk_i);\n{instances}endmodule\n")
+    elaborate([*(path for done in pair for path in done.sources(axi=True)), both], "both")
+    with pytest.raises(ToolError, match="unknown module"):
+        elaborate([*pair[0].sources(axi=True), both], "both")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("design", BY_MODULE.values(), ids=lambda design: design.name)
+def test_the_bench_of_each_module_passes(tmp_path, design):
+    done = export(design, tmp_path)
+    elaborate([*done.sources(), tmp_path / "sim" / f"{done.top}_tb.sv"], f"{done.top}_tb")
+    assert f"PASS: {design.name}," in tools.run(["make", "sim"], cwd=tmp_path)
+
+
+@pytest.mark.filterwarnings("ignore::pqgates.BrokenSchemeWarning")
+def test_the_bench_stands_alone_and_fails_when_it_should(tmp_path):
+    export(TOY, tmp_path / "first")
+    folder = Path(shutil.move(tmp_path / "first", tmp_path / "moved, with a space"))
+    vectors = folder / "sim" / "vectors.txt"
+    script = vectors.read_text()
+
+    def outcome(text):
+        vectors.write_text(text)
+        done = subprocess.run(["make", "sim"], cwd=folder, capture_output=True, text=True)
+        assert ("PASS" in done.stdout) == (done.returncode == 0), done.stdout + done.stderr
+        return re.search(r"(PASS|FAIL): .*", done.stdout)[0]
+
+    assert outcome(script).startswith("PASS: toy-1, ")
+    assert "status_data_o is a5, not 5a" in outcome(script.replace("expect status a5", "expect status 5a"))
+    assert "pdo_data_o is" in outcome(re.sub(r"send sdi \w+", "send sdi 0", script, count=1))
+    assert "idle_o is 1, not 0" in outcome(script.replace("check idle_o 1", "check idle_o 0"))
+    assert "a beat too many" in outcome(script.replace("expect status a5\n", ""))
+    assert "has delivered no beat" in outcome(script.replace("\nend\n", "\nexpect status 3c\nend\n"))
+    assert "without `end`" in outcome(script.removesuffix("end\n"))
+    assert "compares nothing" in outcome("end\n")
+
+    core = folder / "rtl" / "pqg_toy_1_toy_core.sv"
+    core.write_text(core.read_text().replace("+ beat.data", "^ beat.data"))
+    assert "pdo_data_o is" in outcome(script)
+
+
+def test_fusesoc_lints_the_axi_top(exported, tmp_path):
+    run = [sys.executable, "-m", "fusesoc.main", "--cores-root", exported("lac-128").folder, "run", "--target", "lint"]
+    assert "pqg_lac_128_axi" in tools.run([*run, "pqgates:cores:pqg_lac_128"], cwd=tmp_path) + str(contents(tmp_path))
+
+
+def test_the_command_fixes_the_parameters_and_repeats_itself(tmp_path, capfd):
+    for folder in ("one", "two"):
+        assert main(["export", "spm-128", "-P", "POSITIONS=2", "-o", str(tmp_path / folder), "--json"]) == 0
+        report = json.loads(capfd.readouterr().out)
+    assert (report["parameters"]["POSITIONS"], report["top"], report["axi_top"]) == (2, "pqg_spm_128", None)
+    assert contents(tmp_path / "one") == contents(tmp_path / "two")
+    assert sorted(contents(tmp_path / "one")) == report["files"]
+    assert ".POSITIONS(2)" in (tmp_path / "one" / "rtl" / "pqg_spm_128.sv").read_text()
+
+
+def test_a_broken_scheme_says_so(tmp_path, capfd):
+    assert main(["export", "rainbow-ia", "-o", str(tmp_path), "--no-bench"]) == 0
+    assert capfd.readouterr().err == "warning: rainbow-ia is broken: never protect real data with it\n"
+    assert "Never protect real data" in (tmp_path / "README.md").read_text()
+
+
+def test_a_folder_with_files_is_touched_only_with_force(tmp_path):
+    mine = {"README.md": b"mine", "notes": b"mine too"}
+    for name, text in mine.items():
+        (tmp_path / name).write_bytes(text)
+    with pytest.raises(InputError, match="not empty; --force"):
+        export(TOY, tmp_path, bench=False)
+    for path in (tmp_path / "notes", tmp_path / "notes" / "below"):
+        with pytest.raises(InputError, match="notes is not a folder"):
+            export(TOY, path, bench=False, force=True)
+    assert contents(tmp_path) == mine
+    export(TOY, tmp_path, bench=False, force=True)
+    assert contents(tmp_path)["notes"] == mine["notes"] and contents(tmp_path)["README.md"] != mine["README.md"]
+
+
+@pytest.mark.parametrize(
+    "name", ["", "module", "1_a", "a__b", "../a_b", "a_b; rm", "a_b\n", "pqg_regs", "a_" + "b" * 99]
+)
+def test_a_name_that_would_break_a_file_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match="cannot name an export"):
+        export(TOY, tmp_path / "out", name=name, bench=False)
+    assert not (tmp_path / "out").exists()
+
+
+def test_without_verilator_only_the_bench_is_out_of_reach(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    command = [sys.executable, "-c", "import sys, pqgates.cli; sys.exit(pqgates.cli.main())", "export", "lac-128", "-o"]
+    done = subprocess.run([*command, tmp_path / "out"], capture_output=True, text=True)
+    assert done.returncode == 3 and "apt-get install verilator" in done.stderr
+    assert not (tmp_path / "out").exists()
+    assert subprocess.run([*command, tmp_path / "out", "--no-bench"], capture_output=True).returncode == 0
