@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -92,6 +93,16 @@ def test_any_assignment_gives_numbers_or_an_input_error(text):
         assert all(type(value) is int for value in options.parse_values([text]).values())
 
 
+def test_a_warning_is_given_once_a_run(cli, monkeypatch):
+    def warn_twice():
+        warnings.warn("it is broken", pqgates.BrokenSchemeWarning, 1)
+        warnings.warn("it is broken", pqgates.BrokenSchemeWarning, 1)
+        return []
+
+    monkeypatch.setattr(listing, "designs", warn_twice)
+    assert cli("list").err == "warning: it is broken\n"
+
+
 def test_an_unforeseen_exception_shows_neither_a_traceback_nor_its_text(cli, monkeypatch):
     monkeypatch.setattr(listing, "designs", lambda: int("5ec2e7"))
     assert "5ec2e7" not in cli("list").error(3)
@@ -111,6 +122,12 @@ def test_a_missing_tool_exits_with_3_and_is_never_replaced_by_the_model(tmp_path
     [error] = done.stderr.splitlines()
     assert "apt-get install verilator" in error
     assert not list(tmp_path.iterdir())
+
+
+def test_a_full_standard_output_is_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*PQGATES, "list", "--json"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: No space left on device\n")
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -147,10 +164,9 @@ def test_progress_shows_on_a_terminal_and_stays_out_of_the_result():
     assert result.startswith(b"{") and result.count(b"\n") == 1
 
 
-@pytest.mark.full
 def test_the_demo_signs_a_file_and_rejects_an_altered_copy(cli):
     Path("letter.txt").write_text("Signed in hardware.\n")
     outcome = cli("demo letter.txt")
     assert (outcome.status, outcome.err) == (0, "")
     assert "Signed letter.txt, 20 bytes" in outcome.out and "accepted" in outcome.out and "rejected" in outcome.out
-    assert f"{pqgates.find('less-1b').published_for()[0].figures['sign']:,}" in outcome.out
+    assert "5,204,600" in next(line for line in outcome.out.splitlines() if line.startswith("load_sk+sign"))

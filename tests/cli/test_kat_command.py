@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pqgates
-from pqgates.formats.kat import Entry
+from pqgates.formats.kat import Entry, format_entry
 from pqgates.schemes import kat, kat_layout
 from pqgates.schemes.lac.host import Lac
 
@@ -41,6 +41,15 @@ def test_a_difference_from_the_model_is_a_mismatch(cli, monkeypatch):
 
     monkeypatch.setattr(Lac, "kat_answer", faulty)
     assert "count = 0: ct differs from the model at byte 703" in cli("kat lac-128").error(1)
+
+
+def test_the_rtl_gets_no_credit_for_an_operation_that_it_did_not_run(cli, monkeypatch):
+    def on_the_model(self, count, entry):
+        return honest(pqgates.open("lac-128", backend="model"), count, entry)
+
+    honest = Lac.kat_answer
+    monkeypatch.setattr(Lac, "kat_answer", on_the_model)
+    assert "keygen: wholly on the host" in cli("kat lac-128 --count 1").out
 
 
 def test_the_model_alone_claims_no_pass(cli):
@@ -90,6 +99,13 @@ def test_a_file_of_another_set_names_it(cli, response):
     assert "a file of lac-128, not of less-1b" in cli("kat less-1b untitled.rsp").error(2)
 
 
+def test_signatures_of_another_size_belong_to_another_set(cli):
+    sizes = kat_layout.field_sizes(pqgates.find("less-1b"))
+    fields = {name: bytes(size or 33) for name, size in sizes.items()}  # LESS v2 has the same key sizes
+    Path("v2.rsp").write_bytes(format_entry(Entry(0, fields)))
+    assert "sm has 9,286 bytes, but less-1b has 9,319" in cli("kat less-1b v2.rsp").error(2)
+
+
 def test_any_other_title_is_a_comment(cli, response):
     assert check(cli, response.replace("# LAC128", "# from the lab's board")).status == 0
 
@@ -126,7 +142,7 @@ def test_standard_requests_have_each_schemes_message_lengths(name, lengths):
 def test_every_cores_entries_fit_no_other_core():
     cores = [design for design in pqgates.designs() if design.kind == "core"]
     for design in cores:
-        fields = {name: bytes(size or 1) for name, size in kat_layout.field_sizes(design).items()}
+        fields = {name: bytes(size or 1) for name, size in kat_layout.field_sizes(design, 1).items()}
         for other in cores:
             entry = Entry(0, fields, dict.fromkeys(fields, 1), design.kat_header)
             if other is design:

@@ -1,13 +1,14 @@
 """The list of commands, and the one place where an error becomes a line and an exit status."""
 
+import functools
 import importlib.metadata
 import os
 import signal
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 import typer
@@ -31,13 +32,19 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 
-app.command("list")(list_designs)
+
+def _register(name: str, command: Callable[..., None]) -> None:
+    # Without a short help, the list of commands cuts each summary to one line.
+    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+
+
+_register("list", list_designs)
 for _command in (
     *(demo, doctor),
     *(keygen, sign, verify, encaps, decaps, encrypt, decrypt),
     *(kat, bench, synth, sweep, scoreboard, export),
 ):
-    app.command()(_command)
+    _register(_command.__name__, _command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -87,7 +94,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         with _unwinding_on_signals(), warnings.catch_warnings(), progress_bars.on_terminal():
-            warnings.showwarning = lambda message, *where, **more: output.warn(str(message))
+            warn_once = functools.cache(output.warn)
+            warnings.showwarning = lambda message, *where, **more: warn_once(str(message))
             status = typer.main.get_command(app).main(arguments, prog_name="pqgates", standalone_mode=False)
             return status if isinstance(status, int) else 0
     except Exception as error:
@@ -97,5 +105,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
         output.note(f"error: {message}")
         if "--json" in arguments:
             fields = error.fields if isinstance(error, output.Failed) else {}
-            output.emit_json({**fields, "error": message, "exit_status": status})
+            with suppress(OSError):  # standard output may be the very thing that failed
+                output.emit_json({**fields, "error": message, "exit_status": status})
         return status

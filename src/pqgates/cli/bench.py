@@ -35,7 +35,7 @@ def bench(session: Session, name: DesignName) -> None:
                 "cycles": measured.cycles,
                 "phases": measured.phases,
                 "floor": dict(design.floor(values)),
-                "sides": {operation: sides(design, operation) for operation in design.operations},
+                "sides": {name: sides(design, name) for name in design.operations if name in measured.cycles},
                 "published": [dataclasses.asdict(entry) for entry in design.published_for(values)],
             }
         )
@@ -65,4 +65,6 @@ def show_cycles(design: Design, values: Values, cycles: Mapping[str, int]) -> No
         row.append(sides_text(design, name) if name in design.operations else None)
     output.table([*headings, "where it runs"], rows)
     for number, paper in enumerate(papers, 1):
-        output.say(f"[{number}] {paper.source}{f'. {paper.note}' if paper.note else ''}")
+        output.say(f"[{number}] {paper.source}")
+        if paper.note:
+            output.say(f"    {paper.note}")

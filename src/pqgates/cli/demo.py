@@ -75,7 +75,7 @@ def demo(
             return expected
 
         step(3, lambda: verify(message, True), "verify", lambda _: "Verified the file: accepted")
-        cycles = {operation: scheme.cycles[operation] for operation in design.operations}
+        cycles = dict(scheme.cycles)
         altered = cast(BinaryIO, _Altered(message))
         step(4, lambda: verify(altered, False), "verify", lambda _: "Verified a copy with one bit changed: rejected")
     session.finish()

@@ -23,7 +23,10 @@ def kat(
     count: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="Only the first N entries.")] = None,
     out: Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="Write the response file.")] = None,
 ) -> None:
-    """Run known-answer tests. Without FILE, make NIST's standard requests and compare the RTL with the model."""
+    """Run known-answer tests.
+
+    Without FILE, make NIST's standard requests and compare the RTL with the model.
+    """
     design = find(name)
     kat_layout.field_sizes(design)  # refuses a kernel
     if file is not None:
@@ -45,22 +48,25 @@ def kat(
                 "entries": len(result.counts),
                 "compared_with": result.compared_with,
                 "sha256": result.sha256,
-                "sides": {operation: sides(design, operation, session.backend) for operation in design.operations},
+                "sides": {operation: sides(design, operation, scheme) for operation in design.operations},
             }
         )
         return
     entries = f"{len(result.counts):,} {'entry' if len(result.counts) == 1 else 'entries'}"
     runner = "the RTL" if session.backend == "rtl" else "the model"
+    shared = session.backend == "rtl" and any(sides(design, each, scheme)["on_host"] for each in design.operations)
     if result.compared_with is None:
         session.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
     elif "keygen" not in design.operations:
         session.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
     else:
         source = file if result.compared_with == "file" else "the model"
-        session.say(f"{design.name}: {entries} passed; {runner} gives the same bytes as {source}")
+        session.say(
+            f"{design.name}: {entries} passed; {runner}{' with its host' * shared} gives the same bytes as {source}"
+        )
     if session.backend == "rtl":
         for operation in design.operations:
-            session.say(f"  {operation}: {sides_text(design, operation)}")
+            session.say(f"  {operation}: {sides_text(design, operation, scheme)}")
     if out:
         session.say(f"Wrote {out}, SHA-256 {result.sha256}")
     elif file and result.compared_with != "file":

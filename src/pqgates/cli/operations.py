@@ -72,7 +72,7 @@ class _Operation:
             "parameters": self._scheme.parameters,
             "cycles": cycles.get(self.name),
             "load_cycles": {name: count for name, count in cycles.items() if name.startswith("load_")},
-            **sides(self.design, self.name, self.session.backend),
+            **sides(self.design, self.name, self._scheme),
             "outputs": {field: {"path": str(path), "bytes": size} for field, (path, size) in self._written.items()},
         }
 
@@ -85,7 +85,7 @@ class _Operation:
         cycles = self._scheme.cycles.get(self.name)
         files = " and ".join(f"{path} ({size:,} bytes)" for path, size in self._written.values())
         self.session.say(f"{headline} {files}".strip())
-        where = sides_text(self.design, self.name, self.session.backend)
+        where = sides_text(self.design, self.name, self._scheme)
         self.session.say(f"{self.design.name} {self.name}: {f'{cycles:,} cycles, ' if cycles else ''}{where}")
 
     def failed(self, cause: object, **more: object) -> output.Failed:

@@ -1,6 +1,7 @@
 """What commands print. Results go to standard output and all else to standard error; no text is read as markup."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -26,7 +27,7 @@ class Failed(PqgatesError):
 
 def say(text: str = "") -> None:
     """Print part of the result. What the terminal cannot encode, such as a file's name, is escaped."""
-    encoding = sys.stdout.encoding or "ascii"
+    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
     print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
@@ -64,7 +65,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         grid.add_column(Text(headings[index]), justify="right" if numeric else "left", no_wrap=numeric or index == 0)
     for row in rows:
         grid.add_row(*(Text(cell(row[index])) for index in shown))
-    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
+    console = Console(width=None if os.isatty(1) else _UNLIMITED_WIDTH)
     with console.capture() as captured:
         console.print(grid)
     say("\n".join(line.rstrip() for line in captured.get().splitlines()))

@@ -1,6 +1,6 @@
 """Draws the library's long jobs, on a terminal only."""
 
-import sys
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +13,7 @@ from pqgates import progress
 @contextmanager
 def on_terminal() -> Iterator[None]:
     """Show the jobs of the `with` block on standard error, each for as long as it lasts."""
-    if not sys.stderr.isatty():
+    if not os.isatty(2):
         yield
         return
     bars = Progress(

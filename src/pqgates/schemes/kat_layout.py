@@ -12,14 +12,14 @@ from pqgates.schemes import designs
 REQUEST_FIELDS = ("seed", "msg")
 
 
-def field_sizes(design: Design) -> dict[str, int | None]:
-    """The byte fields of a response in NIST's order, each with its size if that is fixed."""
+def field_sizes(design: Design, message_bytes: int = 0) -> dict[str, int | None]:
+    """The byte fields of a response in NIST's order, each with its size if that is known."""
     sizes = design.sizes
     if sizes is None:
         raise InputError(f"{design.name} is a kernel, which has no KAT; `pqgates bench {design.name}` checks it")
     seed, keys = {"seed": NistDrbg.SEED_BYTES}, {"pk": sizes.pk, "sk": sizes.sk}
     if "verify" in design.operations:
-        return {**seed, "msg": None, **keys, "sm": None}
+        return {**seed, "msg": None, **keys, "sm": sizes.signature and sizes.signature + message_bytes}
     if "encaps" in design.operations:
         return {**seed, **keys, "ct": sizes.ciphertext, "ss": sizes.shared_secret}
     return {**seed, "msg": sizes.plaintext, **keys, "c": sizes.ciphertext}
@@ -66,7 +66,7 @@ def validate(design: Design, entry: Entry, *, as_request: bool) -> None:
 
 
 def _problem(design: Design, entry: Entry, as_request: bool) -> str | None:
-    sizes = field_sizes(design)
+    sizes = field_sizes(design, len(entry.fields.get("msg", b"")))
     for name, line in entry.lines.items():
         if name not in sizes and name not in ("count", "mlen", "smlen", "clen"):
             return f"line {line}: {design.name} has no field {name}"
