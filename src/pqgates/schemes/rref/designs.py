@@ -1,9 +1,10 @@
 """The row reduction kernels, at the sizes of LESS's three security levels."""
 
 from pqgates.design import Design, Parameter, Published, Security
+from pqgates.schemes.less.designs import PAPER
 from pqgates.schemes.rref.kernel import RowReducer
 
-_PUBLISHED = {
+_PUBLISHED: dict[int, dict[str, float]] = {
     252: {"reduce": 16312, "mhz": 200, "lut": 27100, "ff": 26800, "dsp": 0, "bram36": 26.5},
     400: {"reduce": 40658, "mhz": 167, "lut": 40300, "ff": 43500, "dsp": 0, "bram36": 41},
     548: {"reduce": 75956, "mhz": 143, "lut": 58800, "ff": 61200, "dsp": 0, "bram36": 56.5},
@@ -30,8 +31,7 @@ def _kernel(n: int) -> Design:
         in_rtl={"reduce": "the whole reduction, the pivots and the rank test"},
         published=[
             Published(
-                source="Beckwith, Wallace, Mohajerani, Gaj: A High-Performance Hardware Implementation of the LESS "
-                "Digital Signature Scheme",
+                source=PAPER,
                 tool="Vivado",
                 device="Artix-7 XC7A200T-3",
                 figures=_PUBLISHED[n],

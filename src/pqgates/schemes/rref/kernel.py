@@ -36,6 +36,8 @@ class RowReducer(Device):
         k, n, q = (self.parameters[name] for name in "KNQ")
         matrix = bits.unpack(ShakeStream(b"pqgates bench")(k * n), 8, k * n).reshape(k, n) % q
         matrix[:, 4::5] = 0
-        pairs = zip(self.reduce(matrix), model.reduce(matrix, q), strict=True)
-        self.confirm(all(np.array_equal(ours, expected) for ours, expected in pairs), "the reduced matrix")
+        result, expected = self.reduce(matrix), model.reduce(matrix, q)
+        self.confirm(np.array_equal(result.matrix, expected.matrix), "the reduced matrix")
+        self.confirm(np.array_equal(result.pivots, expected.pivots), "the list of pivots")
+        self.confirm(result.deficient == expected.deficient, "the rank flag")
         return Bench(dict(self.cycles))
