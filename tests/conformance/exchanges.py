@@ -1,5 +1,6 @@
 """Valid commands and their replies, learnt by watching a core's own host side."""
 
+import math
 import warnings
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -17,9 +18,6 @@ KEY_OF = {
 MESSAGE_AT = {Command.SIGN: 0, Command.VERIFY: 1}
 """Which `pdi` packet may have any length."""
 
-LONGEST_RUN = 5_000_000
-"""A command that takes more cycles is known by its inputs only."""
-
 
 @dataclass(frozen=True)
 class Exchange:
@@ -35,7 +33,7 @@ class Exchange:
     @property
     def cost(self):
         """Cycles, its key load included."""
-        return (self.reply.cycles if self.reply else LONGEST_RUN) + (self.key.cost if self.key else 0)
+        return (self.reply.cycles if self.reply else math.inf) + (self.key.cost if self.key else 0)
 
     @property
     def has_secrets(self):
@@ -79,20 +77,32 @@ class Exchange:
         self.expect(reply, context)
         return reply
 
+    def timing(self, core):
+        """The command's cycles and, for each stream, its number of beats and the sum of their cycles."""
+        self.load_key(core)
+        streams = [core.simulation[name] for name in ("pdi", "sdi", "rdi_req", "rdi", "pdo", "sdo")]
+        before = [(stream.moved, stream.cycle_sum) for stream in streams]
+        cycles = self.run(core).cycles
+        start = core.simulation["cmd"].last_cycle
+        return cycles, *(
+            (stream.moved - moved, stream.cycle_sum - total - (stream.moved - moved) * start)
+            for stream, (moved, total) in zip(streams, before, strict=True)
+        )
+
 
 class _TooSlow(Exception):
     pass
 
 
 @contextmanager
-def recording(device):
-    """Collect the exchanges of the `with` block, which ends early at a command longer than LONGEST_RUN."""
+def recording(device, longest=None):
+    """Collect the exchanges of the `with` block, which ends early if a command exceeds `longest` cycles."""
     core, exchanges, keys = device.core, [], {}
     execute = core.execute
 
     def spy(command, *, pdi=(), sdi=(), **options):
         pdi, sdi = (tuple(b"".join(chunks(packet)) for packet in packets) for packets in (pdi, sdi))
-        reply = execute(command, pdi=pdi, sdi=sdi, zeroize_after=LONGEST_RUN, **options)
+        reply = execute(command, pdi=pdi, sdi=sdi, zeroize_after=longest, **options)
         finished = reply.status is not Status.ABORTED
         key = keys.get(KEY_OF.get(command))
         exchanges.append(Exchange(Command(command), pdi, sdi, tuple(reply.random), key, reply if finished else None))
@@ -110,11 +120,13 @@ def recording(device):
         del core.execute
 
 
-def use_every_operation(device, seed):
+def use_every_operation(device, seed, load_pk=False):
     """Make a key from `seed` and use it once in each way that involves a secret."""
     offered, random = device.design.operations, ShakeStream(b"conformance %d" % seed)
     with device.drawing_from(random):
         pk, sk = device.keygen()
+        if load_pk:
+            device.verify(pk, b"", b"")
         if "sign" in offered:
             device.sign(sk, BENCH_MESSAGE)
         if "encaps" in offered:

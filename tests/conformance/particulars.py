@@ -1,12 +1,21 @@
 """What the suite cannot learn from a declaration, by top module. A core that is not named gets the strictest tests."""
 
+from less_toy import TOY
+
 from pqgates.schemes.falcon import parameters as falcon_parameters
 from pqgates.schemes.falcon import samples as falcon_samples
+from pqgates.sim import Command
 
-RETRIES = {}
+SMALL_DESIGNS = [TOY]
+"""Parameter sets for tests alone, on which a slow module can afford every case."""
+
+WHOLE_RUNS = ["less-1b"]
+"""The slow cores whose long commands are run to their end a few times."""
+
+RETRIES = {"pqg_rainbow": [Command.SIGN], "pqg_uov": [Command.SIGN]}
 """Commands that start again when a linear system is singular."""
 
-SAMPLES = {}
+SAMPLES = {"pqg_less": [Command.KEYGEN, Command.LOAD_SK, Command.SIGN]}
 """Commands whose time depends on rejection sampling and public challenges. Their schemes' tests time each phase."""
 
 SIGNED_MESSAGES = {
@@ -14,5 +23,5 @@ SIGNED_MESSAGES = {
 }
 """For a core that only verifies: the public key, signature and message of a valid case for any message."""
 
-BUDGETS = {"pqg_ledacrypt": 4_000_000}
+BUDGETS = {"pqg_ledacrypt": 4_000_000, "pqg_less": 900_000}
 """The cycles that one test may spend, for the modules that simulate much faster or slower than most."""

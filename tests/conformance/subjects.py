@@ -4,8 +4,8 @@ import functools
 import random
 from dataclasses import dataclass, field
 
-from conformance.exchanges import LONGEST_RUN, by_command, recording, use_every_operation
-from conformance.particulars import BUDGETS
+from conformance.exchanges import by_command, recording, use_every_operation
+from conformance.particulars import BUDGETS, SMALL_DESIGNS
 
 from pqgates import schemes
 from pqgates.design import Design, Values
@@ -42,10 +42,11 @@ class Subject:
     @functools.cached_property
     def known(self):
         """A valid exchange for each command, from `bench`, which checks its results against the model."""
-        if "sign" in self.design.operations and self.cycle_bound > 2 * LONGEST_RUN:
-            return self.with_key(0)  # even the model takes long to sign
-        with self.device() as device, recording(device) as exchanges:
-            device.bench()
+        with self.device() as device, recording(device, self.longest_run) as exchanges:
+            if "sign" in self.design.operations and self.cycle_bound > 10 * self.longest_run:
+                use_every_operation(device, 0, load_pk=True)  # `bench` would start with a slow signature on the model
+            else:
+                device.bench()
         return by_command(exchanges)
 
     @property
@@ -56,13 +57,18 @@ class Subject:
     @functools.cache  # noqa: B019 (subjects live as long as the process)
     def with_key(self, seed):
         """The exchanges that involve secrets, for another key and other randomness."""
-        with self.device() as device, recording(device) as exchanges:
+        with self.device() as device, recording(device, self.longest_run) as exchanges:
             use_every_operation(device, seed)
         return by_command(exchanges)
 
     @property
     def budget(self):
         return BUDGETS.get(self.design.module, BUDGET) // (1 if self.first else 3)
+
+    @property
+    def longest_run(self):
+        """A command that takes more cycles is known by its inputs only."""
+        return 2 * self.budget
 
     def sample(self, cases, cost, least=1):
         """All `cases` if their cycles fit the budget. Otherwise a fixed choice of them, and `least` in any case."""
@@ -96,7 +102,7 @@ def subjects():
 
     The cheapest of each top module runs at one more setting too, and under each of its names, whose packets may differ.
     """
-    cores = [design for design in schemes.designs() if design.kind == "core"]
+    cores = [design for design in [*SMALL_DESIGNS, *schemes.designs()] if design.kind == "core"]
     cheapest, distinct = {}, {}
     for design in sorted(cores, key=lambda design: design.cycle_bound(design.resolve())):
         distinct.setdefault(hardware(design), design)

@@ -9,21 +9,6 @@ KEYS = 6
 RUNS = 24
 
 
-def timing(core, exchange):
-    """The command's cycles and, for each stream, its number of beats and the sum of their cycles."""
-    exchange.load_key(core)
-    simulation = core.simulation
-    streams = [simulation[name] for name in ("pdi", "sdi", "rdi_req", "rdi", "pdo", "sdo")]
-    before = [(stream.moved, stream.cycle_sum) for stream in streams]
-    reply = exchange.run(core)
-    start = simulation["cmd"].last_cycle
-    beats = [
-        (stream.moved - moved, stream.cycle_sum - total - (stream.moved - moved) * start)
-        for stream, (moved, total) in zip(streams, before, strict=True)
-    ]
-    return reply.cycles, *beats
-
-
 def variants(subject, exchange):
     """The exchange with each of several keys, and each of those with other randomness."""
     keys = min(max(subject.budget // sum(known.cost for known in subject.finished), 1), KEYS)
@@ -43,7 +28,7 @@ def test_timing_does_not_depend_on_secrets(subject, core):
         pytest.skip("no command of this core both handles a secret and promises one cycle count")
     for exchange in secret:
         runs = subject.sample(variants(subject, exchange), lambda run, cost=exchange.cost: cost, least=2)
-        seen = Counter(timing(core, run) for run in runs)
+        seen = Counter(run.timing(core) for run in runs)
         if exchange.command in RETRIES.get(module, ()):
             fastest, *slower = sorted(seen)
             assert 2 * seen[fastest] >= len(runs), f"{exchange.command.name}: {seen}"

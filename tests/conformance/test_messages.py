@@ -53,6 +53,5 @@ def test_verifying_every_length_an_empty_message_first(subject):
         for message in messages(subject, Command.VERIFY):
             pk, signature, _ = signed_by_model(subject, message)
             assert rtl.verify(pk, signature, message), f"{len(message)} bytes"
-            assert len(message) % 8 or not rtl.verify(pk, signature, message + b"\0"), (
-                f"{len(message)} bytes and a zero"
-            )
+            if len(message) % 8 in (0, 7):
+                assert not rtl.verify(pk, signature, message + b"\0"), f"{len(message)} bytes and a zero"

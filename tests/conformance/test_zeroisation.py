@@ -1,25 +1,11 @@
 """After a wipe, no bit of the simulator's state tells two secrets apart, and the core works."""
 
-import random
-from pathlib import Path
-
 import pytest
-from conformance.exchanges import Exchange
-from conformance.wiping import differences, fingerprint, residue, run_to, wipe
+from conformance.wiping import differences, fingerprint, moments, residue, run_to, wipe
 
-from pqgates.hdl import Top
-from pqgates.sim import Command, Core, Simulation, Status
+from pqgates.sim import Command, Status
 
 MOST_WIPES = 150
-
-
-def moments(length, count):
-    """Up to `count` cycles of a command: near its start, near its end, after it, and at random in between."""
-    if length < count:
-        return list(range(length + 1))
-    draw, near = random.Random(length), min(length, 64)
-    ends = [cycle for offset in draw.sample(range(near), min(count // 8, near)) for cycle in (offset, length - offset)]
-    return sorted({length, *ends, *draw.sample(range(length), count - len(ends))})
 
 
 def secret_pairs(subject):
@@ -79,12 +65,3 @@ def test_loading_a_key_wipes_the_secret_key_that_it_evicts(subject, core):
                 states.append(fingerprint(core))
                 evicted = load.sdi or user.run(core, zeroize_after=10_000).status is Status.NO_KEY
         assert not (evicted and differences(*states)), f"left by {load.command.name}: {differences(*states)}"
-
-
-@pytest.mark.parametrize(("leaky", "names"), [(0, []), (1, ["pqg_checksum_core.sum_q"])])
-def test_the_comparison_finds_a_register_that_is_not_wiped(leaky, names):
-    source = Path(__file__).parents[1] / "sim" / "pqg_checksum_core.sv"
-    core = Core(Simulation(Top("pqg_checksum_core", {"LEAKY": 1} if leaky else {}, (source,))), 100)
-    loads = (Exchange(Command.LOAD_SK, sdi=(key,)) for key in (b"one key.", b"another."))
-    one, other = (Exchange(Command.SIGN, pdi=(bytes(40),), key=load) for load in loads)
-    assert list(residue(core, one, other, range(12))) == names

@@ -1,9 +1,21 @@
 """Wipes a running core at many cycles of one run, and compares what is left."""
 
+import functools
 import hashlib
+import random
+import re
 
+from pqgates import hdl
 from pqgates.sim import Status
 from pqgates.sim.core import WIPE_LIMIT, send_packet
+
+
+@functools.cache
+def _scratch_names():
+    """Matches the local variables of procedures. They are wires, though a simulator keeps their last values."""
+    code = "\n".join(path.read_text() for path in hdl.root().rglob("*.sv"))
+    blocks = {label for label in re.findall(r"\bbegin : (\w+)", code) if not label.startswith("gen_")}
+    return re.compile(rf".*\.(unnamedblk\d+|{'|'.join(blocks)})\.\w+(?<!_q)")
 
 
 def fingerprint(core):
@@ -17,12 +29,21 @@ def fingerprint(core):
 
 
 def differences(one, other):
-    return sorted(name for name in one if one[name] != other[name])
+    return sorted(name for name in one if one[name] != other[name] and not _scratch_names().fullmatch(name))
+
+
+def moments(length, count):
+    """Up to `count` cycles of a command: near its start, near its end, after it, and at random in between."""
+    if length < count:
+        return list(range(length + 1))
+    draw, near = random.Random(length), min(length, 64)
+    ends = [cycle for offset in draw.sample(range(near), min(count // 8, near)) for cycle in (offset, length - offset)]
+    return sorted({length, *ends, *draw.sample(range(length), count - len(ends))})
 
 
 def run_to(core, exchange, cycles):
     """Start a command and pause at each of `cycles`, or at its end. Yields whether it is still under way."""
-    simulation, random = core.simulation, exchange.random()
+    simulation, draw = core.simulation, exchange.random()
     for name in ("pdi", "sdi"):
         for packet in getattr(exchange, name):
             send_packet(simulation[name], packet)
@@ -34,7 +55,7 @@ def run_to(core, exchange, cycles):
             events = {"status": status.moved + 1, "rdi_req": requests.moved + 1}
             simulation.advance(start + cycle - simulation.cycle, events)
             for count in requests.receive()["data"]:
-                send_packet(simulation["rdi"], random(count))
+                send_packet(simulation["rdi"], draw(count))
         yield not status.queued
 
 
@@ -46,6 +67,8 @@ def wipe(core, running, by_reset):
     core.reset() if by_reset else core.zeroize()
     statuses = simulation["status"].receive()["data"]
     assert ending or statuses == ([Status.ABORTED] if running and not by_reset else [])
+    if Status.ABORTED not in statuses:
+        simulation.advance(1)  # the cycle that the status would have taken, so that all wipes end equally late
     for name in ("pdo", "sdo", "rdi_req"):
         simulation[name].receive()
 

@@ -2,7 +2,7 @@
 //   LOAD_SK  keeps an 8-byte key.
 //   KEYGEN   asks for 8 random bytes, and sends 19 bytes of copies of them on pdo and 8 on sdo.
 //   SIGN     sends the sum of the key and the message's words. It takes one beat a cycle.
-// LEAKY leaves the sum out of the wipe, so that tests can see the search for secrets succeed.
+// LEAKY leaves the sum out of the wipe and signs a cycle later with an odd key, for tests to find.
 module pqg_checksum_core #(
   parameter bit LEAKY = 1'b0
 ) (
@@ -49,7 +49,7 @@ module pqg_checksum_core #(
   output logic        sdo_valid_o,
   input  logic        sdo_ready_i
 );
-  typedef enum logic [2:0] {StIdle, StLoad, StDraw, StSum, StPublic, StSecret, StFinish} state_e;
+  typedef enum logic [2:0] {StIdle, StLoad, StDraw, StSum, StDelay, StPublic, StSecret, StFinish} state_e;
 
   state_e           state_q;
   pqg_pkg::status_e result_q;
@@ -105,8 +105,9 @@ module pqg_checksum_core #(
         end
         StSum: if (message_valid) begin
           sum_q <= sum_q + message.data;
-          if (message.last) state_q <= StPublic;
+          if (message.last) state_q <= LEAKY && key_q[0] ? StDelay : StPublic;
         end
+        StDelay: state_q <= StPublic;
         StPublic: if (public_taken && pdo_last_o) state_q <= command == pqg_pkg::CmdKeygen ? StSecret : StFinish;
         StSecret: if (secret_taken) state_q <= StFinish;
         default: state_q <= StIdle;
