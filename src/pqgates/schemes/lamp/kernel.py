@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from pqgates.design import Design
 from pqgates.errors import InputError, SimulationError
+from pqgates.formats.arrays import checked_array
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.device import Bench, Device, Options
 from pqgates.schemes.lamp.model import RBLWE_Q, Polynomial, Ring
@@ -28,8 +29,10 @@ class PolynomialMultiplier(Device):
         """The product of n coefficients each, constant term first. A `b` equal to the last one is not loaded again."""
         if d is not None and not self._binary:
             raise InputError(f"{self.design.name} has no addend d")
-        g, b = self._checked("g", g, self.ring.q), self._checked("b", b, 2 if self._binary else self.ring.q)
-        d = np.zeros_like(g) if d is None else self._checked("d", d, self.ring.q)
+        shape, q = (self.ring.n,), self.ring.q
+        g = checked_array(g, "operand g", shape, q)
+        b = checked_array(b, "operand b", shape, 2 if self._binary else q)
+        d = np.zeros_like(g) if d is None else checked_array(d, "addend d", shape, q)
         if self.backend == "model":
             return self.ring.multiply(g, b, d)
         loaded, self._loaded_b = self._loaded_b, None
@@ -53,14 +56,6 @@ class PolynomialMultiplier(Device):
         self._loaded_b = None
         self.confirm(np.array_equal(self.multiply(*operands), self.ring.multiply(*operands)), "the product")
         return Bench(dict(self.cycles))
-
-    def _checked(self, name: str, given: ArrayLike, limit: int) -> Polynomial:
-        values = np.asarray(given)
-        if values.shape != (self.ring.n,) or values.dtype.kind not in "iub":
-            raise InputError(f"{name} must be {self.ring.n} whole numbers for {self.design.name}")
-        if values.min() < 0 or int(values.max()) >= limit:
-            raise InputError(f"the coefficients of {name} must lie in 0..{limit - 1} for {self.design.name}")
-        return values.astype(np.int64)
 
     @property
     def _shifts(self) -> Polynomial:
