@@ -25,11 +25,17 @@ module pqg_gf_scale #(
     for (genvar k = 0; k < BITS; k++) begin : gen_term
       assign term[k] = vector_i[k] & {LENGTH{multiples[k][b]}};
     end
-    // Three terms fill a six-input LUT.
+
+    // Three terms fill a six-input LUT. Left to itself, Yosys regroups them and needs a third more LUTs.
+    (* keep *) logic [LENGTH-1:0] low, plane;
+    assign low          = term[0] ^ term[1] ^ term[2];
+    assign product_o[b] = plane;
     if (BITS == 4) begin : gen_four
-      assign product_o[b] = (term[0] ^ term[1] ^ term[2]) ^ term[3];
+      assign plane = low ^ term[3];
     end else begin : gen_eight
-      assign product_o[b] = ((term[0] ^ term[1] ^ term[2]) ^ (term[3] ^ term[4] ^ term[5])) ^ (term[6] ^ term[7]);
+      (* keep *) logic [LENGTH-1:0] middle;
+      assign middle = term[3] ^ term[4] ^ term[5];
+      assign plane  = (low ^ middle) ^ (term[6] ^ term[7]);
     end
   end
 endmodule
