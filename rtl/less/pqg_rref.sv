@@ -7,7 +7,7 @@
 // is searched for or swapped, and a zero row makes its step add zero. A step reads row i, to have the lanes'
 // shared operand, and then updates rows i + 1, ..., K - 1, 0, ..., i: the next pivot is found during the step.
 //
-// Timing: a row a cycle in; (K - 1) * Period + K + 19 cycles to the first row out, whatever the matrix,
+// Timing: a row a cycle in; (K - 1) * Period + K + 21 cycles to the first row out, whatever the matrix,
 //         where Period = max(K + 2, 13); then a row every second cycle.
 // Stalls: in_ready_o and out_valid_o come from registers, and out_ready_i reaches no wide register.
 // Secrets: out_row_o shows working values while it is not valid. One cycle of clear_i starts a wipe of all
@@ -65,12 +65,11 @@ module pqg_rref #(
   tag_t              issued, loaded;
   logic [RowW-1:0]   row_q, step_q;
   logic [SlotW-1:0]  slot_q;
-  logic              flush_q, sweeping_q, last_row, last_step, take, settled;
+  logic              flush_q, sweeping_q, settled_q, last_row, last_step, take;
 
   assign take      = in_valid_i && in_ready_o;
   assign last_row  = row_q == RowW'(K - 1);
   assign last_step = step_q == RowW'(K - 1);
-  assign settled   = tags_q[AtResult].last;
 
   always_comb begin
     issued.peek   = state_q == StReduce && slot_q == SlotW'(0);
@@ -107,7 +106,7 @@ module pqg_rref #(
           if (sweeping_q && last_row) {state_q, flush_q, in_ready_o} <= {StLoad, 2'b01};
         end
         StLoad:   if (loaded.last) {state_q, in_ready_o} <= {StSettle, 1'b0};
-        StSettle: if (settled) state_q <= StReduce;
+        StSettle: if (settled_q) state_q <= StReduce;
         StReduce: begin
           sweeping_q <= issued.peek || (sweeping_q && !issued.own);
           slot_q     <= slot_q + 1'b1;
@@ -117,15 +116,18 @@ module pqg_rref #(
           end
           if (issued.last) state_q <= StDrain;
         end
-        StDrain: if (settled) state_q <= StUnload;
+        StDrain: if (settled_q) state_q <= StUnload;
         default: if (out_valid_o && out_ready_i && out_last_o) {state_q, in_ready_o} <= {StLoad, 1'b1};
       endcase
     end
 
     if (clear_i || flush_q) begin
-      tags_q <= '0;
+      tags_q    <= '0;
+      settled_q <= 1'b0;
     end else begin
-      tags_q <= {tags_q[AtResult-1:0], issued};
+      // A cycle after the last write, which gives a matrix of one row the time to find its pivot.
+      settled_q <= tags_q[AtResult].last;
+      tags_q    <= {tags_q[AtResult-1:0], issued};
       if (in_ready_o) tags_q[AtLanes] <= loaded;
     end
   end
@@ -232,7 +234,7 @@ module pqg_rref #(
     end else if (out_valid_o) begin
       out_valid_o <= !out_ready_i;
     end else begin
-      listing_q <= listing_q ? !last_place : state_q == StDrain && settled;
+      listing_q <= listing_q ? !last_place : state_q == StDrain && settled_q;
       if (listing_q) place_q <= last_place ? '0 : place_q + 1'b1;
       {out_valid_o, coming_q} <= {coming_q, listing_q};
       {out_last_o, ending_q}  <= {ending_q, listing_q && last_place};

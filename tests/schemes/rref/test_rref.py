@@ -31,7 +31,7 @@ def opened(k, n, q, use_dsp=0, **options):
 
 
 def cycles(k):
-    return {"load": k, "reduce": (k - 1) * max(k + 2, 13) + k + 19, "unload": 2 * k - 1}
+    return {"load": k, "reduce": (k - 1) * max(k + 2, 13) + k + 21, "unload": 2 * k - 1}
 
 
 def check(matrix, q, *kernels):
