@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pqgates.design import Design
-from pqgates.errors import InputError
 from pqgates.formats import bits
+from pqgates.formats.arrays import checked_array
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.device import Bench, Device, Options
 from pqgates.schemes.multivariate import model
@@ -22,8 +22,8 @@ class Solver(Device):
 
     def solve(self, matrix: ArrayLike, constants: ArrayLike) -> Elements | None:
         """The x with `matrix @ x == constants`, or None if the matrix is singular."""
-        rows = self._elements("matrix", matrix, (self.size, self.size))
-        column = self._elements("constants", constants, (self.size,))
+        rows = checked_array(matrix, "matrix", (self.size, self.size), 1 << self.field.bits).astype(np.uint8)
+        column = checked_array(constants, "constants", (self.size,), 1 << self.field.bits).astype(np.uint8)
         if self.backend == "model":
             return model.solve(self.field, rows, column)
 
@@ -50,15 +50,3 @@ class Solver(Device):
         solution = self.solve(matrix, constants)
         self.confirm(solution is not None and np.array_equal(solution, expected), "the solution")
         return Bench(dict(self.cycles))
-
-    def _elements(self, what: str, values: ArrayLike, shape: tuple[int, ...]) -> Elements:
-        order = 1 << self.field.bits
-        try:
-            array = np.asarray(values)
-        except ValueError:
-            raise InputError(f"the {what} must have the shape {shape}, but its rows differ in length") from None
-        if array.shape != shape:
-            raise InputError(f"the {what} must have the shape {shape}, not {array.shape}")
-        if array.dtype.kind not in "iu" or array.min() < 0 or array.max() >= order:
-            raise InputError(f"the {what} must hold integers from 0 to {order - 1}")
-        return array.astype(np.uint8)

@@ -1,0 +1,77 @@
+import hashlib
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from schemes.multivariate.cases import SMALL_UOV, check_message_lengths, full, opened, sign_on_both
+
+from pqgates.errors import OperationFailed
+from pqgates.formats.randomness import ShakeStream
+from pqgates.schemes.multivariate.model import invert
+from pqgates.schemes.uov.parameters import SECRET_SEED_BYTES, TRIES
+from pqgates.sim import Command, Status
+
+
+@pytest.mark.parametrize("stalls", [0, 0.4])
+def test_every_message_length_up_to_two_blocks(stalls):
+    check_message_lengths(opened(SMALL_UOV, stalls=stalls), [*range(280), 5000])
+
+
+@pytest.mark.parametrize("lanes", [full(1), full(10)])
+def test_other_lane_counts_give_the_same_bytes(lanes):
+    check_message_lengths(opened(SMALL_UOV, parameters={"LANES": lanes}, stalls=0.2), range(60))
+
+
+def vinegars(scheme, sk, salted):
+    p, field = scheme.model.parameters, scheme.model.field
+    for counter in range(256):
+        shake = hashlib.shake_256(salted + sk[:SECRET_SEED_BYTES] + bytes([counter]))
+        yield field.unpack(shake.digest(field.size(p.v)))
+
+
+def split_at_s(scheme, sk):
+    p, field = scheme.model.parameters, scheme.model.field
+    start = len(sk) - field.size(p.v * p.m * p.m)
+    return sk[:start], field.unpack(sk[start:]).reshape(p.v, p.m, p.m)
+
+
+def test_cycles_depend_only_on_the_attempts():
+    scheme, cycles = opened(SMALL_UOV), defaultdict(set)
+    field = scheme.model.field
+    for index in range(300):
+        if index % 4 == 0:
+            _, sk = scheme.model.keygen(ShakeStream(b"key %d" % index))
+        message, (_, s) = b"%033d" % index, split_at_s(scheme, sk)
+        reply = sign_on_both(scheme, sk, message, message)
+        systems = (field.combine(vinegar, s) for vinegar in vinegars(scheme, sk, message + reply.random[0]))
+        cycles[next(at for at, system in enumerate(systems) if invert(field, system) is not None)].add(reply.cycles)
+    assert {0, 1} <= set(cycles)
+    assert all(len(counts) == 1 for counts in cycles.values()), cycles
+
+
+def test_a_degenerate_key_fails_after_255_attempts():
+    scheme = opened(SMALL_UOV, random=ShakeStream(b"degenerate"))
+    _, good = scheme.keygen()
+    start, s = split_at_s(scheme, good)
+    sk = start + scheme.model.field.pack(0 * s)
+    for signer in (scheme, opened(SMALL_UOV, backend="model")):
+        with pytest.raises(OperationFailed, match="degenerate"):
+            signer.sign(sk, b"")
+    reply = scheme.command(Command.SIGN, pdi=[b""])
+    assert (reply.status, reply.pdo, len(reply.random)) == (Status.FAILED, [], 1)
+
+    # Attempts all take equally long, so the time of a failure counts them.
+    times = sorted({sign_on_both(scheme, good, b"", b"%d" % seed).cycles for seed in range(60)})
+    attempt = times[1] - times[0]
+    assert 0 < times[0] + (TRIES - 1) * attempt - reply.cycles < attempt / 2
+
+
+@pytest.mark.parametrize("element", [0, 15])
+def test_systems_that_need_every_order_of_pivots(element):
+    """With S a multiple of one permutation matrix, the pivots come in that permutation's order."""
+    scheme, rng = opened(SMALL_UOV), np.random.default_rng(element)
+    p, field = scheme.model.parameters, scheme.model.field
+    for seed in range(20):
+        s = rng.integers(16, size=(p.v, 1, 1), dtype=np.uint8) * rng.permutation(np.eye(p.m, dtype=np.uint8))
+        rest = bytes([17 * element]) * (p.sk_bytes() - field.size(s.size))
+        sign_on_both(scheme, rest + field.pack(s), b"extreme", b"%d" % seed)

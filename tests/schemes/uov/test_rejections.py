@@ -1,0 +1,5 @@
+from schemes.multivariate import cases
+
+
+class TestRejections(cases.Rejections):
+    design = cases.SMALL_UOV
