@@ -55,7 +55,8 @@ typedef struct pqg_platform {
   /* One call for each randombytes call of the scheme; returns 0 on success. NULL if nothing needs it. */
   int (*random)(void *context, uint8_t *bytes, size_t count);
   void *context;
-  /* Reads of STATUS after which one wait gives up. PQG_<DESIGN>_MAX_POLLS is enough on any bus. */
+  /* Reads of STATUS after which one wait gives up. PQG_<DESIGN>_MAX_POLLS is enough on any bus; add the time
+   * of a message that DMA sends. */
   uint32_t max_polls;
 } pqg_platform;
 

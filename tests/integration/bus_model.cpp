@@ -1,17 +1,27 @@
 #include "bus_model.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 
 #include "Vtop.h"
 
 namespace {
 
 unsigned errors;
+std::deque<uint8_t> key_store;
 
 void tick(Vtop& top) {
+  size_t count = std::min<size_t>(key_store.size(), 8);
+  top.s_axis_sdi_tdata = 0;
+  for (size_t i = 0; i < count; ++i) top.s_axis_sdi_tdata |= uint64_t{key_store[i]} << 8 * i;
+  top.s_axis_sdi_tkeep = (1 << count) - 1;
+  top.s_axis_sdi_tlast = count == key_store.size();
+  top.s_axis_sdi_tvalid = count > 0;
   top.clk_i = 0;
   top.eval();
+  if (top.s_axis_sdi_tready) key_store.erase(key_store.begin(), key_store.begin() + count);
   top.clk_i = 1;
   top.eval();
 }
@@ -71,6 +81,8 @@ void bus_write(uint32_t offset, uint32_t value) {
 }
 
 unsigned bus_errors(void) { return errors; }
+
+void bus_offer_secret(const uint8_t* bytes, size_t length) { key_store.assign(bytes, bytes + length); }
 
 void bus_pulse_zeroize(void) {
   Vtop& top = started();

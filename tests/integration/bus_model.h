@@ -1,6 +1,7 @@
 // An exported AXI4-Lite top under Verilator, as the two hooks of a platform.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -12,6 +13,8 @@ uint32_t bus_read(uint32_t offset);
 void bus_write(uint32_t offset, uint32_t value);
 unsigned bus_errors(void);  // responses other than OKAY so far
 void bus_pulse_zeroize(void);
+// Offers a packet on s_axis_sdi, as a key store does.
+void bus_offer_secret(const uint8_t *bytes, size_t length);
 
 #ifdef __cplusplus
 }

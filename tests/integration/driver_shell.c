@@ -109,7 +109,8 @@ static long call_with_results(const char *name, int *filled) {
 #endif
 #if PQG_NIST_SIGN
   if (IS("crypto_sign")) {
-    result = crypto_sign(args[0].bytes, &length, args[0].bytes + args[1].size, args[0].size - CRYPTO_BYTES, args[2].bytes);
+    uint8_t *buffer = args[0].bytes;
+    result = crypto_sign(buffer, &length, buffer + args[1].size, args[0].size - CRYPTO_BYTES, args[2].bytes);
   }
 #endif
   if (IS("crypto_sign_open")) result = crypto_sign_open(args[0].bytes, &length, ARG(0), args[1].bytes);
@@ -147,6 +148,10 @@ static long call(const char *name, int *filled) {
   }
   if (IS("errors")) return bus_errors();
   if (IS("random_calls")) return (long)random_calls;
+  if (IS("offer_secret")) {
+    bus_offer_secret(ARG(0));
+    return 0;
+  }
   if (IS("entropy")) {
     keep(&entropy, &args[0]);
     return (long)(entropy_used = random_calls = 0);

@@ -207,8 +207,10 @@ def test_a_key_store_and_the_smallest_fifos(exported, tmp_path):
     with host.Driver(program) as driver:
         assert driver.init(design_id("toy-1"), POLLS) == OK
         assert driver.load_sk(SK) == MISUSE, "secrets have no way across the bus"
+        assert driver.begin(Command.LOAD_SK) == OK
+        driver.offer_secret(SK)
+        assert driver.finish() == OK
         driver.entropy(ENTROPY)
-        assert driver.load_pk(PK) == OK
         assert driver.sign(PUBLIC_BYTES, MESSAGE) == (OK, SIGNATURE)
         assert driver.errors() == 0
 

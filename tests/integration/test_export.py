@@ -138,7 +138,7 @@ def test_a_folder_with_files_is_touched_only_with_force(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "module", "1_a", "a__b", "../a_b", "a_b; rm", "a_b\n", "pqg_regs", "a_" + "b" * 99]
+    "name", ["", "module", "always_ff", "API", "1_a", "a__b", "../a_b", "a_b; rm", "a_b\n", "pqg_regs", "a_" + "b" * 99]
 )
 def test_a_name_that_would_break_a_file_is_refused(tmp_path, name):
     with pytest.raises(InputError, match="cannot name an export"):

@@ -1,6 +1,7 @@
 """Assembles the files of an export, and writes them."""
 
 import importlib.metadata
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,14 +12,14 @@ import jinja2
 from pqgates.design import Design, Values
 from pqgates.errors import InputError
 from pqgates.flow.export import driver, registers
-from pqgates.flow.export.ports import elaborate
+from pqgates.flow.export.ports import elaborate, is_keyword
 from pqgates.flow.export.recording import record
 from pqgates.formats.files import OutputFile
 from pqgates.hdl import Top
 
 _BRIDGE = Top("pqg_axil_bridge")
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)+")
-_TAKEN_NAMES = ("pqg_regs", "pqg_nist")  # a design's C header would replace the driver's
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
+_DRIVER_HEADERS = ("api", "pqg", "pqg_nist", "pqg_regs", "stdbool", "stddef", "stdint")
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -67,11 +68,7 @@ def export(
     """
     values = design.resolve(parameters)
     name = "pqg_" + design.name.replace("-", "_") if name is None else name
-    if not _NAME.fullmatch(name) or len(name) > 64 or name.lower() in _TAKEN_NAMES:
-        raise InputError(
-            f"{name!r} cannot name an export: use two or more words of letters and digits joined by _, "
-            f"such as boot_falcon, in at most 64 characters and other than {' or '.join(_TAKEN_NAMES)}"
-        )
+    _check_name(name)
     _check_folder(folder, force)
     files = _contents(design, values, name, bench)
     _write(folder, files)
@@ -149,12 +146,25 @@ def _lines(lines: list[str]) -> str:
     return "\n".join([*lines, ""])
 
 
+def _check_name(name: str) -> None:
+    if not _NAME.fullmatch(name) or len(name) > 64:
+        raise InputError(
+            f"{name!r} cannot name an export: use up to 64 letters, digits and single _, as in boot_falcon"
+        )
+    if is_keyword(name):
+        raise InputError(f"{name!r} cannot name an export: it is a keyword of SystemVerilog")
+    if name.lower() in _DRIVER_HEADERS:
+        raise InputError(f"{name!r} cannot name an export: the driver needs another {name.lower()}.h")
+
+
 def _check_folder(folder: Path, force: bool) -> None:
     """Refuse before the simulation, which may take minutes, whatever can be foreseen."""
     try:
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not existing.is_dir():
             raise InputError(f"{existing} is not a folder")
+        if not os.access(existing, os.W_OK):
+            raise InputError(f"cannot write to {existing}: permission denied")
         if existing is folder and not force and any(folder.iterdir()):
             raise InputError(f"{folder} is not empty; --force replaces the export's files in it and keeps the others")
     except OSError as error:

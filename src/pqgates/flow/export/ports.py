@@ -1,4 +1,4 @@
-"""The ports of a module, as slang elaborates it."""
+"""What an export asks slang: the ports of a module, and whether a name is free."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,11 +8,20 @@ from pqgates.errors import ToolError
 from pqgates.sim.build import Port
 
 
+def _slang() -> Any:
+    import pyslang  # slow, and only an export needs it
+
+    return pyslang
+
+
+def is_keyword(word: str) -> bool:
+    """Whether SystemVerilog reserves this word."""
+    return len(_slang().syntax.SyntaxTree.fromText(f"module {word}; endmodule").diagnostics) > 0
+
+
 def elaborate(sources: Sequence[Path], module: str, parameters: Mapping[str, int] | None = None) -> list[Port]:
     """The ports of `module` in their declared order. Raises ToolError if slang finds an error anywhere below it."""
-    import pyslang
-
-    slang: Any = pyslang
+    slang = _slang()
     options = slang.ast.CompilationOptions()
     options.topModules = {module}
     options.paramOverrides = [f"{name}={value}" for name, value in (parameters or {}).items()]

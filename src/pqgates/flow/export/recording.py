@@ -25,6 +25,10 @@ class Recording:
 class _RecordedStream(Stream):
     _simulation: "_Recorder"
 
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.fields = dict(sorted(self.fields.items()))  # Verilator's own order is by size
+
     def send(self, **columns: Column) -> None:
         before = self.queued
         super().send(**columns)
