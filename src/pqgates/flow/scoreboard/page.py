@@ -111,7 +111,8 @@ class Page:
         table = _table(headings, lines, text=(0, 1))
         note = (
             f"Our area and logic delay (without routing) are {self._tools}'s for Xilinx 7-series; the published "
-            "figures come from vendors' tools.\n[docs/results.md](docs/results.md) has every design, the sources, "
+            "figures come from vendors' tools. Our slices are an estimate, LUT/4 + FF/8.\n"
+            "[docs/results.md](docs/results.md) has every design, the sources, "
             "what each paper's count leaves out, and where we lose."
         )
         return f"{table}\n{note}{f' {_STALE_NOTE}' if _STALE in table else ''}\n"
