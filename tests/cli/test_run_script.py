@@ -23,7 +23,16 @@ class Machine:
             (venv / f"installed-{extra}").write_text(f"{self.checkout}\n")
         for name in ("bash", "env", "grep", "tail", "flock", "readlink", "true"):
             (self.bin / name).symlink_to(shutil.which(name))
-        for name in ("verilator", "g++", "make", "iverilog", "riscv64-unknown-elf-gcc", "git", "apt-get"):
+        for name in (
+            "verilator",
+            "g++",
+            "make",
+            "iverilog",
+            "riscv64-unknown-elf-gcc",
+            "git",
+            "python3-config",
+            "apt-get",
+        ):
             self.mock(self.bin / name)
         self.mock(self.bin / "sudo", '[ "$1" = -n ] || "$@"')
         self.mock(venv / "bin/pqgates", 'printf "%s|" "$PWD" "$@"; exit 7')
