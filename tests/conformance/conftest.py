@@ -1,5 +1,5 @@
 import pytest
-from conformance.subjects import subjects
+from conformance.subjects import assert_quiet_outputs, subjects
 
 
 def pytest_generate_tests(metafunc):
@@ -13,9 +13,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def core(subject):
-    """A fresh core. Whatever a test does to it, `pdo` and `sdo` must show only zeros while they are not valid."""
     core = subject.core()
-    with core.simulation as simulation:
-        simulation.watch_idle_data()
+    with core.simulation:
         yield core
-        assert simulation["pdo"].idle_data_cycles == simulation["sdo"].idle_data_cycles == 0
+        assert_quiet_outputs(core)

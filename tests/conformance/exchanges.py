@@ -79,7 +79,6 @@ class Exchange:
 
     def timing(self, core):
         """The command's cycles and, for each stream, its number of beats and the sum of their cycles."""
-        self.load_key(core)
         streams = [core.simulation[name] for name in ("pdi", "sdi", "rdi_req", "rdi", "pdo", "sdo")]
         before = [(stream.moved, stream.cycle_sum) for stream in streams]
         cycles = self.run(core).cycles

@@ -18,10 +18,13 @@ RETRIES = {"pqg_rainbow": [Command.SIGN], "pqg_uov": [Command.SIGN]}
 SAMPLES = {"pqg_less": [Command.KEYGEN, Command.LOAD_SK, Command.SIGN]}
 """Commands whose time depends on rejection sampling and public challenges. Their schemes' tests time each phase."""
 
+MALLEABLE = ["pqg_less"]
+"""Schemes whose specification ignores some bits of a signature. The model decides which."""
+
 SIGNED_MESSAGES = {
     "pqg_falcon": lambda design, message: falcon_samples.sample(falcon_parameters.SETS[design.fixed["N"]], b"", message)
 }
 """For a core that only verifies: the public key, signature and message of a valid case for any message."""
 
-BUDGETS = {"pqg_ledacrypt": 4_000_000, "pqg_less": 900_000}
+BUDGETS = {"pqg_ledacrypt": 4_000_000, "pqg_less": 900_000, "pqg_rainbow": 750_000, "pqg_uov": 300_000}
 """The cycles that one test may spend, for the modules that simulate much faster or slower than most."""

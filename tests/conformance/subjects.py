@@ -16,6 +16,11 @@ BUDGET = 1_500_000
 """The cycles that one test may spend on the cheapest core of a top module. The other cores get a third."""
 
 
+def assert_quiet_outputs(core):
+    """`pdo` and `sdo` showed only zeros while they were not valid."""
+    assert core.simulation["pdo"].idle_data_cycles == core.simulation["sdo"].idle_data_cycles == 0
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     """A core at one setting. `first` marks the cheapest one of its top module, at its defaults."""
@@ -33,7 +38,9 @@ class Subject:
     def core(self, seed=0):
         """A fresh core after a reset of one cycle."""
         simulation = Simulation(self.design.top(self.setting, fast=True), seed=seed)
-        return Core(simulation, self.cycle_bound)
+        core = Core(simulation, self.cycle_bound)
+        simulation.watch_idle_data()
+        return core
 
     @property
     def cycle_bound(self):
@@ -68,18 +75,48 @@ class Subject:
     @property
     def longest_run(self):
         """A command that takes more cycles is known by its inputs only."""
-        return 2 * self.budget
+        return max(2 * self.budget, 500_000)
 
-    def sample(self, cases, cost, least=1):
-        """All `cases` if their cycles fit the budget. Otherwise a fixed choice of them, and `least` in any case."""
+    def users(self, load):
+        """The known exchanges that need the kind of key that `load` loads."""
+        return [known for known in self.known.values() if known.key and known.key.command is load.command]
+
+    def confirm(self, core, exchange, context):
+        """Expect the recorded reply, and of a key load also that the key works."""
+        exchange.expect(exchange.run(core), context)
+        self.use_key(core, exchange, context)
+
+    def use_key(self, core, load, context):
+        for user in [user for user in self.users(load) if user.reply and user.key is load][:1]:
+            user.expect(user.run(core), f"after {load.command.name} {context}")
+
+    def cycles(self, exchange):
+        """What `confirm` costs."""
+        users = [user for user in self.users(exchange) if user.reply][:1]
+        return sum(each.reply.cycles for each in [exchange, *users])
+
+    def sample(self, cases, cycles, budget=None):
+        """All `cases` if they fit the budget at `cycles` each, and otherwise a fixed choice of at least one."""
         cases = list(cases)
-        order = random.Random(self.design.name).sample(range(len(cases)), len(cases))
-        chosen, left = [], self.budget
-        for index in order:
-            if cost(cases[index]) <= left or len(chosen) < least:
-                chosen.append(index)
-                left -= cost(cases[index])
-        return [cases[index] for index in sorted(chosen)]
+        count = min(max((self.budget if budget is None else budget) // cycles, 1), len(cases))
+        return [cases[index] for index in sorted(random.Random(self.design.name).sample(range(len(cases)), count))]
+
+    def trials(self, core, cases_of, runs=1, extra=0, among=None):
+        """Yields a sample of (exchange, case) for every command, with its key loaded. Each trial is undone afterwards.
+
+        A case costs `runs` of its command and `extra` cycles. What cheap commands leave of the budget goes to the rest.
+        """
+        exchanges, left = sorted(self.finished if among is None else among, key=self.cycles), self.budget
+        for index, exchange in enumerate(exchanges):
+            cycles = runs * self.cycles(exchange) + extra
+            chosen = self.sample(cases_of(exchange), cycles, left // (len(exchanges) - index))
+            left -= cycles * len(chosen)
+            if chosen:
+                exchange.load_key(core)
+            for case in chosen:
+                with core.simulation.excursion():
+                    yield exchange, case
+                    assert_quiet_outputs(core)
 
 
 def unusual_setting(design):

@@ -17,20 +17,21 @@ def assert_no_key(exchange, core, context):
     assert (reply.status, reply.pdo, reply.sdo) == (Status.NO_KEY, [], []), f"{exchange.command.name} {context}"
 
 
-def test_initial_state_changes_neither_bytes_nor_cycles(subject):
-    wipe = subject.core().zeroize()
-    cases = itertools.product(range(1, 13), subject.finished)
-    for seed, exchange in subject.sample(cases, lambda case: wipe + case[1].cost):
-        reply = exchange.check(subject.core(seed), f"from initial state {seed}")
-        assert reply.cycles == exchange.reply.cycles, f"{exchange.command.name} from initial state {seed}"
+def test_initial_state_changes_neither_bytes_nor_cycles(subject, core):
+    wipe, exchanges = core.zeroize(), [known for known in subject.finished if not subject.users(known)]
+    for exchange in exchanges:
+        for seed in subject.sample(range(1, 13), wipe + exchange.cost, subject.budget // len(exchanges)):
+            reply = exchange.check(subject.core(seed), f"from initial state {seed}")
+            assert reply.cycles == exchange.reply.cycles, f"{exchange.command.name} from initial state {seed}"
 
 
 def test_every_ordered_pair_of_commands(subject, core):
-    pairs = itertools.product(subject.finished, repeat=2)
-    for first, second in subject.sample(pairs, lambda pair: pair[0].cost + pair[1].cost):
+    for first, second in itertools.product(subject.finished, repeat=2):
         context = f"after {first.command.name}"
         second.load_key(core)
-        first.check(core)
+        if first.key and first.key is not second.key:
+            first.load_key(core)
+        first.expect(first.run(core), f"before {second.command.name}")
         reply = second.run(core)
         last_load = first if first.command in LOADS else first.key
         if second.key and first.command is Command.KEYGEN:
@@ -41,6 +42,9 @@ def test_every_ordered_pair_of_commands(subject, core):
                 second.check(core, context)
             else:
                 second.expect(reply, context)
+        elif second.command in LOADS:
+            second.expect(reply, context)
+            subject.use_key(core, second, context)
         else:
             second.expect(reply, context)
 

@@ -28,4 +28,8 @@ def test_a_register_that_is_not_wiped_is_named(leaky, names):
 @pytest.mark.parametrize("leaky", [False, True])
 def test_one_cycle_that_depends_on_the_key_is_seen(leaky):
     core = opened(leaky)
-    assert (ODD.timing(core) != EVEN.timing(core)) == leaky
+    timings = set()
+    for exchange in (ODD, EVEN):
+        exchange.load_key(core)
+        timings.add(exchange.timing(core))
+    assert len(timings) == 1 + leaky

@@ -20,7 +20,7 @@ def messages(subject, command):
     exchange = subject.known.get(command)
     if not exchange or not exchange.reply:
         pytest.skip(f"this core has no {command.name}, or takes too long for it")
-    lengths = subject.sample(LENGTHS[1:], lambda length: exchange.reply.cycles, least=0)
+    lengths = subject.sample(LENGTHS[1:], exchange.reply.cycles)
     return [random.Random(length).randbytes(length) for length in [0, *lengths]]
 
 

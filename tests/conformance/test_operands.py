@@ -1,21 +1,14 @@
 """Bad operands end in one fitting status within the cycle bound, and the next command works."""
 
 import random
-from dataclasses import dataclass
 
 import pytest
-from conformance.exchanges import LOADS, MESSAGE_AT, Exchange
+from conformance.exchanges import LOADS, MESSAGE_AT
+from conformance.particulars import MALLEABLE
 
 from pqgates.sim import Command, Status
 
 FILLER = b"\xa5"  # not zero, which some formats allow as padding
-
-
-@dataclass
-class Case:
-    valid: Exchange
-    bad: Exchange
-    name: str
 
 
 def wrong_lengths(packet):
@@ -35,88 +28,73 @@ def wrong_contents(packet):
     yield "a random second half", packet[: len(packet) // 2] + noise[len(packet) // 2 :]
 
 
-def spoilt(subject, spoil):
-    """Every known exchange with each of its operands in turn replaced by the results of `spoil`."""
-    for valid in subject.finished:
-        operands = [("pdi", index) for index in range(len(valid.pdi)) if index != MESSAGE_AT.get(valid.command)]
-        for stream, index in operands + [("sdi", index) for index in range(len(valid.sdi))]:
-            for name, packet in spoil(getattr(valid, stream)[index]):
-                yield Case(valid, valid.with_packet(stream, index, packet), f"{valid.command.name}, {stream}: {name}")
+def spoilt(valid, spoil):
+    """The exchange with each of its operands in turn replaced by the results of `spoil`, and a name for each."""
+    operands = [("pdi", index) for index in range(len(valid.pdi)) if index != MESSAGE_AT.get(valid.command)]
+    for stream, index in operands + [("sdi", index) for index in range(len(valid.sdi))]:
+        for name, packet in spoil(getattr(valid, stream)[index]):
+            yield valid.with_packet(stream, index, packet), f"{valid.command.name}, {stream}: {name}"
 
 
-def users(subject, load):
-    return [exchange for exchange in subject.known.values() if exchange.key and exchange.key.command is load.command]
-
-
-def assert_key_is_gone(subject, core, case):
-    for user in users(subject, case.valid):
-        assert user.run(core).status is Status.NO_KEY, f"a key outlived {case.name}"
+def assert_key_is_gone(subject, core, load, name):
+    for user in subject.users(load):
+        assert user.run(core).status is Status.NO_KEY, f"a key outlived {name}"
 
 
 def test_a_wrong_length_is_refused(subject, core):
-    for case in subject.sample(spoilt(subject, wrong_lengths), lambda case: 3 * case.valid.cost):
-        case.valid.load_key(core)
-        if case.valid.command in LOADS:
-            case.valid.check(core)
-        reply = case.bad.run(core)
-        assert reply.status is (Status.REJECTED if case.bad.command is Command.VERIFY else Status.BAD_LENGTH), case.name
-        if case.valid.command in LOADS:
-            assert_key_is_gone(subject, core, case)
-        case.valid.expect(case.valid.run(core), f"after {case.name}")
+    for valid, (bad, name) in subject.trials(core, lambda valid: spoilt(valid, wrong_lengths), runs=3):
+        if valid.command in LOADS:
+            valid.run(core)
+        assert bad.run(core).status is (Status.REJECTED if bad.command is Command.VERIFY else Status.BAD_LENGTH), name
+        assert_key_is_gone(subject, core, valid, name)
+        subject.confirm(core, valid, f"after {name}")
 
 
 def test_randomness_of_a_wrong_length_is_refused(subject, core):
+    def cases(valid):
+        for index in sorted({0, len(valid.rdi) // 2, len(valid.rdi) - 1}):
+            for name, packet in wrong_lengths(valid.rdi[index]):
+                yield iter(valid.with_packet("rdi", index, packet).rdi), f"rdi packet {index}: {name}"
+
     drawing = [exchange for exchange in subject.finished if exchange.rdi]
     if not drawing:
         pytest.skip("this core draws no randomness")
-    cases = [
-        (valid, index, name, packet)
-        for valid in drawing
-        for index in sorted({0, len(valid.rdi) // 2, len(valid.rdi) - 1})
-        for name, packet in wrong_lengths(valid.rdi[index])
-    ]
-    for valid, index, name, packet in subject.sample(cases, lambda case: 2 * case[0].cost):
-        valid.load_key(core)
-        packets = iter(valid.with_packet("rdi", index, packet).rdi)
+    for valid, (packets, name) in subject.trials(core, cases, runs=2, among=drawing):
         reply = valid.run(core, random=lambda count, packets=packets: next(packets))
-        context = f"{valid.command.name}, rdi packet {index}: {name}"
-        assert reply.status is Status.BAD_LENGTH, context
-        valid.expect(valid.run(core), f"after {context}")
+        assert reply.status is Status.BAD_LENGTH, f"{valid.command.name}, {name}"
+        subject.confirm(core, valid, f"after {name}")
 
 
 def test_extreme_and_random_operands_are_never_accepted(subject, core):
-    def cost(case):
-        return 2 * sum(exchange.cost for exchange in [case.valid, *users(subject, case.valid)])
-
-    for case in subject.sample(spoilt(subject, wrong_contents), cost, least=0):
-        case.valid.load_key(core)
-        status = case.bad.run(core).status
-        if case.valid.command is Command.VERIFY:
-            assert status is Status.REJECTED, case.name
-        elif case.valid.command not in LOADS:
-            assert status in (Status.DONE, Status.FAILED, Status.BAD_KEY), case.name
+    for valid, (bad, name) in subject.trials(core, lambda valid: spoilt(valid, wrong_contents), runs=2):
+        status = bad.run(core).status
+        if valid.command is Command.VERIFY:
+            assert status is Status.REJECTED, name
+        elif valid.command not in LOADS:
+            assert status in (Status.DONE, Status.FAILED, Status.BAD_KEY), name
         elif status is Status.DONE:
-            for user in users(subject, case.valid):
-                assert user.run(core).status in (Status.DONE, Status.FAILED, Status.REJECTED), f"after {case.name}"
-                user.check(core, f"after {case.name}")
+            for user in (user for user in subject.users(valid) if user.reply):
+                assert user.run(core).status in (Status.DONE, Status.FAILED, Status.REJECTED), f"after {name}"
         else:
-            assert status is Status.BAD_KEY, case.name
-            assert_key_is_gone(subject, core, case)
-        case.valid.expect(case.valid.run(core), f"after {case.name}")
+            assert status is Status.BAD_KEY, name
+            assert_key_is_gone(subject, core, valid, name)
+        subject.confirm(core, valid, f"after {name}")
 
 
 def test_one_flipped_bit_of_a_signature_or_message_is_rejected(subject, core):
-    valid = subject.known.get(Command.VERIFY)
-    if not valid:
+    def flips(valid):
+        for index, packet in enumerate(valid.pdi):
+            bits = 8 * len(packet)
+            for bit in sorted({0, bits - 1, *random.Random(0).sample(range(bits), min(len(packet), 60))}):
+                flipped = (int.from_bytes(packet, "little") ^ 1 << bit).to_bytes(len(packet), "little")
+                yield valid.with_packet("pdi", index, flipped), f"bit {bit} of pdi packet {index}"
+
+    verifying = [exchange for exchange in subject.finished if exchange.command is Command.VERIFY]
+    if not verifying:
         pytest.skip("this core does not verify, or too slowly")
-    flips = [
-        (index, bit)
-        for index, packet in enumerate(valid.pdi)
-        for bit in {0, 8 * len(packet) - 1, *random.Random(0).sample(range(8 * len(packet)), min(len(packet), 60))}
-    ]
-    valid.load_key(core)
-    for index, bit in subject.sample(flips, lambda flip: valid.reply.cycles):
-        packet = bytearray(valid.pdi[index])
-        packet[bit // 8] ^= 1 << bit % 8
-        reply = valid.with_packet("pdi", index, bytes(packet)).run(core)
-        assert reply.status is Status.REJECTED, f"bit {bit} of pdi packet {index}"
+    for valid, (bad, name) in subject.trials(core, flips, among=verifying):
+        status = bad.run(core).status
+        if status is Status.ACCEPTED and subject.design.module in MALLEABLE and bad.pdi[1] == valid.pdi[1]:
+            assert subject.device(backend="model").verify(valid.key.pdi[0], *bad.pdi), name
+        else:
+            assert status is Status.REJECTED, name

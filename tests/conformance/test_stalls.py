@@ -31,23 +31,18 @@ def test_random_stalls(subject, core):
     core.cycle_bound *= 20
     inputs, outputs = ("cmd", "pdi", "sdi", "rdi"), ("status", "rdi_req", "pdo", "sdo")
     patterns = [(0.5, 0.5), (0.9, 0), (0, 0.9), (0.1, 0.1)] * 2
-    cases = itertools.product(subject.finished, patterns)
-    for exchange, (at_inputs, at_outputs) in subject.sample(cases, lambda case: 4 * case[0].cost):
+    for exchange, (at_inputs, at_outputs) in subject.trials(core, lambda exchange: patterns, runs=3):
         for names, probability in ((inputs, at_inputs), (outputs, at_outputs)):
             for name in names:
                 core.simulation[name].stall(probability)
-        exchange.check(core, f"with stalls of {at_inputs} at inputs and {at_outputs} at outputs")
+        subject.confirm(core, exchange, f"with stalls of {at_inputs} at inputs and {at_outputs} at outputs")
 
 
 def test_a_pause_at_each_first_last_and_block_edge_beat(subject, core):
+    def places(exchange):
+        return [(name, beat) for name, counts in beats(exchange).items() for beat in edges(counts)]
+
     core.cycle_bound += PAUSE
-    cases = [
-        (exchange, name, beat)
-        for exchange in subject.finished
-        for name, counts in beats(exchange).items()
-        for beat in edges(counts)
-    ]
-    for exchange, name, beat in subject.sample(cases, lambda case: case[0].cost + PAUSE):
-        exchange.load_key(core)
+    for exchange, (name, beat) in subject.trials(core, places, extra=PAUSE):
         core.simulation[name].delay(beat, PAUSE)
-        exchange.expect(exchange.run(core), f"with a pause before beat {beat} of {name}")
+        subject.confirm(core, exchange, f"with a pause before beat {beat} of {name}")

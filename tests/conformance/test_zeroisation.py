@@ -30,16 +30,18 @@ def test_no_secret_outlives_a_wipe_at_any_cycle(subject, core):
 
 
 def test_the_core_works_after_a_wipe_at_any_cycle(subject, core):
-    wiping = core.zeroize()
-    cases = [(exchange, cycle) for exchange in subject.finished for cycle in moments(exchange.reply.cycles, 40)]
-    for number, (exchange, cycle) in enumerate(subject.sample(cases, lambda case: 2 * case[0].cost + wiping)):
-        exchange.load_key(core)
+    def cycles(exchange):
+        return moments(exchange.reply.cycles, 40)
+
+    reload = core.zeroize() + max((known.cost for known in subject.finished if subject.users(known)), default=0)
+    for exchange, cycle in subject.trials(core, cycles, runs=2, extra=reload):
         (running,) = run_to(core, exchange, [cycle])
-        wipe(core, running, by_reset=number % 3 == 2)
+        wipe(core, running, by_reset=cycle % 3 == 2)
         context = f"after a wipe in its cycle {cycle}"
         if exchange.key:
             assert exchange.run(core).status is Status.NO_KEY, f"{exchange.command.name} {context}"
-        exchange.check(core, context)
+        exchange.load_key(core)
+        subject.confirm(core, exchange, context)
 
 
 def test_a_wipe_may_be_interrupted_by_another(subject, core):

@@ -313,7 +313,8 @@ class Simulation:
         try:
             yield
         finally:
-            self.call("sim_pop")
+            if self._finalizer.alive:
+                self.call("sim_pop")
 
     def close(self) -> None:
         """Free the model and finish the waveform."""
