@@ -30,12 +30,15 @@ module pqg_falcon_norm #(
     logic [14:0] difference_q;
     logic [13:0] s1_q;
     logic [12:0] magnitude_q;
+    logic        is_negative;
+
+    assign is_negative = s1_q[13] || (s1_q[12:11] == '1 && s1_q[10:0] != '0);  // above 6144
 
     always_ff @(posedge clk_i) begin
       difference_q <= 15'(c_i[l]) - 15'(w_i[l]);
       s1_q         <= pqg_lattice_pkg::from_signed(difference_q);
       if (!s1_valid_q[1]) magnitude_q <= l < PLACES ? 13'(s2_magnitude_i[l%PLACES]) : '0;
-      else magnitude_q <= 13'(s1_q > 14'(pqg_lattice_pkg::Q / 2) ? 14'(pqg_lattice_pkg::Q) - s1_q : s1_q);
+      else magnitude_q <= 13'(is_negative ? 14'(pqg_lattice_pkg::Q) - s1_q : s1_q);
     end
 
     pqg_falcon_square u_square (.clk_i, .value_i(magnitude_q), .square_o(squares[l]));

@@ -6,7 +6,7 @@
 //
 // Pass k reads both RAMs once, LANES coefficients a cycle. The G RAM holds G backwards, and each word is
 // written back one lane further on, so that position i shows g[k - i], negated if the index has wrapped.
-// Timing: a product takes N * N / LANES cycles and at most 22 more, whatever the operands are.
+// Timing: a product takes N * N / LANES cycles and at most 19 more, whatever the operands are.
 // Stalls: the whole pipeline waits while a result has nowhere to go. b_valid_i reaches g_ready_o combinationally.
 // Secrets: clear_i abandons a product or a load, and wipes the registers in one cycle. It keeps the RAMs, and with
 //          them a B that was whole; to wipe those, load zeros.

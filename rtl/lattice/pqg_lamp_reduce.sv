@@ -11,15 +11,15 @@ module pqg_lamp_reduce (
 );
   localparam int Groups = 4;
 
-  // Entry d is d * 2^position mod Q.
-  function automatic logic [63:0][15:0] residues(int position);
+  // Entry d is d * 2^position mod Q, plus the offset.
+  function automatic logic [63:0][15:0] residues(int position, int offset);
     logic [63:0][15:0] entries = '0;
     int weight = pqg_lattice_pkg::power(2, position);
-    for (int d = 0; d < 64; d++) entries[d] = 16'(d * weight % pqg_lattice_pkg::Q);
+    for (int d = 0; d < 64; d++) entries[d] = 16'(d * weight % pqg_lattice_pkg::Q + offset);
     return entries;
   endfunction
 
-  localparam logic [63:0][15:0] TopResidues = residues(13);
+  localparam logic [63:0][15:0] TopResidues = residues(13, -pqg_lattice_pkg::Q);
 
   logic [Groups-1:0][13:0] looked_up, groups_q;
   logic [13:0]             low;
@@ -27,7 +27,7 @@ module pqg_lamp_reduce (
   logic [14:0]             rest_q;
 
   for (genvar g = 0; g < Groups; g++) begin : gen_group
-    localparam logic [63:0][15:0] Residues = residues(14 + 6 * g);
+    localparam logic [63:0][15:0] Residues = residues(14 + 6 * g, 0);
     assign looked_up[g] = Residues[value_i[14+6*g+:6]][13:0];
   end
 
@@ -44,9 +44,9 @@ module pqg_lamp_reduce (
     end else if (enable_i) begin
       groups_q <= looked_up;
       folded_q <= groups_sum + 16'(low);  // at most 4 * 12288 + 2^14 - 1 = 2^16 - 1
-      rest_q   <= 15'(folded_q[12:0]) + TopResidues[6'(folded_q[15:13])][14:0];  // below 2^13 + Q < 2Q
+      rest_q   <= 15'(folded_q[12:0]) + TopResidues[6'(folded_q[15:13])][14:0];  // in -Q..2^13 - 1
     end
   end
 
-  assign residue_o = pqg_lattice_pkg::reduce_once(rest_q);
+  assign residue_o = pqg_lattice_pkg::from_signed(rest_q);
 endmodule

@@ -23,14 +23,9 @@ package pqg_lattice_pkg;
     return power(7, 1024 / n);
   endfunction
 
-  // The residue of a two's-complement value in -Q..Q-1. Q has three set bits, so this is little more than a carry chain.
+  // The residue of a two's-complement value in -Q..Q-1. Q has three set bits, so this is just a carry chain.
   function automatic residue_t from_signed(logic [14:0] value);
     return value[13:0] + (value[14] ? 14'(Q) : 14'd0);
-  endfunction
-
-  // The residue of a value below 2Q.
-  function automatic residue_t reduce_once(logic [14:0] value);
-    return value[13:0] - (value >= 15'(Q) ? 14'(Q) : 14'd0);
   endfunction
 
   // Of pqg_lattice_mul, whose second operand has b_bits.

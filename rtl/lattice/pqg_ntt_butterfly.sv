@@ -18,8 +18,10 @@ module pqg_ntt_butterfly #(
   output pqg_lattice_pkg::residue_t top_o,
   output pqg_lattice_pkg::residue_t bottom_o
 );
-  logic [14:0] sum_q, difference_q, nearly_passed, passed_q, nearly_q, top_q, bottom_q;
-  logic [13:0] factor_q, twiddle_q, scaled_q, addend_q, minuend_q;
+  localparam logic [14:0] MinusQ = 15'(-pqg_lattice_pkg::Q);
+
+  logic [14:0] sum_q, difference_q, nearly_passed, passed_q, nearly_q, addend_q, top_q, bottom_q;
+  logic [13:0] factor_q, twiddle_q, scaled_q, minuend_q;
   logic [27:0] product;
   logic [16:0] folded_q;
 
@@ -48,15 +50,15 @@ module pqg_ntt_butterfly #(
     nearly_q <= 15'(tripled(folded_q[11:0])) - {{10{folded_q[16]}}, folded_q[16:12]};
     scaled_q <= pqg_lattice_pkg::from_signed(nearly_q);
 
-    // A zero operand is a register's reset, which costs no logic.
+    // A constant operand is a register's set and reset, which cost no logic. The addend is the product less Q.
     passed_q  <= nearly_passed;
-    addend_q  <= forward_i ? pqg_lattice_pkg::from_signed(nearly_q) : '0;
+    addend_q  <= forward_i ? nearly_q + (nearly_q[14] ? '0 : MinusQ) : MinusQ;
     minuend_q <= forward_i ? nearly_passed[13:0] : '0;
 
-    // passed_q is below Q in the forward pass and below 2Q in the inverse, so top_q is below 2Q in both.
-    top_q    <= passed_q + 15'(addend_q);
+    // passed_q is below Q in the forward pass and below 2Q in the inverse, so top_q is in -Q..Q-1 in both.
+    top_q    <= passed_q + addend_q;
     bottom_q <= 15'(minuend_q) - 15'(scaled_q);
-    top_o    <= pqg_lattice_pkg::reduce_once(top_q);
+    top_o    <= pqg_lattice_pkg::from_signed(top_q);
     bottom_o <= pqg_lattice_pkg::from_signed(bottom_q);
   end
 endmodule

@@ -43,14 +43,15 @@ module pqg_ntt_twiddles #(
     return entries;
   endfunction
 
-  logic [RowW-1:0] first_row, row_q;
+  logic [RowW-1:0] first_row, row_mask, row_q;
   logic [1:0]      early_stage_q;
   logic            early_q;
 
   assign first_row = RowW'((16'd1 << stage_i) >> LaneStages);
+  assign row_mask  = RowW'(~(16'hFFFF << stage_i) >> LaneStages);
 
   always_ff @(posedge clk_i) begin
-    row_q         <= first_row | (RowW'(step_i) & (first_row - 1'b1));
+    row_q         <= first_row | (RowW'(step_i) & row_mask);
     early_q       <= first_row == '0;
     early_stage_q <= stage_i[1:0];
   end

@@ -32,18 +32,21 @@ module pqg_rblwe_store #(
   logic [IndexW-4:0] bits_addr;
   logic [3:0]        writes_bits, bits_q;
   logic [3:0][7:0]   bits_word;
-  logic [7:0]        in_byte, stored, addend_q;
-  logic              writes, writes_pair, advance, fetches, scrubs, second, fetched_q, fetched_last_q;
+  logic [7:0]        in_byte, stored, stored_q, addend, addend_q;
+  logic [1:0]        valid_q, last_q;
+  logic              writes, writes_pair, advance, fetches, scrubs, second, reads_pair, negates;
 
   assign writes      = in_valid_i && !restart_i;
   assign in_ready_o  = count_q[2:0] == '1 && !restart_i;
   assign in_byte     = writes ? in_data_i[count_q[2:0]] : '0;
   assign writes_pair = writes && step_i inside {pqg_rblwe_pkg::StTakePair, pqg_rblwe_pkg::StDrawA};
 
-  assign advance = !out_valid_o || out_ready_i;
-  assign fetches = fetch_i && advance && !restart_i && !count_q[IndexW];
-  assign scrubs  = step_i == pqg_rblwe_pkg::StScrub;
-  assign second  = step_i inside {pqg_rblwe_pkg::StLoadSecond, pqg_rblwe_pkg::StSendMessage};
+  assign advance    = !out_valid_o || out_ready_i;
+  assign fetches    = fetch_i && advance && !restart_i && !count_q[IndexW];
+  assign scrubs     = step_i == pqg_rblwe_pkg::StScrub;
+  assign second     = step_i inside {pqg_rblwe_pkg::StLoadSecond, pqg_rblwe_pkg::StSendMessage};
+  assign reads_pair = second || step_i inside {pqg_rblwe_pkg::StLoadFirst, pqg_rblwe_pkg::StSendA};
+  assign negates    = negate_i && step_i == pqg_rblwe_pkg::StLoadFirst;
 
   assign bits_addr = clear_i ? wipe_addr_i[IndexW-4:0] : fetch_i ? count_q[IndexW-1:3] : count_q[IndexW-4:0];
 
@@ -56,7 +59,7 @@ module pqg_rblwe_store #(
 
   pqg_wiped_ram #(.WIDTH(8), .DEPTH(2 * N), .STYLE("block")) u_pair (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(writes_pair), .waddr_i(count_q), .wdata_i(in_byte),
-    .re_i(fetches), .raddr_i({second, count_q[IndexW-1:0]}), .rdata_o(stored)
+    .re_i(fetches && reads_pair), .raddr_i({second, count_q[IndexW-1:0]}), .rdata_o(stored)
   );
   for (genvar p = 0; p < 4; p++) begin : gen_binary
     pqg_ram #(.WIDTH(8), .DEPTH(N / 8), .STYLE("distributed"), .LATENCY(0)) u_ram (
@@ -65,25 +68,29 @@ module pqg_rblwe_store #(
     );
   end
 
+  // Every operand is a stored byte, or none, plus an addend. -a is ~a + 1.
+  always_comb begin
+    case (step_i)
+      pqg_rblwe_pkg::StLoadX, pqg_rblwe_pkg::StSendSk: addend = {bits_q[X], 7'd0};
+      pqg_rblwe_pkg::StSendP, pqg_rblwe_pkg::StSendC1: addend = {7'd0, bits_q[Noise]};
+      pqg_rblwe_pkg::StSendC2:      addend = {bits_q[Message], 6'd0, bits_q[E3]};
+      pqg_rblwe_pkg::StSendMessage: addend = DecodingOffset + 8'd1 - count_q[7:0];  // the count is one ahead
+      default:                      addend = 8'(negates);
+    endcase
+  end
+
   always_ff @(posedge clk_i) begin
     if (clear_i || restart_i) begin
-      {count_q, bits_q, addend_q, fetched_q, fetched_last_q, out_data_o, out_last_o, out_valid_o} <= '0;
+      {count_q, bits_q, stored_q, addend_q, valid_q, last_q, out_data_o, out_last_o, out_valid_o} <= '0;
     end else begin
       if (writes || fetches) count_q <= count_q + 1'b1;
       if (advance && fetch_i) begin
         for (int p = 0; p < 4; p++) bits_q[p] <= bits_word[p][count_q[2:0]];
-        addend_q       <= step_i == pqg_rblwe_pkg::StSendMessage ? DecodingOffset - count_q[7:0] : '0;
-        fetched_q      <= fetches;
-        fetched_last_q <= count_q[IndexW-1:0] == '1;
-        out_last_o     <= fetched_last_q;
-        out_valid_o    <= fetched_q;
-        case (step_i)
-          pqg_rblwe_pkg::StLoadX, pqg_rblwe_pkg::StSendSk: out_data_o <= {bits_q[X], 7'd0};
-          pqg_rblwe_pkg::StSendP, pqg_rblwe_pkg::StSendC1: out_data_o <= {7'd0, bits_q[Noise]};
-          pqg_rblwe_pkg::StSendC2:                         out_data_o <= {bits_q[Message], 6'd0, bits_q[E3]};
-          pqg_rblwe_pkg::StScrub:                          out_data_o <= '0;
-          default: out_data_o <= step_i == pqg_rblwe_pkg::StLoadFirst && negate_i ? -stored : stored + addend_q;
-        endcase
+        stored_q   <= reads_pair ? stored ^ {8{negates}} : '0;
+        addend_q   <= addend;
+        out_data_o <= stored_q + addend_q;
+        {out_valid_o, valid_q} <= {valid_q, fetches};
+        {out_last_o, last_q}   <= {last_q, count_q[IndexW-1:0] == '1};
       end
     end
   end

@@ -142,21 +142,19 @@ def test_signed_messages_of_a_kat_file():
     sample = crafted(falcon, sigma_scale=0.9)
     nonce, body = sample.signature[1:BODY], sample.signature[BODY:]
 
-    def answer(signed, message=MESSAGE):
-        return verifier.kat_answer(0, {"pk": sample.pk, "msg": message, "sm": signed})
+    def answer(signed):
+        return verifier.kat_answer(0, {"pk": sample.pk, "sm": signed})
 
     def envelope(message=MESSAGE, length=None, header=b"\x29"):
         return (length or 1 + len(body)).to_bytes(2, "big") + nonce + message + header + body
 
-    assert answer(envelope()) == answer(padded(falcon, sample).signature + MESSAGE) == {}
+    assert answer(envelope()) == answer(padded(falcon, sample).signature + MESSAGE) == {"msg": MESSAGE}
     too_long = len(envelope()) - 41
     for malformed in (b"", envelope()[:42], envelope(length=1), envelope(length=too_long), envelope(header=b"\x39")):
         with pytest.raises(pqgates.OperationFailed, match="not a signed message"):
             answer(malformed)
-    with pytest.raises(pqgates.OperationFailed, match="differs from msg"):
-        answer(envelope(), b"other")
     with pytest.raises(pqgates.OperationFailed, match="rejected"):
-        answer(envelope(b"other"), b"other")
+        answer(envelope(b"other"))
 
 
 def test_signing_is_refused_with_the_name_of_a_signer():

@@ -62,6 +62,14 @@ def extreme_operands(ring):
     return [(*pair, np.full(ring.n, 255)) if ring.q == 256 else pair for pair in pairs]
 
 
+def documented_cycles(name, n, parameters):
+    lanes, use_dsp = parameters["LANES"], parameters.get("USE_DSP")
+    if name.startswith("lamp"):
+        return n * n // lanes + lanes.bit_length() - 1 + {None: 5, 1: 11, 0: 13}[use_dsp]
+    stages, pause = n.bit_length() - 1, max((13 if use_dsp else 15) - n // (4 * lanes), 0)
+    return n * (stages + 1) // lanes + n // min(lanes, 4) + (2 * stages + 2) * pause + 2
+
+
 def test_the_model_wraps_with_a_minus_sign():
     # (1 + 2x + 3x^3)(5x + x^2) = 5x + 11x^2 + 2x^3 + 15x^4 + 3x^5
     assert Ring(4, 17).multiply([1, 2, 0, 3], [0, 5, 1, 0], [0, 0, 0, 16]).tolist() == [2, 2, 11, 1]
@@ -75,8 +83,7 @@ def test_products_are_exact_in_constant_time(name, parameters):
             assert np.array_equal(kernel.multiply(*operands), ring.multiply(*operands))
             counts.append(dict(kernel.cycles))
         assert all(count == counts[0] for count in counts)
-        if name.startswith("lamp"):
-            assert 0 < counts[0]["multiply"] - ring.n**2 // parameters["LANES"] <= 22
+        assert counts[0].get("multiply_same_b", counts[0]["multiply"]) == documented_cycles(name, ring.n, parameters)
 
 
 @pytest.mark.parametrize(("name", "parameters"), ALL)

@@ -43,16 +43,14 @@ class Falcon(Scheme):
         super().refuse(operation)
 
     def kat_answer(self, count: int, entry: KatFields) -> dict[str, bytes]:
-        """Open the entry's signed message and verify it. A verifier computes none of the fields."""
+        """Verify the entry's signed message. All that a verifier can answer is the message inside it."""
         opened = model.open_envelope(self.falcon, entry["sm"])
         if opened is None:
             raise OperationFailed(f"sm is not a signed message of {self.design.name}")
         signature, message = opened
-        if message != entry["msg"]:
-            raise OperationFailed("the message inside sm differs from msg")
         if not self.verify(entry["pk"], signature, message):
             raise OperationFailed("the signature in sm is rejected")
-        return {}
+        return {"msg": message}
 
     def bench(self) -> Bench:
         """The mean over a few signatures, because their lengths and their hashes vary."""
