@@ -106,10 +106,11 @@ module pqg_sparse_circulant #(
 
     // row * SLOTS + slot, in shifts so that it never takes a multiplier.
     function automatic logic [AddrW-1:0] address(logic [WordW-1:0] word, logic [SlotW-1:0] slot);
+      logic [AddrW-1:0] row = AddrW'(32'(word) >> 1);
       logic [AddrW-1:0] sum = AddrW'(slot);
       for (int b = 0; b <= SlotW; b++) begin
-        if (SLOTS == 1 << b) sum |= AddrW'(word >> 1) << b;
-        else if (SLOTS[b]) sum += AddrW'(word >> 1) << b;
+        if (SLOTS == 1 << b) sum |= row << b;
+        else if (SLOTS[b]) sum += row << b;
       end
       return sum;
     endfunction

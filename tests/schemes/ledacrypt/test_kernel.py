@@ -1,5 +1,6 @@
 import hashlib
 import json
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from pqgates.schemes.ledacrypt.decoder import Code
 from pqgates.schemes.ledacrypt.kernel import Phase
 from pqgates.schemes.ledacrypt.parameters import SETS
 from pqgates.sim import Simulation
+from pqgates.sim.build import lint, verilator_arguments
 
 HERE = Path(__file__).parent
 full = pytest.mark.full
@@ -198,3 +200,20 @@ def test_bad_operands_are_refused():
         kernel.decode(Case(27779).code, case.noise(2))
     with pytest.raises(pqgates.BadKey, match="from 0 to 15012"):
         kernel.decode(Code([range(9), range(15005, 15014)], case.code.q), case.noise(2))
+
+
+@pytest.mark.parametrize(("name", "value"), [("P", 15017), ("LANES", 48), ("LANES", 512), ("ITERATIONS", 16)])
+def test_a_bad_parameter_stops_elaboration(name, value):
+    done = subprocess.run(
+        ["verilator", "--lint-only", *verilator_arguments(Top("pqg_qdecoder", {name: value}))],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode != 0
+    assert f"pqg_qdecoder: {name} must be" in done.stderr
+
+
+@full
+@pytest.mark.parametrize(("p", "lanes"), list(zip(SETS, 2 * [256, 8, 128, 16, 32], strict=True)))
+def test_lint_is_clean(p, lanes):
+    lint(pqgates.find(f"ledakem-{p}").top({"LANES": lanes}))

@@ -5,7 +5,7 @@ from pqgates.schemes.ledacrypt.host import LedaKem, LedaPkc
 from pqgates.schemes.ledacrypt.kernel import QDecoder
 from pqgates.schemes.ledacrypt.parameters import MAX_ITERATIONS, SETS, Parameters
 
-_PAPER = {  # p: lanes: cycles, LUTs, flip-flops, block RAMs
+_PAPER: dict[int, dict[int, tuple[int, int, int, float]]] = {  # p: lanes: cycles, LUTs, flip-flops, block RAMs
     15013: {
         8: (1_600_000, 1327, 877, 18.5),
         16: (889_000, 2428, 1592, 22.5),
