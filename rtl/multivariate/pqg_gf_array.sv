@@ -208,7 +208,9 @@ module pqg_gf_array #(
     if (clear_i) begin
       leads_q <= '0;
     end else if (work.write) begin
-      for (int i = 0; i < SIZE; i++) if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+      for (int i = 0; i < SIZE; i++) begin
+        if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+      end
     end
   end
 

@@ -70,7 +70,8 @@ module pqg_mq_engine #(
 
   assign is_linear    = pass_i.shape == pqg_mq_pkg::Linear;
   assign is_matrix    = pass_i.shape == pqg_mq_pkg::Matrix;
-  assign last_chunk   = is_linear ? ChunkW'(pass_i.chunks_less_one) : is_matrix ? ChunkW'(Groups - 1) : diagonal_chunk_q;
+  assign last_chunk   = is_linear ? ChunkW'(pass_i.chunks_less_one)
+                                  : is_matrix ? ChunkW'(Groups - 1) : diagonal_chunk_q;
   assign row_ends     = chunk_q == last_chunk;
   assign pass_ready_o = row_ends && row_q == RowW'(pass_i.last_row);
   assign read_o       = pass_valid_i;

@@ -1,5 +1,6 @@
 // The key RAM of a multivariate core, which holds the public or the secret key. It takes the official bytes and
-// lays them out so that each line feeds all lanes; see pqg_mq_pkg.
+// lays them out so that each line feeds all lanes; see pqg_mq_pkg. It sees every command first: it runs the two loads
+// itself, refuses SIGN or VERIFY without their key, and otherwise tells the core to begin.
 // Timing: a load wipes the RAM first, in LINES + 1 cycles, which also zeroes the places that get no entry.
 //         line_o follows read_i by a cycle.
 // Secrets: hold clear_i for LINES + 1 cycles, while wipe_addr_i counts from 0. A failed load wipes again.
@@ -21,17 +22,19 @@ module pqg_mq_key #(
   output logic                             wipe_o,
   output logic [WipeW-1:0]                 wipe_addr_o,
 
-  input  logic                             load_i,
-  input  logic                             secret_i,  // holds throughout the load
-  output logic [3:0]                       section_index_o,
+  input  logic                             start_i,
+  input  pqg_pkg::cmd_e                    command_i,
+  output logic                             finish_o,
+  output pqg_pkg::status_e                 result_o,
+  output logic                             sign_o,  // with start_i
+  output logic                             verify_o,
+
+  output logic [4:0]                       section_index_o,  // from 0 in the public key, and from 16 in the secret key
   input  pqg_mq_pkg::section_t             section_i,
-  input  pqg_pkg::beat_t                   beat_i,
+  input  pqg_pkg::beat_t                   public_i,
+  input  pqg_pkg::beat_t                   secret_i,
   input  logic                             beat_valid_i,
   output logic                             beat_ready_o,
-  output logic                             loaded_o,  // one cycle each
-  output logic                             refused_o,
-  output logic                             has_public_o,
-  output logic                             has_secret_o,
 
   input  logic                             read_i,
   input  logic [AddrW-1:0]                 address_i,
@@ -48,18 +51,30 @@ module pqg_mq_key #(
 
   state_e           state_q;
   logic [WipeW-1:0] count_q;
+  pqg_pkg::beat_t   beat;
+  logic [3:0]       section_index;
+  logic             has_public_q, has_secret_q, loads_secret, load, loaded, refused;
   logic             wiping, wiped, word_ready, taken, placed, reject_key_length, unused_bytes;
 
+  assign loads_secret    = command_i == pqg_pkg::CmdLoadSk;
+  assign load            = start_i && (loads_secret || command_i == pqg_pkg::CmdLoadPk);
+  assign sign_o          = start_i && command_i == pqg_pkg::CmdSign && has_secret_q;
+  assign verify_o        = start_i && command_i == pqg_pkg::CmdVerify && has_public_q;
+  assign finish_o        = loaded || refused || (start_i && !load && !sign_o && !verify_o);
+  assign result_o        = loaded ? pqg_pkg::StatusDone : refused ? pqg_pkg::StatusBadLength : pqg_pkg::StatusNoKey;
+  assign section_index_o = {loads_secret, section_index};
+
+  assign beat              = loads_secret ? secret_i : public_i;
   assign wiping            = state_q == StEvict || state_q == StDiscard;
   assign wiped             = count_q == WipeW'(LINES);
   assign wipe_o            = clear_i || wiping;
   assign wipe_addr_o       = clear_i ? wipe_addr_i : count_q;
   assign beat_ready_o      = state_q == StLoad && word_ready;
   assign taken             = beat_valid_i && beat_ready_o;
-  assign loaded_o          = state_q == StFlush && placed;
-  assign refused_o         = state_q == StDiscard && wiped;
-  assign unused_bytes      = ^beat_i.bytes;
-  assign reject_key_length = beat_i.bad;
+  assign loaded            = state_q == StFlush && placed;
+  assign refused           = state_q == StDiscard && wiped;
+  assign unused_bytes      = ^beat.bytes;
+  assign reject_key_length = beat.bad;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -67,14 +82,14 @@ module pqg_mq_key #(
       count_q <= '0;
     end else begin
       if (wiping) count_q <= wiped ? '0 : count_q + 1'b1;
-      if (load_i) state_q <= StEvict;
-      else if (loaded_o || refused_o) state_q <= StIdle;
+      if (load) state_q <= StEvict;
+      else if (loaded || refused) state_q <= StIdle;
       else if (wiped) state_q <= StLoad;
       else if (taken && reject_key_length) state_q <= StDiscard;
-      else if (taken && beat_i.last) state_q <= StFlush;
+      else if (taken && beat.last) state_q <= StFlush;
     end
-    if (wipe_o) {has_secret_o, has_public_o} <= 2'b00;
-    else if (loaded_o) {has_secret_o, has_public_o} <= {secret_i, !secret_i};
+    if (wipe_o) {has_secret_q, has_public_q} <= 2'b00;
+    else if (loaded) {has_secret_q, has_public_q} <= {loads_secret, !loads_secret};
   end
 
   logic [SIZE*BITS-1:0]      entry, entry_q;
@@ -89,8 +104,8 @@ module pqg_mq_key #(
     .ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN), .LANES(LANES), .GROUPS(pqg_pkg::ceil_div(SIZE, LANES)),
     .VARIABLES(VARIABLES)
   ) u_loader (
-    .clk_i, .clear_i(wipe_o || state_q == StIdle), .section_index_o, .section_i,
-    .word_i(beat_i.data), .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready),
+    .clk_i, .clear_i(wipe_o || state_q == StIdle), .section_index_o(section_index), .section_i,
+    .word_i(beat.data), .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready),
     .entry_o(entry), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .entry_valid_o(entry_valid), .done_o(placed)
   );
 

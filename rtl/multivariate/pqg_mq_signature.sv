@@ -37,12 +37,12 @@ module pqg_mq_signature #(
   localparam int Mapped  = IN_PLACE ? VINEGAR : COUNT;
   localparam int Parts   = pqg_pkg::ceil_div(Mapped, SIZE);
 
-  logic [WordW-1:0]            word_q;
-  logic [Parts-1:0]            part_q;  // one-hot
+  logic [WordW-1:0]             word_q;
+  logic [Parts-1:0]             part_q;  // one-hot
   logic [PerWord-1:0][BITS-1:0] incoming;
-  logic [COUNT-1:0][BITS-1:0]  result;
-  logic [Words-1:0][63:0]      words;
-  logic                        to_signature, to_vinegar, to_salt;
+  logic [COUNT-1:0][BITS-1:0]   result;
+  logic [Words-1:0][63:0]       words;
+  logic                         to_signature, to_vinegar, to_salt;
 
   assign to_signature = word_valid_i && destination_i == pqg_mq_pkg::ToSignature;
   assign to_vinegar   = word_valid_i && destination_i == pqg_mq_pkg::ToVinegar;

@@ -123,8 +123,8 @@ module pqg_rainbow #(
   // ---- Control
 
   typedef enum logic [3:0] {
-    StIdle, StLoad, StVinegar, StSalt, StSquare, StMatrix, StTarget, StSolve, StEliminate, StOil, StTransform,
-    StCollect, StSend, StSignature, StPublic, StCompare
+    StIdle, StVinegar, StSalt, StSquare, StMatrix, StTarget, StSolve, StEliminate, StOil, StTransform, StCollect,
+    StSend, StSignature, StPublic, StCompare
   } state_e;
 
   localparam int WipeW  = pqg_pkg::index_bits(Lines + 1);
@@ -134,19 +134,18 @@ module pqg_rainbow #(
   logic                      second_q, second_d, oil_second_q;
   logic [8:0]                draws_q;
   pqg_pkg::cmd_e             command;
-  pqg_pkg::status_e          result;
+  pqg_pkg::status_e          result, key_result;
   pqg_pkg::beat_t            public_beat, secret_beat, random_beat;
   pqg_mq_pkg::pass_t         pass;
   logic [OIL-1:0][BITS-1:0]  sum;
   logic [1:0][OIL*BITS-1:0]  target;
   logic clear, wipe, start, finish, ask, public_valid, secret_valid, random_valid, out_ready, out_last;
-  logic load, key_ready, loaded, refused, has_public, has_secret, loads_secret;
+  logic key_ready, key_finish, signs, verifies;
   logic pass_valid, pass_ready, row_summed, settled, solve_ready, solved, singular, emit, oil_valid, oil_last;
   logic drawing, hashing, message_ready, salt_valid, target_valid, last_part, reject_signature_length, reject_mismatch;
 
-  assign loads_secret            = command == pqg_pkg::CmdLoadSk;
   assign drawing                 = state_q == StVinegar || state_q == StSalt;
-  assign hashing                 = state_q != StIdle && state_q != StLoad && state_q != StSignature;
+  assign hashing                 = state_q != StIdle && state_q != StSignature;
   assign reject_signature_length = public_beat.bad;
   assign reject_mismatch         = sum != target[second_q];
 
@@ -155,30 +154,17 @@ module pqg_rainbow #(
     second_d   = second_q;
     finish     = 1'b0;
     result     = pqg_pkg::StatusDone;
-    load       = 1'b0;
     ask        = 1'b0;
     emit       = 1'b0;
     pass       = MatrixPass[second_q];
     pass_valid = 1'b0;
 
-    unique case (state_q)
+    case (state_q)
       StIdle: begin
-        second_d = 1'b0;
-        result   = pqg_pkg::StatusNoKey;
-        if (start && command == pqg_pkg::CmdSign) begin
-          {ask, finish} = {has_secret, !has_secret};
-          state_d       = StVinegar;
-        end else if (start && command == pqg_pkg::CmdVerify) begin
-          finish  = !has_public;
-          state_d = StSignature;
-        end else if (start) begin
-          load    = 1'b1;
-          state_d = StLoad;
-        end
-      end
-      StLoad: begin
-        finish = loaded || refused;
-        if (refused) result = pqg_pkg::StatusBadLength;
+        finish = key_finish;
+        result = key_result;
+        ask    = signs;
+        if (signs || verifies) state_d = signs ? StVinegar : StSignature;
       end
 
       // The salt may be drawn only once the first layer is known to be solvable, so that layer is eliminated
@@ -245,6 +231,7 @@ module pqg_rainbow #(
           state_d  = StPublic;
         end
       end
+      default: state_d = StIdle;
     endcase
   end
 
@@ -264,9 +251,9 @@ module pqg_rainbow #(
 
   // ---- Units
 
-  pqg_mq_pkg::section_t [1:0][15:0]    sections;
+  pqg_mq_pkg::section_t [31:0]         sections;
   pqg_pkg::beat_t                      word;
-  logic [3:0]                          section_index;
+  logic [4:0]                          section_index;
   logic [WipeW-1:0]                    shell_wipe_addr, wipe_addr;
   logic [$clog2(Lines)-1:0]            address;
   logic [BITS-1:0][OIL-1:0]            line[LANES];
@@ -280,7 +267,7 @@ module pqg_rainbow #(
 
   for (genvar i = 0; i < 32; i++) begin : gen_sections
     localparam pqg_mq_pkg::section_t Section = key_section(i >= 16, i % 16);
-    assign sections[i/16][i%16] = Section;
+    assign sections[i] = Section;
   end
 
   for (genvar e = 0; e < N; e++) begin : gen_t
@@ -315,11 +302,10 @@ module pqg_rainbow #(
     .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes))
   ) u_key (
     .clk_i, .clear_i(clear), .wipe_addr_i(shell_wipe_addr), .wipe_o(wipe), .wipe_addr_o(wipe_addr),
-    .load_i(load), .secret_i(loads_secret), .section_index_o(section_index),
-    .section_i(sections[loads_secret][section_index]), .beat_i(loads_secret ? secret_beat : public_beat),
-    .beat_valid_i(secret_valid || public_valid), .beat_ready_o(key_ready), .loaded_o(loaded), .refused_o(refused),
-    .has_public_o(has_public), .has_secret_o(has_secret),
-    .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
+    .start_i(start), .command_i(command), .finish_o(key_finish), .result_o(key_result), .sign_o(signs),
+    .verify_o(verifies), .section_index_o(section_index), .section_i(sections[section_index]),
+    .public_i(public_beat), .secret_i(secret_beat), .beat_valid_i(secret_valid || public_valid),
+    .beat_ready_o(key_ready), .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
   );
 
   pqg_mq_engine #(
@@ -342,8 +328,9 @@ module pqg_rainbow #(
     .word_i(word.data), .word_last_i(word.last),
     .word_valid_i(drawing ? random_valid : state_q == StSignature && public_valid),
     .oil_index_i(IndexW'(oil_second_q ? VINEGAR + OIL : VINEGAR) + IndexW'(oil_index)), .oil_i(oil),
-    .oil_valid_i(oil_valid), .part_i(sum), .part_valid_i(row_summed && (state_q == StTransform || state_q == StCollect)),
-    .part_last_o(last_part), .variables_o(x), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(ask),
+    .oil_valid_i(oil_valid), .part_i(sum), .part_last_o(last_part),
+    .part_valid_i(row_summed && (state_q == StTransform || state_q == StCollect)),
+    .variables_o(x), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(ask),
     .out_word_o(out_word), .out_last_o(out_last), .out_taken_i(state_q == StSend && out_ready)
   );
 

@@ -73,6 +73,11 @@ module pqg_uov #(
   localparam int SkBytes        = 32 + M * VBytes + (V * (V + 1) / 2 + V * M) * EntryBytes;
   localparam int SignatureBytes = VBytes + EntryBytes + 16;
 
+  localparam pqg_mq_pkg::section_t P2 =
+      pqg_mq_pkg::entries(pqg_mq_pkg::Triangle, pqg_mq_pkg::BySpread, 0, 0, V - 1, V, N - 1, EntryBytes);
+  localparam pqg_mq_pkg::section_t S =
+      pqg_mq_pkg::entries(pqg_mq_pkg::Matrix, pqg_mq_pkg::ByRow, AtS, 0, V - 1, 0, M - 1, EntryBytes);
+
   function automatic pqg_mq_pkg::section_t upper_triangle(int first, int last);
     return pqg_mq_pkg::entries(pqg_mq_pkg::Triangle, pqg_mq_pkg::BySpreadFromDiagonal, 0, first, last, first, last,
                                EntryBytes);
@@ -80,7 +85,7 @@ module pqg_uov #(
 
   function automatic pqg_mq_pkg::section_t public_section(int index);
     if (index == 0) return upper_triangle(0, V - 1);
-    if (index == 1) return pqg_mq_pkg::entries(pqg_mq_pkg::Triangle, pqg_mq_pkg::BySpread, 0, 0, V - 1, V, N - 1, EntryBytes);
+    if (index == 1) return P2;
     if (index == 2) return upper_triangle(V, N - 1);
     return pqg_mq_pkg::end_of_key();
   endfunction
@@ -89,7 +94,7 @@ module pqg_uov #(
     if (index == 0) return pqg_mq_pkg::extra(0, 32, EntryBytes);
     if (index == 1) return pqg_mq_pkg::columns(AtO, V, M, VBytes, EntryBytes, LANES);
     if (index == 2) return upper_triangle(0, V - 1);
-    if (index == 3) return pqg_mq_pkg::entries(pqg_mq_pkg::Matrix, pqg_mq_pkg::ByRow, AtS, 0, V - 1, 0, M - 1, EntryBytes);
+    if (index == 3) return S;
     return pqg_mq_pkg::end_of_key();
   endfunction
 
@@ -101,7 +106,7 @@ module pqg_uov #(
   // ---- Control
 
   typedef enum logic [3:0] {
-    StIdle, StLoad, StSalt, StVinegar, StMatrix, StSquare, StSolve, StEliminate, StOil, StTransform, StCollect, StSend,
+    StIdle, StSalt, StVinegar, StMatrix, StSquare, StSolve, StEliminate, StOil, StTransform, StCollect, StSend,
     StSignature, StPublic, StCompare
   } state_e;
 
@@ -111,19 +116,18 @@ module pqg_uov #(
 
   state_e                 state_q, state_d;
   pqg_pkg::cmd_e          command;
-  pqg_pkg::status_e       result;
+  pqg_pkg::status_e       result, key_result;
   pqg_pkg::beat_t         public_beat, secret_beat, random_beat;
   pqg_mq_pkg::pass_t      pass;
   logic [M-1:0][BITS-1:0] sum, target;
   logic [7:0]             ctr;
   logic clear, wipe, start, finish, ask, public_valid, secret_valid, random_valid, out_ready, out_last;
-  logic load, key_ready, loaded, refused, has_public, has_secret, loads_secret;
+  logic key_ready, key_finish, signs, verifies;
   logic pass_valid, pass_ready, row_summed, settled, solve_ready, solved, singular, emit, oil_valid, oil_last;
   logic hashing, message_ready, salt_valid, vinegar_valid, vinegar_last, target_valid, retry, last_part;
   logic reject_signature_length, reject_mismatch;
 
-  assign loads_secret            = command == pqg_pkg::CmdLoadSk;
-  assign hashing                 = state_q != StIdle && state_q != StLoad && state_q != StSignature;
+  assign hashing                 = state_q != StIdle && state_q != StSignature;
   assign reject_signature_length = public_beat.bad;
   assign reject_mismatch         = sum != target;
 
@@ -131,7 +135,6 @@ module pqg_uov #(
     state_d    = state_q;
     finish     = 1'b0;
     result     = pqg_pkg::StatusDone;
-    load       = 1'b0;
     ask        = 1'b0;
     emit       = 1'b0;
     retry      = 1'b0;
@@ -140,21 +143,10 @@ module pqg_uov #(
 
     case (state_q)
       StIdle: begin
-        result = pqg_pkg::StatusNoKey;
-        if (start && command == pqg_pkg::CmdSign) begin
-          {ask, finish} = {has_secret, !has_secret};
-          state_d       = StSalt;
-        end else if (start && command == pqg_pkg::CmdVerify) begin
-          finish  = !has_public;
-          state_d = StSignature;
-        end else if (start) begin
-          load    = 1'b1;
-          state_d = StLoad;
-        end
-      end
-      StLoad: begin
-        finish = loaded || refused;
-        if (refused) result = pqg_pkg::StatusBadLength;
+        finish = key_finish;
+        result = key_result;
+        ask    = signs;
+        if (signs || verifies) state_d = signs ? StSalt : StSignature;
       end
 
       StSalt: begin
@@ -212,8 +204,8 @@ module pqg_uov #(
 
   // ---- Units
 
-  pqg_mq_pkg::section_t [1:0][7:0]  sections;
-  logic [3:0]                       section_index;
+  pqg_mq_pkg::section_t [31:0]      sections;
+  logic [4:0]                       section_index;
   logic [WipeW-1:0]                 shell_wipe_addr, wipe_addr;
   logic [$clog2(Lines)-1:0]         address;
   logic [BITS-1:0][M-1:0]           line[LANES];
@@ -226,9 +218,9 @@ module pqg_uov #(
   logic [BITS-1:0]                  oil;
   logic                             read, unused_ready, unused_bits;
 
-  for (genvar i = 0; i < 16; i++) begin : gen_sections
-    localparam pqg_mq_pkg::section_t Section = i >= 8 ? secret_section(i - 8) : public_section(i);
-    assign sections[i/8][i%8] = Section;
+  for (genvar i = 0; i < 32; i++) begin : gen_sections
+    localparam pqg_mq_pkg::section_t Section = i >= 16 ? secret_section(i - 16) : public_section(i);
+    assign sections[i] = Section;
   end
 
   for (genvar e = 0; e < 256 / BITS; e++) begin : gen_seed
@@ -236,7 +228,7 @@ module pqg_uov #(
     assign seed[e] = extras[Place];
   end
 
-  assign unused_bits = ^{wipe_addr, extras, section_index, random_beat.bytes};
+  assign unused_bits = ^{wipe_addr, extras, random_beat.bytes};
 
   pqg_shell #(
     .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdLoadSk)
@@ -262,11 +254,10 @@ module pqg_uov #(
     .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes))
   ) u_key (
     .clk_i, .clear_i(clear), .wipe_addr_i(shell_wipe_addr), .wipe_o(wipe), .wipe_addr_o(wipe_addr),
-    .load_i(load), .secret_i(loads_secret), .section_index_o(section_index),
-    .section_i(sections[loads_secret][section_index[2:0]]), .beat_i(loads_secret ? secret_beat : public_beat),
-    .beat_valid_i(secret_valid || public_valid), .beat_ready_o(key_ready), .loaded_o(loaded), .refused_o(refused),
-    .has_public_o(has_public), .has_secret_o(has_secret),
-    .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
+    .start_i(start), .command_i(command), .finish_o(key_finish), .result_o(key_result), .sign_o(signs),
+    .verify_o(verifies), .section_index_o(section_index), .section_i(sections[section_index]),
+    .public_i(public_beat), .secret_i(secret_beat), .beat_valid_i(secret_valid || public_valid),
+    .beat_ready_o(key_ready), .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
   );
 
   // An entry of S feeds a column of the system, hence TRANSPOSED. The sum over P1 starts from the target.

@@ -41,7 +41,8 @@ def _tower_table(bits: int) -> Elements:
     highs, lows = below[np.ix_(high, high)], below[np.ix_(low, low)]
     # The new generator e has e² = e + c, where c is the subfield's highest basis element.
     upper = below[np.ix_(high, low)] ^ below[np.ix_(low, high)] ^ highs
-    return (upper << half | lows ^ below[1 << (half - 1)][highs]).astype(np.uint8)
+    table: Elements = upper << half | lows ^ below[1 << (half - 1)][highs]
+    return table
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,8 @@ class Solver(Device):
         _ = self.simulation  # refuses the model backend
         random, expected = ShakeStream(b"pqgates bench"), None
         while expected is None:
-            drawn = np.frombuffer(random(self.size * (self.size + 1)), dtype=np.uint8) >> (8 - self.field.bits)
+            drawn = np.frombuffer(random(self.size * (self.size + 1)), dtype=np.uint8)
+            drawn = drawn >> np.uint8(8 - self.field.bits)
             matrix, constants = drawn[self.size :].reshape(self.size, self.size), drawn[: self.size]
             expected = model.solve(self.field, matrix, constants)
         solution = self.solve(matrix, constants)

@@ -1,6 +1,7 @@
 """UOV, byte for byte. With w = a ‖ b, public equation k is aᵀ·P1_k·a + aᵀ·P2_k·b + bᵀ·P3_k·b."""
 
 import hashlib
+from typing import TYPE_CHECKING
 
 import numpy as np
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
@@ -11,6 +12,9 @@ from pqgates.formats.randomness import Random
 from pqgates.schemes.multivariate.field import Elements
 from pqgates.schemes.multivariate.model import evaluate, solve, to_entries, to_forms, upper_triangle
 from pqgates.schemes.uov.parameters import PUBLIC_SEED_BYTES, SALT_BYTES, SECRET_SEED_BYTES, TRIES, Parameters, Variant
+
+if TYPE_CHECKING:
+    from _hashlib import HASHXOF
 
 
 class Uov:
@@ -87,7 +91,7 @@ class Uov:
         return seed + self.field.pack(o.T, to_entries(upper_triangle(self.parameters.v), p1), np.moveaxis(s, 0, 2))
 
 
-def _absorb(message: Message, salt: bytes) -> "hashlib._VarLenHash":
+def _absorb(message: Message, salt: bytes) -> "HASHXOF":
     shake = hashlib.shake_256()
     for chunk in chunks(message):
         shake.update(chunk)
