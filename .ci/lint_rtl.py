@@ -1,4 +1,4 @@
-"""Lints with `verilator -Wall` every design at each declared setting, in both forms, and all RTL that none uses."""
+"""Lints with `verilator -Wall` every design at each declared setting, in both forms, and the rest of rtl/."""
 
 import os
 import sys
@@ -18,8 +18,11 @@ def distinct_tops() -> dict[str, Top]:
     """Designs that differ only on the host, such as UOV's key forms, are one top."""
     tops = [design.top(given, fast=fast) for design in designs() for given in design.settings for fast in (False, True)]
     used = {path for top in {top.module: top for top in tops}.values() for path in top.sources()}
-    others = [path for path in sorted(hdl.root().rglob("*.sv")) if path not in used and not path.stem.endswith("_pkg")]
-    return {label(top): top for top in [*tops, *(Top(path.stem) for path in others)]}
+    others = {path: Top(path.stem) for path in sorted(hdl.root().rglob("*.sv")) if path not in used}
+    # A part is linted inside its parent: alone, it would leave most of a shared package unused.
+    parts = {source for path, top in others.items() for source in top.sources() if source != path}
+    tops += [top for path, top in others.items() if path not in parts and not path.stem.endswith("_pkg")]
+    return {label(top): top for top in tops}
 
 
 def complaint(top: Top) -> str | None:
