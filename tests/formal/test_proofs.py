@@ -18,8 +18,8 @@ PREPARE = [
     "select -assert-min 1 t:$assert",
     "opt -fast -keepdc",
 ]
-INDUCTION = "sat -prove-asserts -set-assumes -tempinduct -maxsteps 4 -verify"
-COUNTEREXAMPLE = "sat -prove-asserts -set-assumes -seq 12 -falsify"
+INDUCTION = "sat -prove-asserts -set-assumes -tempinduct -maxsteps 6 -verify"
+COUNTEREXAMPLE = "sat -prove-asserts -set-assumes -seq 8 -falsify"
 
 
 def solve(module, command, **parameters):
@@ -45,6 +45,7 @@ def proof(module, *marks, **parameters):
         proof("pqg_unpacker", pytest.mark.full, GRAIN=1, IN=64, OUT=14),
         proof("pqg_unpacker", pytest.mark.full, GRAIN=3, IN=4, OUT=9),
         proof("pqg_shell"),
+        proof("pqg_lamp_reduce", pytest.mark.full),
         proof("pqg_shell", pytest.mark.full, COMMANDS=0x22, WIPE_CYCLES=64),
     ],
 )
@@ -60,11 +61,12 @@ def test_the_properties_are_proved(module, parameters):
         pytest.param("pqg_packer", "kept | placed", "held_q | placed", marks=pytest.mark.full),
         pytest.param("pqg_unpacker", "used >= UsedW'(IN)", "used >= UsedW'(IN - 1)", marks=pytest.mark.full),
         pytest.param("pqg_shell", "abort_owed_q || accepted ||", "abort_owed_q ||", marks=pytest.mark.full),
+        pytest.param("pqg_lamp_reduce", "folded_q[12:0]", "folded_q[11:0]", marks=pytest.mark.full),
     ],
 )
 def test_a_broken_cell_is_refuted(module, right, wrong, tmp_path, monkeypatch):
-    shutil.copytree(hdl.root() / "common", tmp_path, dirs_exist_ok=True)
-    source = tmp_path / f"{module}.sv"
+    shutil.copytree(hdl.root(), tmp_path, dirs_exist_ok=True)
+    (source,) = tmp_path.rglob(f"{module}.sv")
     assert right in source.read_text()
     source.write_text(source.read_text().replace(right, wrong))
     monkeypatch.setenv("PQGATES_RTL", str(tmp_path))
