@@ -67,7 +67,7 @@ def test_a_degenerate_key_fails_after_255_attempts():
 
 
 @pytest.mark.parametrize("element", [0, 15])
-def test_systems_that_need_every_order_of_pivots(element):
+def test_extreme_keys_whose_pivots_come_in_shuffled_order(element):
     """With S a multiple of one permutation matrix, the pivots come in that permutation's order."""
     scheme, rng = opened(SMALL_UOV), np.random.default_rng(element)
     p, field = scheme.model.parameters, scheme.model.field
