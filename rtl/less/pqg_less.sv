@@ -74,11 +74,17 @@ module pqg_less #(
   localparam int SeedWords      = SEED_BYTES / 8;
   localparam int ResponseBytes  = pqg_pkg::ceil_div(K * ($clog2(N + 1) + 7), 8);
   localparam int SignatureBytes = (4 + SLOTS) * SEED_BYTES + WEIGHT * ResponseBytes;
-  localparam int PkBytes        = SEED_BYTES + (MATRICES - 1) * (pqg_pkg::ceil_div(N, 8) + pqg_pkg::ceil_div(7 * K * K, 8));
+  localparam int MatrixBytes    = pqg_pkg::ceil_div(N, 8) + pqg_pkg::ceil_div(7 * K * K, 8);
+  localparam int PkBytes        = SEED_BYTES + (MATRICES - 1) * MatrixBytes;
   localparam int WordDepth      = pqg_less_pkg::AtSignature * SeedWords + pqg_pkg::ceil_div(SignatureBytes, 8);
   // The short wipe covers all but the stored signature and the public key's pivots, which hold no secret.
-  localparam int ShortWipe = pqg_pkg::max(pqg_pkg::max((MATRICES + 2) * K / Rows, 2 << $clog2(K)), 2 << $clog2(ROUNDS + 1));
+  localparam int ShortWipe = pqg_pkg::max((MATRICES + 2) * K / Rows, 2 << $clog2(pqg_pkg::max(K, ROUNDS + 1)));
   localparam int FullWipe  = pqg_pkg::max(ShortWipe, pqg_pkg::max(WordDepth, (MATRICES - 1) << $clog2(N)));
+
+  localparam pqg_pkg::length_t OneSeed         = pqg_pkg::length_of(SEED_BYTES);
+  localparam pqg_pkg::length_t TwoSeeds        = pqg_pkg::length_of(2 * SEED_BYTES);
+  localparam pqg_pkg::length_t PkLength        = pqg_pkg::length_of(PkBytes);
+  localparam pqg_pkg::length_t SignatureLength = pqg_pkg::length_of(SignatureBytes);
 
   localparam logic [31:0] Verifier = pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdVerify);
   localparam logic [31:0] Signer   = pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdKeygen)
@@ -117,17 +123,17 @@ module pqg_less #(
   ) u_shell (
     .*, .clear_o(shell_clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command),
     .finish_i(finish), .result_i(result),
-    .public_length_i(command == pqg_pkg::CmdLoadPk ? pqg_pkg::length_of(PkBytes) : pqg_pkg::length_of(SignatureBytes)),
+    .public_length_i(command == pqg_pkg::CmdLoadPk ? PkLength : SignatureLength),
     .public_o(public_in), .public_valid_o(public_valid), .public_ready_i(public_ready),
-    .secret_length_i(pqg_pkg::length_of(2 * SEED_BYTES)), .secret_o(secret_in), .secret_valid_o(secret_valid),
+    .secret_length_i(TwoSeeds), .secret_o(secret_in), .secret_valid_o(secret_valid),
     .secret_ready_i(capture_ready && control.source == pqg_less_pkg::FromSecret),
     .ask_i(!VERIFY_ONLY && control.ask),
-    .ask_length_i(control.seeds.words == address_t'(SeedWords) ? pqg_pkg::length_of(SEED_BYTES) : pqg_pkg::length_of(2 * SEED_BYTES)),
+    .ask_length_i(control.seeds.words == address_t'(SeedWords) ? OneSeed : TwoSeeds),
     .random_o(random_in), .random_valid_o(random_valid),
     .random_ready_i(capture_ready && control.source == pqg_less_pkg::FromRandom),
-    .public_out_length_i(command == pqg_pkg::CmdKeygen ? pqg_pkg::length_of(PkBytes) : pqg_pkg::length_of(SignatureBytes)),
+    .public_out_length_i(command == pqg_pkg::CmdKeygen ? PkLength : SignatureLength),
     .public_out_i(written), .public_out_valid_i(written_valid), .public_out_ready_o(written_ready),
-    .secret_out_length_i(pqg_pkg::length_of(2 * SEED_BYTES)), .secret_out_i(emitted),
+    .secret_out_length_i(TwoSeeds), .secret_out_i(emitted),
     .secret_out_valid_i(!VERIFY_ONLY && emitted_valid && control.sink == pqg_less_pkg::ToSecret),
     .secret_out_ready_o(secret_out_ready)
   );
@@ -144,13 +150,14 @@ module pqg_less #(
   // ---- Words: into the seed store, out of it, and the checks on the way
 
   logic [63:0] captured, digest, xof;
-  logic        captured_valid, captured_bad, emitted_ready, digest_valid, digest_ready, xof_valid;
+  logic        captured_valid, bad, emitted_ready, digest_valid, digest_ready, xof_valid;
   logic        writer_ready, response_ready, key_ready, hash_ready, response_malformed, sends_word, verifying;
   logic        reject_spare_slot, reject_digest, forged_q, bad_length_q, unused_beat_fields;
 
   assign unused_beat_fields = ^{secret_in.bytes, secret_in.last, random_in.bytes, random_in.last};
   assign verifying          = VERIFY_ONLY || command == pqg_pkg::CmdVerify;
-  assign sends_word         = control.sink == pqg_less_pkg::ToPublic || (control.sink == pqg_less_pkg::ToSpareSlots && !verifying);
+  assign sends_word         = control.sink == pqg_less_pkg::ToPublic
+                              || (control.sink == pqg_less_pkg::ToSpareSlots && !verifying);
   assign public_ready       = (capture_ready && control.source == pqg_less_pkg::FromPublic) || key_ready
                               || (control.take_message && hash_ready);
   assign digest_ready       = (capture_ready && control.source == pqg_less_pkg::FromDigest)
@@ -158,11 +165,11 @@ module pqg_less #(
 
   always_comb begin
     unique case (VERIFY_ONLY && control.source != pqg_less_pkg::FromPublic ? pqg_less_pkg::FromNowhere : control.source)
-      pqg_less_pkg::FromSecret: {captured, captured_valid, captured_bad} = {secret_in.data, secret_valid, secret_in.bad};
-      pqg_less_pkg::FromRandom: {captured, captured_valid, captured_bad} = {random_in.data, random_valid, random_in.bad};
-      pqg_less_pkg::FromDigest: {captured, captured_valid, captured_bad} = {digest, digest_valid, 1'b0};
-      pqg_less_pkg::FromPublic: {captured, captured_valid, captured_bad} = {public_in.data, public_valid, public_in.bad};
-      default:                  {captured, captured_valid, captured_bad} = {public_in.data, 2'b00};
+      pqg_less_pkg::FromSecret: {captured, captured_valid, bad} = {secret_in.data, secret_valid, secret_in.bad};
+      pqg_less_pkg::FromRandom: {captured, captured_valid, bad} = {random_in.data, random_valid, random_in.bad};
+      pqg_less_pkg::FromDigest: {captured, captured_valid, bad} = {digest, digest_valid, 1'b0};
+      pqg_less_pkg::FromPublic: {captured, captured_valid, bad} = {public_in.data, public_valid, public_in.bad};
+      default:                  {captured, captured_valid, bad} = {public_in.data, 2'b00};
     endcase
 
     unique case (control.sink)
@@ -174,7 +181,8 @@ module pqg_less #(
   end
 
   assign reject_spare_slot = control.sink == pqg_less_pkg::ToSpareSlots && verifying && emitted_valid && emitted != '0;
-  assign reject_digest = control.sink == pqg_less_pkg::ToComparison && emitted_valid && digest_valid && emitted != digest;
+  assign reject_digest = control.sink == pqg_less_pkg::ToComparison && emitted_valid && digest_valid
+                         && emitted != digest;
 
   assign events.forged     = forged_q || response_malformed;
   assign events.bad_length = bad_length_q;
@@ -184,7 +192,7 @@ module pqg_less #(
       {forged_q, bad_length_q} <= '0;
     end else begin
       forged_q     <= forged_q || reject_spare_slot || reject_digest;
-      bad_length_q <= !bad_length_q && ((captured_valid && capture_ready && captured_bad)
+      bad_length_q <= !bad_length_q && ((captured_valid && capture_ready && bad)
                                         || (public_valid && key_ready && public_in.bad));
     end
   end
@@ -192,8 +200,8 @@ module pqg_less #(
   logic draw_wants_xof, challenge_wants_xof;
 
   pqg_less_seeds #(.SEED_WORDS(SeedWords), .DEPTH(WordDepth), .DIGEST_SHIFT(SignatureBytes % 8)) u_seeds (
-    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .request_i(control.seeds), .done_o(events.seeds_done),
-    .in_data_i(captured), .in_valid_i(captured_valid), .in_ready_o(capture_ready),
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .request_i(control.seeds), .cancel_i(bad_length_q),
+    .done_o(events.seeds_done), .in_data_i(captured), .in_valid_i(captured_valid), .in_ready_o(capture_ready),
     .out_data_o(emitted), .out_valid_o(emitted_valid), .out_ready_i(emitted_ready),
     .xof_data_o(xof), .xof_valid_o(xof_valid), .xof_ready_i(draw_wants_xof || challenge_wants_xof)
   );
@@ -220,10 +228,11 @@ module pqg_less #(
     .out_ready_i(control.drawing_matrix ? load_ready : monomial_ready)
   );
   pqg_less_response_reader #(.N(N)) u_response_reader (
-    .clk_i, .clear_i(clear), .restart_i(start), .wipe_addr_i(wipe_addr), .start_i(control.read_response), .skip_i(response_skip),
-    .in_data_i(emitted), .in_valid_i(emitted_valid), .in_ready_o(response_ready), .place_o(set_place),
-    .column_valid_o(set_column_valid), .column_o(set_column), .factor_valid_o(set_factor_valid),
-    .factor_o(set_factor), .done_o(events.response_read), .malformed_o(response_malformed)
+    .clk_i, .clear_i(clear), .restart_i(start), .wipe_addr_i(wipe_addr), .start_i(control.read_response),
+    .skip_i(response_skip), .in_data_i(emitted), .in_valid_i(emitted_valid), .in_ready_o(response_ready),
+    .place_o(set_place), .column_valid_o(set_column_valid), .column_o(set_column),
+    .factor_valid_o(set_factor_valid), .factor_o(set_factor), .done_o(events.response_read),
+    .malformed_o(response_malformed)
   );
   pqg_less_monomial #(.N(N)) u_monomial (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .sample_i(control.sample), .inverse_i(control.inverse),
@@ -257,11 +266,13 @@ module pqg_less #(
     .malformed_o(events.key_malformed)
   );
   pqg_less_engine #(
-    .N(N), .ROWS(Rows), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES), .WINDOW(WINDOW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
+    .N(N), .ROWS(Rows), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES), .WINDOW(WINDOW), .USE_DSP(USE_DSP),
+    .FAST_SIM(FAST_SIM)
   ) u_engine (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .idle_o(engine_idle), .load_start_i(control.draw_matrix),
     .load_entries_i(key_valid ? {7'd0, key_entries} : drawn), .load_count_i(key_valid ? key_count : drawn_count),
-    .load_last_i(key_valid ? key_last : drawn_last), .load_valid_i(key_valid || (drawn_valid && control.drawing_matrix)),
+    .load_last_i(key_valid ? key_last : drawn_last),
+    .load_valid_i(key_valid || (drawn_valid && control.drawing_matrix)),
     .load_ready_o(load_ready), .base_loaded_o(events.matrix_drawn), .role_valid_i(role_valid),
     .role_matrix_i(role_matrix), .role_column_i(role_column), .role_is_row_i(role_is_row), .role_index_i(role_index),
     .step_i(labelling_step), .labelled_o(labelled), .job_kind_i(job_kind), .job_matrix_i(job_matrix),
@@ -300,8 +311,10 @@ module pqg_less #(
 
   if (VERIFY_ONLY) begin : gen_no_signer
     logic unused_signer;
-    assign unused_signer = ^{round, flag, window, window_valid, written_ready, control.recall, control.align, control.flush};
-    assign {response_piece, responded, events.irregular, written, written_valid, writer_ready, events.output_empty} = '0;
+    assign unused_signer = ^{round, flag, window, window_valid, written_ready,
+                             control.recall, control.align, control.flush};
+    assign {response_piece, responded, events.irregular}               = '0;
+    assign {written, written_valid, writer_ready, events.output_empty} = '0;
   end else begin : gen_signer
     pqg_less_pkg::step_t responding_step;
 

@@ -35,11 +35,13 @@ module pqg_less_challenge #(
   logic [6:0]          drawn_q;
   logic [ValueW-1:0]   value, value_q;
   logic [RoundW-1:0]   round;
-  logic                arrived, reveals;
+  logic                usable, arrived, reveals, last_node;
   pqg_less_pkg::node_t read, written;
 
   assign {round, value} = xof_data_i[16*quarter_q+:RoundW+ValueW];
   assign xof_ready_o    = state_q == StDraw && quarter_q == 2'd3;
+  assign usable         = value != '0 && 32'(value) < MATRICES && 32'(round) < ROUNDS;
+  assign last_node      = node_q == 13'(state_q == StChild ? 2 * Leaves - 1 : Leaves - 1);
   assign arrived        = reading_q[2];
   assign found_o        = arrived;
   assign reveals        = state_q == StChild && arrived && !node_o.hidden;
@@ -72,7 +74,7 @@ module pqg_less_challenge #(
           node_q  <= address_t'(Leaves) | address_t'(round);
           value_q <= value;
           if (xof_valid_i) quarter_q <= quarter_q + 2'd1;
-          if (xof_valid_i && value != '0 && 32'(value) < MATRICES && 32'(round) < ROUNDS) {state_q, reading_q} <= {StTry, 3'd1};
+          if (xof_valid_i && usable) {state_q, reading_q} <= {StTry, 3'd1};
         end
         StTry: if (arrived) state_q <= node_o.hidden ? StDraw : StHide;
         StHide: begin
@@ -86,7 +88,7 @@ module pqg_less_challenge #(
             reading_q <= 3'd1;
             if (state_q == StParent && node_o.hidden) {state_q, node_q} <= {StChild, node_q << 1};
             else if (state_q == StChild && !node_q[0]) node_q[0] <= 1'b1;
-            else if (node_q == 13'(state_q == StChild ? 2 * Leaves - 1 : Leaves - 1)) {state_q, reading_q, done_o} <= {StIdle, 4'd1};
+            else if (last_node) {state_q, reading_q, done_o} <= {StIdle, 3'd0, 1'b1};
             else {state_q, node_q} <= {StParent, (state_q == StChild ? node_q >> 1 : node_q) + 13'd1};
           end
         end

@@ -71,7 +71,8 @@ module pqg_less_gather #(
     if (clear_i) begin
       {token_q, factor_q, access_o} <= '0;
     end else begin
-      token_q       <= {token_q[14:1], in_valid_i, in_rank_i == '0, in_rank_i >= index_t'(K), in_rank_i[0], in_digit_i, in_group_i};
+      token_q[1]    <= {in_valid_i, in_rank_i == '0, in_rank_i >= index_t'(K), in_rank_i[0], in_digit_i, in_group_i};
+      token_q[15:2] <= token_q[14:1];
       factor_q      <= {factor_q[7:2], row_factor_i};
       // The row arrives at cycle 6, just as its first group needs it.
       access_o.kind <= fetches ? pqg_less_pkg::AccessFetch : pqg_less_pkg::AccessNone;

@@ -54,7 +54,9 @@ module pqg_less_labels #(
   assign unused_upper_bits = ^{role_column_i, role_index_i, word_i, visit_i};
   assign adds_slot         = valid_q && !role_q.is_row;
 
-  pqg_less_table #(.WIDTH($bits(role_t)), .DEPTH((MATRICES - 1) << ColumnW), .LATENCY(1), .ADDR_W(3 + ColumnW)) u_roles (
+  pqg_less_table #(
+    .WIDTH($bits(role_t)), .DEPTH((MATRICES - 1) << ColumnW), .LATENCY(1), .ADDR_W(3 + ColumnW)
+  ) u_roles (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(role_valid_i), .waddr_i({role_matrix_i - 3'd1, ColumnW'(role_column_i)}),
     .wdata_i({role_is_row_i, RowW'(role_index_i)}), .re_i(step_i.valid && matrix_i != '0),
     .raddr_i({matrix_i - 3'd1, ColumnW'(step_i.column)}), .rdata_o(stored_role)

@@ -43,11 +43,11 @@ module pqg_less_lister #(
   } occupant_t;
 
   state_e              state_q;
-  occupant_t           scattered_q, read, found_q;
-  index_t              scatter_place_q, slots_q;
+  occupant_t           occupant_q, read, found_q;
+  index_t              target_q, slots_q;
   index_t [2:1]        place_q;
   logic [2:1]          walking_q;
-  logic                scatter_q, ends, irregular_q;
+  logic                scatter_q, ends, outside_window, irregular_q;
   logic [2*WINDOW-1:0] window_q;
   logic [RowW-1:0]     row;
   logic                unused_slot_bits;
@@ -57,13 +57,14 @@ module pqg_less_lister #(
   assign row_o            = index_t'(row);
   assign order_o          = {walking_q[2] && with_slots_i && !found_q.is_row, slots_q, index_t'(found_q.index)};
   assign slot_factor_o    = found_q.factor;
+  assign outside_window   = found_q.is_row ? place_q[2] >= index_t'(K + WINDOW) : place_q[2] < index_t'(K - WINDOW);
   assign window_o         = irregular_q ? '0 : window_q;
   assign unused_slot_bits = ^column_i.slot;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      {ask_o, scattered_q, scatter_place_q, scatter_q, found_q, place_q, walking_q} <= '0;
+      {ask_o, occupant_q, target_q, scatter_q, found_q, place_q, walking_q} <= '0;
       {listed_o, slots_q, irregular_q, window_q, window_valid_o} <= '0;
     end else begin
       if (state_q != StIdle && state_q != StSettle) ask_o <= ends ? '0 : ask_o + 10'd1;
@@ -78,9 +79,9 @@ module pqg_less_lister #(
       // The walk erases each place behind itself, which leaves the table empty for the next job.
       scatter_q <= state_q == StRows || state_q == StSlots || state_q == StWalk;
       unique case (state_q)
-        StRows:  {scatter_place_q, scattered_q} <= {label_i.place, 1'b1, RowW'(ask_o), label_i.factor};
-        StSlots: {scatter_place_q, scattered_q} <= {column_i.label.place, 1'b0, RowW'(column_i.slot), column_i.label.factor};
-        default: {scatter_place_q, scattered_q} <= {ask_o, occupant_t'(0)};
+        StRows:  {target_q, occupant_q} <= {label_i.place, 1'b1, RowW'(ask_o), label_i.factor};
+        StSlots: {target_q, occupant_q} <= {column_i.label.place, 1'b0, RowW'(column_i.slot), column_i.label.factor};
+        default: {target_q, occupant_q} <= {ask_o, occupant_t'(0)};
       endcase
 
       walking_q      <= {walking_q[1], state_q == StWalk};
@@ -93,13 +94,13 @@ module pqg_less_lister #(
         if (found_q.is_row) listed_o <= listed_o + 10'd1;
         else slots_q <= slots_q + 10'd1;
         if (place_q[2] < index_t'(K + WINDOW)) window_q <= {found_q.is_row, window_q[2*WINDOW-1:1]};
-        if (found_q.is_row ? place_q[2] >= index_t'(K + WINDOW) : place_q[2] < index_t'(K - WINDOW)) irregular_q <= 1'b1;
+        if (outside_window) irregular_q <= 1'b1;
       end
     end
   end
 
   pqg_less_table #(.WIDTH($bits(occupant_t)), .DEPTH(N), .LATENCY(1)) u_places (
-    .clk_i, .clear_i, .wipe_addr_i, .we_i(scatter_q), .waddr_i(scatter_place_q), .wdata_i(scattered_q),
+    .clk_i, .clear_i, .wipe_addr_i, .we_i(scatter_q), .waddr_i(target_q), .wdata_i(occupant_q),
     .re_i(state_q == StWalk), .raddr_i(ask_o), .rdata_o(read)
   );
   pqg_less_table #(.WIDTH(RowW + 7), .DEPTH(K), .LATENCY(1)) u_rows (

@@ -39,6 +39,7 @@ module pqg_less_normaliser #(
   localparam int GroupW = $clog2(K) - 2;
   localparam int Groups = pqg_pkg::ceil_div(K, 4);
   localparam int Digits = 5;
+  localparam int LastBits = 7 * (K + 4 - 4 * Groups);
 
   typedef pqg_less_pkg::index_t index_t;
   typedef enum logic [2:0] {StIdle, StKeys, StKeysDrain, StSort, StSend, StDrain} state_e;
@@ -62,7 +63,7 @@ module pqg_less_normaliser #(
   assign row_ends       = group_q == GroupW'(Groups - 1);
   assign listing_key_o  = listing && keyed;
   assign window_valid_o = window_valid && kind_q == pqg_less_pkg::JobRound;
-  assign piece_o        = {gathered && sending, 5'(out_group == GroupW'(Groups - 1) ? 7 * (K + 4 - 4 * Groups) : 28), entries};
+  assign piece_o        = {gathered && sending, 5'(out_group == GroupW'(Groups - 1) ? LastBits : 28), entries};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

@@ -40,11 +40,13 @@ module pqg_less_responder #(
   } token_t;
 
   pqg_less_pkg::address_t rounds_q;
-  logic [2*WINDOW-1:0]    recalled, window_q;
+  logic [2*WINDOW-1:0]    recalled, recalled_q, window_q;
   logic [IndexW-1:0]      key_column;
   pqg_less_pkg::entry_t   key_factor, key_factor_q, factor_q, product;
   token_t [3:1]           token_q;
-  logic                   pivot;
+  logic                   pivot, at_pivot;
+
+  assign at_pivot = token_q[3].valid && token_q[3].pivot;
 
   always_comb begin
     if (walk_i == pqg_less_pkg::WalkFlags || irregular_o) pivot = listed_flag_i;
@@ -54,14 +56,15 @@ module pqg_less_responder #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {rounds_q, window_q, irregular_o, key_factor_q, factor_q, token_q, piece_o, done_o} <= '0;
+      {rounds_q, recalled_q, window_q, irregular_o, key_factor_q, factor_q, token_q, piece_o, done_o} <= '0;
     end else begin
       if (restart_i) rounds_q <= '0;
       else if (window_valid_i) rounds_q <= rounds_q + 13'd1;
 
       // Zeros follow the window out. It is refilled at the start of each walk.
-      if (step_i.valid) window_q <= step_i.place < index_t'(K - WINDOW) ? recalled : window_q >> 1;
-      irregular_o <= recalled == '0;
+      if (step_i.valid) window_q <= step_i.place < index_t'(K - WINDOW) ? recalled_q : window_q >> 1;
+      recalled_q  <= recalled;
+      irregular_o <= recalled_q == '0;
 
       key_factor_q <= key_factor;
       factor_q     <= step_i.factor;
@@ -69,8 +72,8 @@ module pqg_less_responder #(
       done_o       <= token_q[3].valid && token_q[3].last;
 
       unique case (walk_i)
-        pqg_less_pkg::WalkColumns: piece_o <= {token_q[3].valid && token_q[3].pivot, 5'(IndexW), 28'(token_q[3].column)};
-        pqg_less_pkg::WalkFactors: piece_o <= {token_q[3].valid && token_q[3].pivot, 5'd7, 28'(product)};
+        pqg_less_pkg::WalkColumns: piece_o <= {at_pivot, 5'(IndexW), 28'(token_q[3].column)};
+        pqg_less_pkg::WalkFactors: piece_o <= {at_pivot, 5'd7, 28'(product)};
         pqg_less_pkg::WalkFlags:   piece_o <= {token_q[3].valid, 5'd1, 28'(token_q[3].pivot)};
         default:                   piece_o <= '0;
       endcase
@@ -81,7 +84,8 @@ module pqg_less_responder #(
     .clk_i, .clear_i, .wipe_addr_i, .we_i(window_valid_i), .waddr_i(rounds_q), .wdata_i(window_i),
     .re_i(recall_i), .raddr_i(round_i), .rdata_o(recalled)
   );
-  pqg_less_table #(.WIDTH(IndexW + 7), .DEPTH(N)) u_key (
+  // Left to itself, synthesis pulls key_factor_q into a block RAM, which is too slow to feed the multiplier.
+  pqg_less_table #(.WIDTH(IndexW + 7), .DEPTH(N), .STYLE("distributed")) u_key (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(step_i.valid && walk_i == pqg_less_pkg::WalkKeyTable),
     .waddr_i(step_i.column), .wdata_i({IndexW'(step_i.place), step_i.factor}),
     .re_i(step_i.valid), .raddr_i(step_i.column), .rdata_o({key_column, key_factor})

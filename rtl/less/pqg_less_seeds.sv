@@ -4,7 +4,7 @@
 //   Expand   starts the XOF on them; its output then flows until the next Expand or Derive
 //   Derive   hashes them, between the salt and the node's number if `salted`, passes over `skip` seeds of the
 //            output, and keeps the next as the derived seed
-// A request cancels the one before. done_o is a pulse.
+// done_o is a pulse. cancel_i ends a capture whose packet was too short.
 module pqg_less_seeds #(
   parameter int SEED_WORDS   = 2,
   parameter int DEPTH        = 64,
@@ -14,6 +14,7 @@ module pqg_less_seeds #(
   input  logic                         clear_i,
   input  pqg_less_pkg::address_t       wipe_addr_i,
   input  pqg_less_pkg::seeds_request_t request_i,
+  input  logic                         cancel_i,
   output logic                         done_o,
   input  logic [63:0]                  in_data_i,
   input  logic                         in_valid_i,
@@ -48,7 +49,7 @@ module pqg_less_seeds #(
   assign writes      = state_q == StCapture ? in_valid_i : state_q == StKeep && xof_valid_o;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
+    if (clear_i || cancel_i) begin
       state_q <= StIdle;
       {request_q, count_q, restart_q, priming_q, done_o} <= '0;
     end else if (request_i.op != pqg_less_pkg::SeedsNone) begin

@@ -1,4 +1,5 @@
-// The program of the LESS core. Each state gives one order as it is entered, and waits for the answer.
+// The program of the LESS core. Each state gives one order as it is entered, waits for the answer, and is left a
+// cycle later, which keeps the answers and the choice of the next state in separate cycles.
 //
 // The seed tree is not stored. A node's seed is derived when needed, by climbing from the node to the root, or
 // in verification to the revealed ancestor, and hashing back down. That costs a few hundred cycles a round,
@@ -56,7 +57,7 @@ module pqg_less_sequencer #(
 
   state_e                state_q, state_d;
   phase_e                phase_q;
-  logic                  entered_q, done;
+  logic                  entered_q, done, leaving_q, bad_length_q;
   logic                  loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q;
   address_t              node_q, ancestor_q, turns_q, seed_at_q;
   logic                  arrived_q, last_node_q;
@@ -71,7 +72,7 @@ module pqg_less_sequencer #(
     return on_words(op, address_t'(area * SEED_WORDS), address_t'(seeds * SEED_WORDS));
   endfunction
 
-  assign finish_o        = state_q == StFinish;
+  assign finish_o        = state_q == StFinish && entered_q;
   assign hashing_o       = VERIFY_ONLY || (phase_q == PhaseRounds && !makes_keys_q);
   assign round_o         = node_q & address_t'(Leaves - 1);
   assign response_skip_o = response_at_q[2:0];
@@ -128,8 +129,11 @@ module pqg_less_sequencer #(
           default:    control_o.walk_for = pqg_less_pkg::WalkLabels;
         endcase
       end
-      StAlignFlags, StAlign, StFlush: {control_o.align, control_o.flush} = {1'b1, state_q == StFlush};
-      StSendKey: control_o.send_key = 1'b1;
+      StAlignFlags, StAlign, StFlush: begin
+        control_o.align = !leaving_q;
+        control_o.flush = !leaving_q && state_q == StFlush;
+      end
+      StSendKey: control_o.send_key = entered_q;
       StSendSecret: begin
         seeds          = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtSecretSeed, 2);
         control_o.sink = pqg_less_pkg::ToSecret;
@@ -146,13 +150,14 @@ module pqg_less_sequencer #(
         seeds = on_words(pqg_less_pkg::SeedsEmit, response_at_q[15:3], address_t'((RESPONSE_BYTES + 14) / 8));
         {control_o.read_response, control_o.sink} = {entered_q, pqg_less_pkg::ToResponse};
       end
-      StSubmit: control_o.submit = 1'b1;
+      StSubmit: control_o.submit = !leaving_q;
 
       StTakeSignature: begin
-        seeds = on_words(pqg_less_pkg::SeedsCapture, address_t'(pqg_less_pkg::AtSignature * SEED_WORDS), address_t'(SignatureWords));
+        seeds = on_words(pqg_less_pkg::SeedsCapture, address_t'(pqg_less_pkg::AtSignature * SEED_WORDS),
+                         address_t'(SignatureWords));
         control_o.source = pqg_less_pkg::FromPublic;
       end
-      StMessage: control_o.take_message = 1'b1;
+      StMessage: control_o.take_message = !leaving_q;
       StKeepDigest: begin
         seeds            = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtDigest, 2);
         control_o.source = pqg_less_pkg::FromDigest;
@@ -189,7 +194,7 @@ module pqg_less_sequencer #(
   always_comb begin
     unique case (state_q)
       StIdle:                         done = start_i;
-      StEvict, StWipe:                done = wipe_addr_o == address_t'(WIPE_CYCLES - 1);
+      StEvict, StWipe:                done = wipe_addr_o == address_t'(WIPE_CYCLES - 2);
       StDrawBase:                     done = events_i.matrix_drawn;
       StReadKey:                      done = events_i.key_read;
       StKeySample, StSample:          done = events_i.sampled;
@@ -258,7 +263,10 @@ module pqg_less_sequencer #(
       StReadResponse: state_d = events_i.forged ? StAwait : StLabel;
       StLabel:        state_d = StSubmit;
       StSubmit:       state_d = hashing_o ? StNext : StAwait;
-      StAwait:        state_d = makes_keys_q ? StFlags : !hashing_o ? StColumns : events_i.forged ? StFinish : StMessage;
+      StAwait: begin
+        if (hashing_o) state_d = events_i.forged ? StFinish : StMessage;
+        else state_d = makes_keys_q ? StFlags : StColumns;
+      end
       StNext: begin
         if (!last_node_q) state_d = StVisit;
         else state_d = phase_q == PhaseRounds ? StAwait : phase_q == PhasePath ? StSpareSlots : StSendDigest;
@@ -281,32 +289,32 @@ module pqg_less_sequencer #(
       default:        state_d = StFinish;
     endcase
 
-    if (events_i.bad_length) state_d = signs_q || verifies_q ? StFinish : StWipe;
+    if (bad_length_q) state_d = signs_q || verifies_q ? StFinish : StWipe;
   end
 
   // ---- What each state leaves behind
 
-  logic leaves;
-  assign leaves = done || events_i.bad_length;
-
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       {state_q, phase_q, result_o} <= {StIdle, PhaseRounds, pqg_pkg::StatusRejected};
-      {entered_q, wipe_o, wipe_addr_o, loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q} <= '0;
+      {entered_q, leaving_q, bad_length_q, wipe_o, wipe_addr_o} <= '0;
+      {loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q} <= '0;
       {node_q, ancestor_q, turns_q, seed_at_q, arrived_q, last_node_q, response_at_q, key_q, job_matrix_o} <= '0;
     end else begin
-      entered_q   <= leaves;
-      wipe_addr_o <= wipe_o && !done ? wipe_addr_o + 13'd1 : '0;
-      arrived_q   <= {ancestor_q[11:0], turns_q[0]} == node_q;
-      last_node_q <= node_q == address_t'(phase_q == PhasePath ? 2 * Leaves - 1 : Leaves + ROUNDS - 1);
-      if (leaves) begin
+      leaving_q    <= !leaving_q && (done || events_i.bad_length);
+      bad_length_q <= events_i.bad_length;
+      entered_q    <= leaving_q;
+      wipe_addr_o  <= wipe_o && !leaving_q ? wipe_addr_o + 13'd1 : '0;
+      arrived_q    <= {ancestor_q[11:0], turns_q[0]} == node_q;
+      last_node_q  <= node_q == address_t'(phase_q == PhasePath ? 2 * Leaves - 1 : Leaves + ROUNDS - 1);
+      if (leaving_q) begin
         state_q <= state_d;
         wipe_o  <= state_d == StEvict || state_d == StWipe;
       end
 
-      if (events_i.bad_length) begin
+      if (leaving_q && bad_length_q) begin
         result_o <= verifies_q ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
-      end else if (done) begin
+      end else if (leaving_q) begin
         unique case (state_q)
           StIdle: begin
             loads_pk_q   <= VERIFY_ONLY || command_i == pqg_pkg::CmdLoadPk;
@@ -331,7 +339,8 @@ module pqg_less_sequencer #(
           end
           StClimb: begin
             if (climbs) {ancestor_q, turns_q} <= {ancestor_q >> 1, turns_q[11:0], ancestor_q[0]};
-            seed_at_q <= verifies_q ? address_t'(PathAt) + 13'(node_i.detail) : address_t'(pqg_less_pkg::AtRoot * SEED_WORDS);
+            if (verifies_q) seed_at_q <= address_t'(PathAt) + 13'(node_i.detail);
+            else seed_at_q <= address_t'(pqg_less_pkg::AtRoot * SEED_WORDS);
           end
           StDescend: begin
             {ancestor_q, turns_q} <= {ancestor_q[11:0], turns_q[0], turns_q >> 1};

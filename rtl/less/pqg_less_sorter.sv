@@ -36,7 +36,7 @@ module pqg_less_sorter #(
     logic [RankW-1:0] column;  // whose key is read
   } token_t;
 
-  token_t                              token_q[4];  // by cycles since the read
+  token_t [3:0]                        token_q;  // by cycles since the read
   logic                                half_q, ending_q;
   logic [3:0][RankW-1:0]               ranks;
   logic [DIGITS-1:0][3:0][6:0]         digits;
@@ -61,8 +61,7 @@ module pqg_less_sorter #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      for (int i = 0; i < 4; i++) token_q[i] <= '0;
-      {half_q, ending_q, done_o, passing_q, order_o, sum_q} <= '0;
+      {token_q, half_q, ending_q, done_o, passing_q, order_o, sum_q} <= '0;
     end else begin
       if (start_i) begin
         token_q[0] <= {3'b100, 3'd0, RankW'(0)};

@@ -3,6 +3,7 @@ module pqg_less_table #(
   parameter int WIDTH   = 8,
   parameter int DEPTH   = 16,
   parameter int LATENCY = 0,
+  parameter     STYLE   = "auto",
   parameter int SLICES  = 1,
   parameter int READS   = 1,
   parameter int ADDR_W  = $bits(pqg_less_pkg::index_t)
@@ -27,7 +28,9 @@ module pqg_less_table #(
     assign raddr[r] = AddrW'(raddr_i[r]);
   end
 
-  pqg_wiped_ram #(.WIDTH(WIDTH), .DEPTH(DEPTH), .LATENCY(LATENCY), .SLICES(SLICES), .READS(READS)) u_ram (
+  pqg_wiped_ram #(
+    .WIDTH(WIDTH), .DEPTH(DEPTH), .STYLE(STYLE), .LATENCY(LATENCY), .SLICES(SLICES), .READS(READS)
+  ) u_ram (
     .clk_i, .clear_i, .wipe_addr_i(AddrW'(wipe_addr_i)), .we_i, .waddr_i(AddrW'(waddr_i)), .wdata_i, .re_i,
     .raddr_i(raddr), .rdata_o
   );

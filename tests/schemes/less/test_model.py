@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pqgates.schemes.less.code import INVERSE, Code, Monomial
+from pqgates.schemes.less.parameters import SETS
+
+
+def gauss_jordan(matrix):
+    matrix, pivots = matrix.copy(), []
+    for column in range(matrix.shape[1]):
+        top = len(pivots)
+        if (below := np.flatnonzero(matrix[top:, column])).size:
+            matrix[[top, top + below[0]]] = matrix[[top + below[0], top]]
+            row = matrix[top] * INVERSE[matrix[top, column]] % 127
+            matrix = (matrix - np.outer(matrix[:, column], row)) % 127
+            matrix[top] = row
+            pivots.append(column)
+    return pivots, np.delete(matrix, pivots, axis=1)
+
+
+@given(st.integers(0, 2**32), st.integers(1, 9), st.floats(0, 1))
+def test_exchanges_equal_a_whole_elimination(seed, k, density):
+    draw = np.random.default_rng(seed)
+    rest = draw.integers(0, 127, (k, k)) * (draw.random((k, k)) < density)
+    monomial = Monomial(draw.permutation(2 * k), draw.integers(1, 127, 2 * k))
+    moved = np.zeros((k, 2 * k), dtype=np.int64)
+    moved[:, monomial.places] = np.hstack([np.eye(k, dtype=np.int64), rest]) * monomial.factors % 127
+    pivots, expected = gauss_jordan(moved)
+    reduced = Code(np.arange(k), rest).under(monomial)
+    assert reduced.pivots.tolist() == pivots
+    assert (reduced.rest == expected).all()
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_a_signature_always_has_a_spare_slot(name):
+    """The RTL counts on it. A path is longest when the challenged rounds part as near the root as they can."""
+    chosen = SETS[name]
+    hidden_parents = sum(min(1 << level, chosen.weight) for level in range(chosen.rounds.bit_length()))
+    assert hidden_parents + 1 - chosen.weight < chosen.slots
