@@ -9,6 +9,16 @@ from pqgates.sim import Command
 SMALL_DESIGNS = [TOY]
 """Parameter sets for tests alone, on which a slow module can afford every case."""
 
+OTHER_SETTINGS = {
+    "pqg_falcon": {"USE_NTT": 0, "USE_DSP": 0},
+    "pqg_lac": {"POSITIONS": 4, "COEFFS": 8},
+    "pqg_ledacrypt": {"LANES": 256},
+    "pqg_less": {"LANES": TOY.fixed["N"] // 2, "USE_DSP": 1},
+    "pqg_rainbow": {"LANES": 5},
+    "pqg_rblwe": {"LANES": 2},
+}
+"""One more setting for the cheapest core, chosen to build the logic that its defaults leave out."""
+
 WHOLE_RUNS = ["less-1b"]
 """The slow cores whose long commands are run to their end a few times."""
 

@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, field
 
 from conformance.exchanges import by_command, recording, use_every_operation
-from conformance.particulars import BUDGETS, SMALL_DESIGNS
+from conformance.particulars import BUDGETS, OTHER_SETTINGS, SMALL_DESIGNS
 
 from pqgates import schemes
 from pqgates.design import Design, Values
@@ -28,16 +28,18 @@ class Subject:
     design: Design
     first: bool = False
     setting: Values = field(default_factory=dict)
+    fast_form: bool = True
 
     def __str__(self):
-        return ",".join([self.design.name, *(f"{name}={value}" for name, value in self.setting.items())])
+        setting = [f"{name}={value}" for name, value in self.setting.items()]
+        return ",".join([self.design.name, *setting, *([] if self.fast_form else ["synthesised"])])
 
     def device(self, **options):
-        return self.design.device(self.design, Options(parameters=self.setting, **options))
+        return self.design.device(self.design, Options(parameters=self.setting, fast_form=self.fast_form, **options))
 
     def core(self, seed=0):
         """A fresh core after a reset of one cycle."""
-        simulation = Simulation(self.design.top(self.setting, fast=True), seed=seed)
+        simulation = Simulation(self.design.top(self.setting, fast=self.fast_form), seed=seed)
         core = Core(simulation, self.cycle_bound)
         simulation.watch_idle_data()
         return core
@@ -119,15 +121,6 @@ class Subject:
                     assert_quiet_outputs(core)
 
 
-def unusual_setting(design):
-    """The declared setting that is furthest from the defaults, or none."""
-    defaults = design.resolve()
-    changes = [
-        {name: value for name, value in setting.items() if value != defaults[name]} for setting in design.settings
-    ]
-    return max(reversed(changes), key=len)
-
-
 def hardware(design):
     top = design.top(fast=True)
     return top.module, *sorted(top.parameters.items())
@@ -137,7 +130,8 @@ def hardware(design):
 def subjects():
     """Each distinct piece of hardware among the declared cores.
 
-    The cheapest of each top module runs at one more setting too, and under each of its names, whose packets may differ.
+    The cheapest of each top module also runs under each of its names, whose packets may differ, and in the form that
+    is synthesised, both at its defaults and at one more setting.
     """
     cores = [design for design in [*SMALL_DESIGNS, *schemes.designs()] if design.kind == "core"]
     cheapest, distinct = {}, {}
@@ -149,6 +143,9 @@ def subjects():
         for design in cores
         if design is distinct[hardware(design)] or hardware(design) == hardware(cheapest[design.module])
     ]
-    return found + [
-        Subject(design, setting=other) for design in cheapest.values() if (other := unusual_setting(design))
-    ]
+    for design in cheapest.values():
+        if design.fast_form:
+            found.append(Subject(design, fast_form=False))
+        if setting := OTHER_SETTINGS.get(design.module):
+            found.append(Subject(design, setting=setting, fast_form=not design.fast_form))
+    return found
