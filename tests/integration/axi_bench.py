@@ -31,7 +31,7 @@ PK, SK = toy.keygen(FixedRandom(ENTROPY))
 MESSAGE = ShakeStream(b"message")(83)
 SIGNATURE = toy.sign(SK, MESSAGE, FixedRandom(ENTROPY))
 
-test = cocotb.test(timeout_time=200_000, timeout_unit="step")
+test = cocotb.test(timeout_time=30_000, timeout_unit="step")
 
 
 def bits(register, name):

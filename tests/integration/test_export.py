@@ -75,7 +75,6 @@ def test_the_bench_of_each_module_passes(tmp_path, design):
     assert f"PASS: {design.name}," in tools.run(["make", "sim"], cwd=tmp_path)
 
 
-@pytest.mark.filterwarnings("ignore::pqgates.BrokenSchemeWarning")
 def test_the_bench_stands_alone_and_fails_when_it_should(tmp_path):
     export(TOY, tmp_path / "first")
     folder = Path(shutil.move(tmp_path / "first", tmp_path / "moved, with a space"))

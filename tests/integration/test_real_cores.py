@@ -6,6 +6,7 @@ from integration import host
 from pqcrypto.sign import falcon_512, falcon_padded_512
 
 import pqgates
+from pqgates.flow.export import export
 from pqgates.sim import Command, Status
 
 QUICK = ("pqg_falcon", "pqg_lac", "pqg_rblwe")
@@ -38,14 +39,18 @@ def replay(driver, exchange, design):
     [pytest.param(FAMILIES[module], marks=() if module in QUICK else pytest.mark.full) for module in sorted(FAMILIES)],
     ids=str,
 )
-def test_every_command_gives_the_models_bytes(exported, tmp_path, subject):
-    done, known = exported(subject.design.name), subject.known
+def test_every_command_gives_the_models_bytes(tmp_path, subject):
+    done, known = export(subject.design, tmp_path / "export", bench=False), subject.known
     with opened(done, tmp_path) as driver:
         for exchange in subject.finished:
             if exchange.key:
                 replay(driver, exchange.key, subject.design)
             replay(driver, exchange, subject.design)
 
+        if Command.SIGN in known and Command.KEYGEN in known:
+            pair = (*known[Command.KEYGEN].reply.pdo, *known[Command.KEYGEN].reply.sdo)
+            driver.entropy(b"".join(known[Command.KEYGEN].rdi))
+            assert driver.crypto_sign_keypair(*map(len, pair)) == (0, *pair)
         if Command.SIGN in known:
             signing = known[Command.SIGN]
             signed = signing.pdi[0] + signing.reply.pdo[0]

@@ -3,6 +3,7 @@
 The vectors are a script of all that the bench did on the ports, cycle for cycle. templates/tb.sv.jinja plays it.
 """
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from pqgates.design import Design, Values
 from pqgates.hdl import Top
 from pqgates.schemes.device import Options
+from pqgates.schemes.scheme import BrokenSchemeWarning
 from pqgates.sim.simulation import Column, Simulation, Stream
 
 
@@ -101,7 +103,8 @@ def record(design: Design, values: Values) -> Recording:
     """Run the design's bench, and keep what crossed its ports."""
     with design.device(design, Options(parameters=values)) as device:
         device.simulation_class = _Recorder
-        device.bench()
+        with warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning):  # its keys are throwaways
+            device.bench()
         recorder = device.simulation
         assert isinstance(recorder, _Recorder)
         for stream in recorder.streams.values():
