@@ -86,6 +86,7 @@ def test_bad_random_bytes_are_refused_and_never_quoted(cli, folder, given, messa
         ("keygen lac-128 --pk absent/pk --sk new", "cannot write absent/pk"),
         ("keygen lac-128 --pk /dev/full --sk sk --force", "No space left"),
         ("encaps lac-128 --pk pk --ct sk --ss new", "sk has the size of a key of lac-128; add --force"),
+        ("kat lac-128 -o sk", "sk has the size of a key"),
         ("encaps lac-128 --pk pk --ct ct --ss /dev/full", "No space left"),
         ("decaps lac-128 --sk sk --ct ct --ss sk --force", "both the secret key and the shared secret"),
         ("decaps lac-128 --sk pk --ct ct --ss ss", "has 1,056 bytes, but pk has 544, the size of its public key"),
@@ -178,3 +179,8 @@ def test_a_waveform_covers_its_window_and_is_treated_as_a_secret(cli, folder):
     assert set(times) == set(range(2000, 2010))
     assert is_private("run.vcd") and folder().keys() == {"pk", "sk", "run.vcd"}
     assert "waveform is empty" in cli("bench lac-128 --trace run.vcd --trace-window 9,000,000:").err
+
+
+def test_a_waveform_on_a_full_disk_is_one_line_and_leaves_no_key(cli, folder):
+    assert "cannot write /dev/full: No space" in cli("keygen lac-128 --pk pk --sk sk --trace /dev/full").error(2)
+    assert not folder()

@@ -11,16 +11,15 @@ from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design, Values
 from pqgates.errors import InputError, ToolError
 from pqgates.flow.cycles import remember
-from pqgates.schemes import find
 
 
 @with_session
 def bench(session: Session, name: DesignName) -> None:
     """Count a design's cycles in simulation, and check its results against the model."""
-    design = find(name)
+    design = session.choose(name)
     if session.backend != "rtl":
         raise InputError("bench counts cycles on the RTL, so it has no model backend")
-    device = session.open(design)
+    device = session.open()
     measured = device.bench()
     with suppress(ToolError):  # it only saves the scoreboard a simulation
         remember(device, measured.cycles)

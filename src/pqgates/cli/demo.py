@@ -14,7 +14,6 @@ from pqgates.cli import inputs, output
 from pqgates.cli.bench import show_cycles
 from pqgates.cli.session import Session, with_session
 from pqgates.errors import InputError, SimulationError
-from pqgates.schemes import find
 from pqgates.schemes.scheme import Scheme
 
 DESIGN = "less-1b"
@@ -43,7 +42,7 @@ def demo(
     ] = None,
 ) -> None:
     """Watch the LESS core make a key, sign a file, verify it and reject an altered copy."""
-    design = find(DESIGN)
+    design = session.choose(DESIGN)
     if session.backend != "rtl":
         raise InputError("the demo shows the RTL, so it has no model backend")
     path = session.reads(file or next(hdl.root().rglob(f"{design.module}.sv")), "message")
@@ -60,7 +59,7 @@ def demo(
         if not message.seekable() or not path.is_file():
             raise InputError(f"the demo reads its message three times, so {path} must be a regular file")
         size = path.stat().st_size
-        scheme: Scheme = session.open(design)
+        scheme: Scheme = session.open()
         tell(f"{design.name}: {design.summary}. Status: {design.security.value}.")
         tell("Every step runs in the SystemVerilog core, under Verilator. The first run compiles it.\n")
         _ = scheme.core

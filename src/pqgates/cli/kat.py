@@ -9,8 +9,8 @@ from pqgates.cli import output
 from pqgates.cli.options import SetName
 from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
-from pqgates.schemes import find, kat_layout
 from pqgates.schemes import kat as engine
+from pqgates.schemes import kat_layout
 
 
 @with_session
@@ -27,12 +27,12 @@ def kat(
 
     Without FILE, make NIST's standard requests and compare the RTL with the model.
     """
-    design = find(name)
+    design = session.choose(name)
     kat_layout.field_sizes(design)  # refuses a kernel
     if file is not None:
         file = Path("/dev/stdin") if str(file) == "-" else session.reads(file, "KAT file")
     write = session.creates(out, "response file").write if out else None
-    scheme = session.open(design)
+    scheme = session.open()
     report = {"design": design.name, "operation": "kat", "backend": session.backend, "parameters": scheme.parameters}
     try:
         result = engine.run(scheme, file, count=count, write=write)

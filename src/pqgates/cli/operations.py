@@ -6,13 +6,12 @@ from typing import Annotated
 import typer
 
 from pqgates.cli import inputs, output
-from pqgates.cli.options import Force, SetName
+from pqgates.cli.options import SetName
 from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
-from pqgates.errors import InputError, OperationFailed, Unsupported
+from pqgates.errors import OperationFailed, Unsupported
 from pqgates.formats import operands
 from pqgates.formats.files import OutputFile
-from pqgates.schemes import find
 from pqgates.schemes.scheme import Scheme
 
 PkIn = Annotated[Path, typer.Option("--pk", metavar="FILE", help="The public key, raw or in hex.")]
@@ -32,8 +31,8 @@ UnusedRandom = Annotated[str | None, typer.Option("--random", hidden=True)]
 class _Operation:
     """One operation with its files and its report."""
 
-    def __init__(self, session: Session, name: str, operation: str, random: str | None, force: bool = False) -> None:
-        self.session, self.design, self.name, self._force = session, find(name), operation, force
+    def __init__(self, session: Session, name: str, operation: str, random: str | None) -> None:
+        self.session, self.design, self.name = session, session.choose(name), operation
         if self.design.sizes is None:
             raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
         if operation not in self.design.operations:
@@ -47,14 +46,8 @@ class _Operation:
     def read(self, kind: inputs.SizedOperand, path: Path) -> bytes:
         return inputs.read_sized(self.design, kind, self.session.reads(path, inputs.ROLES[kind]))
 
-    def create(self, path: Path, role: str, size: int | None, *, secret: bool = False) -> OutputFile:
-        """An output that is not a key, and so replaces an older file, unless that looks like a key of this set."""
-        if not self._force and path.is_file() and path.stat().st_size in {self.sizes.pk, self.sizes.sk} - {size}:
-            raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
-        return self.session.creates(path, role, secret=secret)
-
     def open(self) -> Scheme:
-        scheme: Scheme = self.session.open(self.design, self._random)
+        scheme: Scheme = self.session.open(self._random)
         self._scheme = scheme
         return scheme
 
@@ -98,14 +91,13 @@ def keygen(
     name: SetName,
     pk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the public key.")],
     sk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the secret key.")],
-    force: Force = False,
     random: RandomBytes = None,
 ) -> None:
     """Make a key pair."""
     operation = _Operation(session, name, "keygen", random)
     # The secret key is put in place first: if two runs race for the same names, the loser then writes neither.
-    sk_file = session.creates(sk, "secret key", secret=True, replace=force)
-    pk_file = session.creates(pk, "public key", replace=force)
+    sk_file = session.creates(sk, "secret key", secret=True, is_key=True)
+    pk_file = session.creates(pk, "public key", is_key=True)
     pair = operation.open().keygen()
     operation.write("pk", pk_file, pair.pk)
     operation.write("sk", sk_file, pair.sk)
@@ -119,14 +111,13 @@ def sign(
     message: MessageIn,
     sk: SkIn,
     sig: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the detached signature.")],
-    force: Force = False,
     random: RandomBytes = None,
 ) -> None:
     """Sign a file."""
-    operation = _Operation(session, name, "sign", random, force)
+    operation = _Operation(session, name, "sign", random)
     key = operation.read("sk", sk)
     with inputs.open_message(session.reads(message, "message")) as stream:
-        sig_file = operation.create(sig, "signature", operation.sizes.signature)
+        sig_file = session.creates(sig, "signature", operation.sizes.signature)
         operation.write("sig", sig_file, operation.open().sign(key, stream))
     operation.report("Wrote the signature to")
 
@@ -156,14 +147,12 @@ def verify(
 
 
 @with_session
-def encaps(
-    session: Session, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut, force: Force = False, random: RandomBytes = None
-) -> None:
+def encaps(session: Session, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut, random: RandomBytes = None) -> None:
     """Make a shared secret and the ciphertext that carries it."""
-    operation = _Operation(session, name, "encaps", random, force)
+    operation = _Operation(session, name, "encaps", random)
     key = operation.read("pk", pk)
-    ct_file = operation.create(ct, "ciphertext", operation.sizes.ciphertext)
-    ss_file = operation.create(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ct_file = session.creates(ct, "ciphertext", operation.sizes.ciphertext)
+    ss_file = session.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
     result = operation.open().encaps(key)
     operation.write("ct", ct_file, result.ciphertext)
     operation.write("ss", ss_file, result.shared_secret)
@@ -171,39 +160,25 @@ def encaps(
 
 
 @with_session
-def decaps(
-    session: Session,
-    name: SetName,
-    sk: SkIn,
-    ct: CtIn,
-    ss: SsOut,
-    force: Force = False,
-    random: UnusedRandom = None,
-) -> None:
+def decaps(session: Session, name: SetName, sk: SkIn, ct: CtIn, ss: SsOut, random: UnusedRandom = None) -> None:
     """Recover a shared secret. A ciphertext that does not decode gives the scheme's rejection key."""
-    operation = _Operation(session, name, "decaps", random, force)
+    operation = _Operation(session, name, "decaps", random)
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
-    ss_file = operation.create(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ss_file = session.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
     operation.write("ss", ss_file, operation.open().decaps(key, ciphertext))
     operation.report("Wrote the shared secret to")
 
 
 @with_session
 def encrypt(
-    session: Session,
-    name: SetName,
-    message: MessageIn,
-    pk: PkIn,
-    ct: CtOut,
-    force: Force = False,
-    random: RandomBytes = None,
+    session: Session, name: SetName, message: MessageIn, pk: PkIn, ct: CtOut, random: RandomBytes = None
 ) -> None:
     """Encrypt a short file."""
-    operation = _Operation(session, name, "encrypt", random, force)
+    operation = _Operation(session, name, "encrypt", random)
     key = operation.read("pk", pk)
     with inputs.open_message(session.reads(message, "message")) as stream:
         plaintext = operands.read_stream(stream, f"the message {message}")
-    ct_file = operation.create(ct, "ciphertext", operation.sizes.ciphertext)
+    ct_file = session.creates(ct, "ciphertext", operation.sizes.ciphertext)
     operation.write("ct", ct_file, operation.open().encrypt(key, plaintext))
     operation.report("Wrote the ciphertext to")
 
@@ -215,14 +190,13 @@ def decrypt(
     sk: SkIn,
     ct: CtIn,
     out: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where to write the plaintext.")],
-    force: Force = False,
     random: UnusedRandom = None,
 ) -> None:
     """Decrypt a ciphertext. The exit status is 1 if it holds no plaintext."""
-    operation = _Operation(session, name, "decrypt", random, force)
+    operation = _Operation(session, name, "decrypt", random)
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
     # Where plaintexts vary in length, an earlier one may well be as long as the secret key's seed.
-    out_file = operation.create(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
+    out_file = session.creates(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
     try:
         plaintext = operation.open().decrypt(key, ciphertext)
     except OperationFailed as error:
