@@ -11,7 +11,7 @@ module pqg_less_gather #(
   input  logic                         clk_i,
   input  logic                         clear_i,
   input  pqg_less_pkg::address_t       wipe_addr_i,
-  input  pqg_less_pkg::index_t         base_i,     // these three hold while busy
+  input  pqg_less_pkg::word_t          base_i,     // these three hold while busy
   input  logic                         ordered_i,  // otherwise the slots come as they are stored
   input  logic                         keyed_i,
   output logic                         busy_o,
@@ -76,7 +76,7 @@ module pqg_less_gather #(
       factor_q      <= {factor_q[7:2], row_factor_i};
       // The row arrives at cycle 6, just as its first group needs it.
       access_o.kind <= fetches ? pqg_less_pkg::AccessFetch : pqg_less_pkg::AccessNone;
-      access_o.read <= base_i + (row_i >> (ROWS - 1));
+      access_o.read <= base_i + (11'(row_i) >> (ROWS - 1));
       access_o.bank <= ROWS == 2 && row_i[0];
     end
   end

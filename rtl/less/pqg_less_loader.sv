@@ -17,7 +17,7 @@ module pqg_less_loader #(
 );
   logic [3:0]            storing_q, unused_count;
   logic [6:0]            group_q;
-  pqg_less_pkg::index_t  word_q;
+  pqg_less_pkg::word_t   word_q;
   logic                  bank_q, valid, last, taken;
   logic [55:0]           entries;
 
@@ -29,7 +29,7 @@ module pqg_less_loader #(
 
   assign taken    = valid && storing_q == '0;
   assign patch_o  = {{8{taken}}, group_q, entries};
-  assign access_o = {storing_q[0] ? pqg_less_pkg::AccessStore : pqg_less_pkg::AccessNone, 10'd0, word_q, bank_q};
+  assign access_o = {storing_q[0] ? pqg_less_pkg::AccessStore : pqg_less_pkg::AccessNone, 11'd0, word_q, bank_q};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -40,11 +40,11 @@ module pqg_less_loader #(
       first_done_o <= 1'b0;
     end else begin
       storing_q    <= {storing_q[2:0], taken && last};
-      first_done_o <= storing_q[1] && word_q == 10'(K / ROWS) && !bank_q;
+      first_done_o <= storing_q[1] && word_q == 11'(K / ROWS) && !bank_q;
       if (taken) group_q <= last ? '0 : group_q + 7'd1;
       if (storing_q[0]) begin
         bank_q <= ROWS == 2 && !bank_q;
-        if (ROWS == 1 || bank_q) word_q <= word_q + 10'd1;
+        if (ROWS == 1 || bank_q) word_q <= word_q + 11'd1;
       end
     end
   end

@@ -116,7 +116,7 @@ module pqg_less_normaliser #(
     .window_valid_o(window_valid)
   );
   pqg_less_gather #(.K(K), .ROWS(ROWS), .FAST_SIM(FAST_SIM)) u_gather (
-    .clk_i, .clear_i, .wipe_addr_i, .base_i(index_t'(half_o ? (MATRICES + 1) * K / ROWS : MATRICES * K / ROWS)),
+    .clk_i, .clear_i, .wipe_addr_i, .base_i(11'(half_o ? (MATRICES + 1) * K / ROWS : MATRICES * K / ROWS)),
     .ordered_i(sending), .keyed_i(keyed), .busy_o(gathering), .order_i(keyed ? key_order : sorted_order),
     .divisor_i(slot_factor), .in_valid_i(issues), .in_rank_i(rank_q), .in_group_i(group_q), .in_digit_i(digit_q),
     .row_i(row), .row_factor_i(row_factor), .access_o, .fetched_i, .out_valid_o(gathered), .out_group_o(out_group),

@@ -4,6 +4,7 @@
 package pqg_less_pkg;
   typedef logic [6:0] entry_t;     // in GF(127); 0 and 127 both mean zero inside the datapath
   typedef logic [9:0] index_t;     // a place, row, column or slot
+  typedef logic [10:0] word_t;     // an address of the matrix RAM
   typedef logic [12:0] address_t;  // of any RAM, or a node of the seed tree with the root at 1
   typedef logic [2:0] matrix_t;    // which generator matrix
 
@@ -38,8 +39,8 @@ package pqg_less_pkg;
   typedef enum logic [2:0] {AccessNone, AccessSweep, AccessPivot, AccessFetch, AccessStore} access_e;
   typedef struct packed {
     access_e kind;
-    index_t  read;
-    index_t  write;
+    word_t   read;
+    word_t   write;
     logic    bank;
   } access_t;
 
@@ -150,9 +151,9 @@ package pqg_less_pkg;
   endfunction
 
   // The first word of a region of the matrix RAM, without a multiplier.
-  function automatic index_t region_base(logic [3:0] region, int words);
-    index_t base = '0;
-    for (int r = 1; r < 10; r++) if (region == 4'(r)) base = index_t'(r * words);
+  function automatic word_t region_base(logic [3:0] region, int words);
+    word_t base = '0;
+    for (int r = 1; r < 10; r++) if (region == 4'(r)) base = word_t'(r * words);
     return base;
   endfunction
 endpackage

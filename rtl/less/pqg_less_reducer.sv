@@ -75,7 +75,7 @@ module pqg_less_reducer #(
 
   state_e                state_q;
   logic                  padding_q, first_sweep_q, rows_later_q, any_later_q;
-  index_t                read_base_q, work_base_q;
+  pqg_less_pkg::word_t   read_base_q, work_base_q;
   logic [WordW-1:0]      word_q;
   token_t [9:1]          token_q;  // by cycles since the access
   pqg_less_pkg::column_t visited_q;
@@ -106,8 +106,8 @@ module pqg_less_reducer #(
 
   assign access_o.kind  = sweeps ? pqg_less_pkg::AccessSweep
                                  : exchanges ? pqg_less_pkg::AccessPivot : pqg_less_pkg::AccessNone;
-  assign access_o.read  = state_q == StPivot ? work_base_q + index_t'(best_q.word) : read_base_q + index_t'(word_q);
-  assign access_o.write = work_base_q + index_t'(word_q);
+  assign access_o.read  = state_q == StPivot ? work_base_q + 11'(best_q.word) : read_base_q + 11'(word_q);
+  assign access_o.write = work_base_q + 11'(word_q);
   assign access_o.bank  = best_q.bank;
   assign patch_o        = {8'(pivot_read_q[1]) << pivot_slot_q[2:0], pivot_slot_q[9:3], {8{pivot_plus_one_q}}};
 
@@ -139,7 +139,7 @@ module pqg_less_reducer #(
             padding_q       <= job_padded_i;
             first_sweep_q   <= 1'b1;
             read_base_q     <= pqg_less_pkg::region_base({1'b0, job_matrix_i}, Words);
-            work_base_q     <= index_t'(done_half_o ? MATRICES * Words : (MATRICES + 1) * Words);
+            work_base_q     <= 11'(done_half_o ? MATRICES * Words : (MATRICES + 1) * Words);
             visit_o         <= '0;
             pivot_banks_q   <= '0;
             minus_inverse_q <= '0;

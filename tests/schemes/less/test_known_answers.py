@@ -33,9 +33,14 @@ def test_rtl(name):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("parameters", [{"LANES": 126}, {"VERIFY_ONLY": 1}], ids=str)
-def test_every_setting_gives_the_same_bytes(parameters):
-    assert kat.digest(pqgates.open("less-1b", parameters=parameters), 1) == FIRST_ENTRY["less-1b"]
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    # Half the lanes and eight matrices make a matrix RAM of over 1024 words.
+    [("less-1b", {"LANES": 126}), ("less-1b", {"VERIFY_ONLY": 1}), ("less-1s", {"LANES": 126})],
+    ids=str,
+)
+def test_every_setting_gives_the_same_bytes(name, parameters):
+    assert kat.digest(pqgates.open(name, parameters=parameters), 1) == FIRST_ENTRY[name]
 
 
 @pytest.mark.full

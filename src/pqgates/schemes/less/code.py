@@ -62,4 +62,4 @@ class Code(NamedTuple):
         """The other columns, each scaled to start with 1, in lexicographic order, written row by row."""
         topmost = self.rest[np.argmax(self.rest != 0, axis=0), np.arange(self.rest.shape[1])]
         scaled = (self.rest * INVERSE[topmost] % Q).astype(np.uint8)
-        return scaled[:, np.lexsort(scaled[::-1])].tobytes()
+        return bytes(scaled[:, np.lexsort(scaled[::-1])].tobytes())
