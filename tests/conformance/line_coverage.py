@@ -22,7 +22,8 @@ from pqgates import hdl
 
 GOAL = 95
 TESTS = Path(__file__).parents[1]
-DEFAULT_TESTS = [str(TESTS / name) for name in ("rtl", "sim", "schemes", "conformance")]
+BRIDGE_TEST = "integration/test_axi.py::test_no_secret_outlives_its_command_in_the_fifos"
+DEFAULT_TESTS = [str(TESTS / name) for name in ("rtl", "sim", "schemes", "conformance", BRIDGE_TEST)]
 
 _POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
 _PROCEDURE = re.compile(r"^\s*(always|initial|function)", re.MULTILINE)

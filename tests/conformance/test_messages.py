@@ -15,12 +15,13 @@ LENGTHS = range(2 * 168 + 8 + 1)
 pytestmark = pytest.mark.filterwarnings("ignore::pqgates.schemes.scheme.BrokenSchemeWarning")
 
 
-def messages(subject, command):
-    """As many lengths as the core can afford, an empty message first."""
+def messages(subject, command, config):
+    """As many lengths as the core can afford, an empty message first. Under --full, a module's cheapest gets all."""
     exchange = subject.known.get(command)
     if not exchange or not exchange.reply:
         pytest.skip(f"this core has no {command.name}, or takes too long for it")
-    lengths = subject.sample(LENGTHS[1:], exchange.reply.cycles)
+    every = subject.first and config.getoption("--full")
+    lengths = LENGTHS[1:] if every else subject.sample(LENGTHS[1:], exchange.reply.cycles)
     return [random.Random(length).randbytes(length) for length in [0, *lengths]]
 
 
@@ -40,17 +41,17 @@ def signed_by_model(subject, message):
         return pk, model.sign(sk, message), message
 
 
-def test_signing_every_length_an_empty_message_first(subject):
+def test_signing_every_length_an_empty_message_first(subject, pytestconfig):
     with subject.device() as rtl:
-        for message in messages(subject, Command.SIGN):
+        for message in messages(subject, Command.SIGN, pytestconfig):
             with rtl.drawing_from(ShakeStream(message)):
                 signature = rtl.sign(model_with_keys(subject)[2], message)
             assert signature == signed_by_model(subject, message)[1], f"{len(message)} bytes"
 
 
-def test_verifying_every_length_an_empty_message_first(subject):
+def test_verifying_every_length_an_empty_message_first(subject, pytestconfig):
     with subject.device() as rtl:
-        for message in messages(subject, Command.VERIFY):
+        for message in messages(subject, Command.VERIFY, pytestconfig):
             pk, signature, _ = signed_by_model(subject, message)
             assert rtl.verify(pk, signature, message), f"{len(message)} bytes"
             if len(message) % 8 in (0, 7):
