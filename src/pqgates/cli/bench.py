@@ -5,27 +5,27 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from pqgates.cli import output
+from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.cli.options import DesignName
-from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design, Values
 from pqgates.errors import InputError, ToolError
 from pqgates.flow.cycles import remember
 
 
-@with_session
-def bench(session: Session, name: DesignName) -> None:
+@with_invocation
+def bench(invocation: Invocation, name: DesignName) -> None:
     """Count a design's cycles in simulation, and check its results against the model."""
-    design = session.choose(name)
-    if session.backend != "rtl":
+    design = invocation.choose(name)
+    if invocation.backend != "rtl":
         raise InputError("bench counts cycles on the RTL, so it has no model backend")
-    device = session.open()
+    device = invocation.open()
     measured = device.bench()
     with suppress(ToolError):  # it only saves the scoreboard a simulation
         remember(device, measured.cycles)
-    session.finish()
+    invocation.finish()
     values = device.parameters
-    if session.as_json:
+    if invocation.as_json:
         output.emit_json(
             {
                 "design": design.name,

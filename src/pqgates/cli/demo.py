@@ -12,7 +12,7 @@ import typer
 from pqgates import hdl
 from pqgates.cli import inputs, output
 from pqgates.cli.bench import show_cycles
-from pqgates.cli.session import Session, with_session
+from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.errors import InputError, SimulationError
 from pqgates.schemes.scheme import Scheme
 
@@ -34,19 +34,19 @@ class _Altered(io.RawIOBase):
         return bytes([int.from_bytes(self._file.read(1)) ^ 1])
 
 
-@with_session
+@with_invocation
 def demo(
-    session: Session,
+    invocation: Invocation,
     file: Annotated[
         Path | None, typer.Argument(metavar="FILE", help="The file to sign; by default the core's own source.")
     ] = None,
 ) -> None:
     """Watch the LESS core make a key, sign a file, verify it and reject an altered copy."""
-    design = session.choose(DESIGN)
-    if session.backend != "rtl":
+    design = invocation.choose(DESIGN)
+    if invocation.backend != "rtl":
         raise InputError("the demo shows the RTL, so it has no model backend")
-    path = session.reads(file or next(hdl.root().rglob(f"{design.module}.sv")), "message")
-    tell = (lambda line: None) if session.as_json else output.say
+    path = invocation.reads(file or next(hdl.root().rglob(f"{design.module}.sv")), "message")
+    tell = (lambda line: None) if invocation.as_json else output.say
 
     def step(number: int, action: Callable[[], _Result], operation: str, outcome: Callable[[_Result], str]) -> _Result:
         start = time.monotonic()
@@ -59,7 +59,7 @@ def demo(
         if not message.seekable() or not path.is_file():
             raise InputError(f"the demo reads its message three times, so {path} must be a regular file")
         size = path.stat().st_size
-        scheme: Scheme = session.open()
+        scheme: Scheme = invocation.open()
         tell(f"{design.name}: {design.summary}. Status: {design.security.value}.")
         tell("Every step runs in the SystemVerilog core, under Verilator. The first run compiles it.\n")
         _ = scheme.core
@@ -77,8 +77,8 @@ def demo(
         cycles = dict(scheme.cycles)
         altered = cast(BinaryIO, _Altered(message))
         step(4, lambda: verify(altered, False), "verify", lambda _: "Verified a copy with one bit changed: rejected")
-    session.finish()
-    if session.as_json:
+    invocation.finish()
+    if invocation.as_json:
         output.emit_json(
             {
                 "design": design.name,

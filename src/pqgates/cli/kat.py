@@ -6,16 +6,16 @@ from typing import Annotated
 import typer
 
 from pqgates.cli import output
+from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.cli.options import SetName
-from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
 from pqgates.schemes import kat as engine
 from pqgates.schemes import kat_layout
 
 
-@with_session
+@with_invocation
 def kat(
-    session: Session,
+    invocation: Invocation,
     name: SetName,
     file: Annotated[
         Path | None, typer.Argument(metavar="FILE", help="A NIST .rsp to check or .req to answer, gzipped or not.")
@@ -27,20 +27,20 @@ def kat(
 
     Without FILE, make NIST's standard requests and compare the RTL with the model.
     """
-    design = session.choose(name)
+    design = invocation.choose(name)
     kat_layout.field_sizes(design)  # refuses a kernel
     if file is not None:
-        file = Path("/dev/stdin") if str(file) == "-" else session.reads(file, "KAT file")
-    write = session.creates(out, "response file").write if out else None
-    scheme = session.open()
-    report = {"design": design.name, "operation": "kat", "backend": session.backend, "parameters": scheme.parameters}
+        file = Path("/dev/stdin") if str(file) == "-" else invocation.reads(file, "KAT file")
+    write = invocation.creates(out, "response file").write if out else None
+    scheme = invocation.open()
+    report = {"design": design.name, "operation": "kat", "backend": invocation.backend, "parameters": scheme.parameters}
     try:
         result = engine.run(scheme, file, count=count, write=write)
     except engine.KatMismatch as mismatch:
         where = {"count": mismatch.count, "field": mismatch.field, "byte": mismatch.byte}
         raise output.Failed(mismatch, {**report, "passed": False, "mismatch": where}) from mismatch
-    session.finish()
-    if session.as_json:
+    invocation.finish()
+    if invocation.as_json:
         output.emit_json(
             {
                 **report,
@@ -53,21 +53,21 @@ def kat(
         )
         return
     entries = f"{len(result.counts):,} {'entry' if len(result.counts) == 1 else 'entries'}"
-    runner = "the RTL" if session.backend == "rtl" else "the model"
-    shared = session.backend == "rtl" and any(sides(design, each, scheme)["on_host"] for each in design.operations)
+    runner = "the RTL" if invocation.backend == "rtl" else "the model"
+    shared = invocation.backend == "rtl" and any(sides(design, each, scheme)["on_host"] for each in design.operations)
     if result.compared_with is None:
-        session.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
+        invocation.say(f"{design.name}: {entries} answered by the model, and compared with nothing")
     elif "keygen" not in design.operations:
-        session.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
+        invocation.say(f"{design.name}: {entries} passed; {runner} accepts each signature of {file}")
     else:
         source = file if result.compared_with == "file" else "the model"
-        session.say(
+        invocation.say(
             f"{design.name}: {entries} passed; {runner}{' with its host' * shared} gives the same bytes as {source}"
         )
-    if session.backend == "rtl":
+    if invocation.backend == "rtl":
         for operation in design.operations:
-            session.say(f"  {operation}: {sides_text(design, operation, scheme)}")
+            invocation.say(f"  {operation}: {sides_text(design, operation, scheme)}")
     if out:
-        session.say(f"Wrote {out}, SHA-256 {result.sha256}")
+        invocation.say(f"Wrote {out}, SHA-256 {result.sha256}")
     elif file and result.compared_with != "file":
-        session.say("Add -o OUT.rsp to keep the answers.")
+        invocation.say("Add -o OUT.rsp to keep the answers.")

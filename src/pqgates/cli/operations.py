@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from pqgates.cli import inputs, output
+from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.cli.options import SetName
-from pqgates.cli.session import Session, with_session
 from pqgates.cli.sides import sides, sides_text
 from pqgates.errors import OperationFailed, Unsupported
 from pqgates.formats import operands
@@ -31,23 +31,23 @@ UnusedRandom = Annotated[str | None, typer.Option("--random", hidden=True)]
 class _Operation:
     """One operation with its files and its report."""
 
-    def __init__(self, session: Session, name: str, operation: str, random: str | None) -> None:
-        self.session, self.design, self.name = session, session.choose(name), operation
+    def __init__(self, invocation: Invocation, name: str, operation: str, random: str | None) -> None:
+        self.invocation, self.design, self.name = invocation, invocation.choose(name), operation
         if self.design.sizes is None:
             raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
         if operation not in self.design.operations:
             raise Unsupported(f"{name} has no {operation}; it offers {', '.join(self.design.operations)}")
         self.sizes = self.design.sizes
         if random and random.startswith("@"):
-            session.reads(Path(random[1:]), "random file")
+            invocation.reads(Path(random[1:]), "random file")
         self._random = inputs.random_source(random)
         self._written: dict[str, tuple[Path, int]] = {}
 
     def read(self, kind: inputs.SizedOperand, path: Path) -> bytes:
-        return inputs.read_sized(self.design, kind, self.session.reads(path, inputs.ROLES[kind]))
+        return inputs.read_sized(self.design, kind, self.invocation.reads(path, inputs.ROLES[kind]))
 
     def open(self) -> Scheme:
-        scheme: Scheme = self.session.open(self._random)
+        scheme: Scheme = self.invocation.open(self._random)
         self._scheme = scheme
         return scheme
 
@@ -61,7 +61,7 @@ class _Operation:
         return {
             "design": self.design.name,
             "operation": self.name,
-            "backend": self.session.backend,
+            "backend": self.invocation.backend,
             "parameters": self._scheme.parameters,
             "cycles": cycles.get(self.name),
             "load_cycles": {name: count for name, count in cycles.items() if name.startswith("load_")},
@@ -71,42 +71,42 @@ class _Operation:
 
     def report(self, headline: str, **more: object) -> None:
         """Put the outputs in place, and say what ran where."""
-        self.session.finish()
-        if self.session.as_json:
+        self.invocation.finish()
+        if self.invocation.as_json:
             output.emit_json({**self.fields(), **more})
             return
         cycles = self._scheme.cycles.get(self.name)
         files = " and ".join(f"{path} ({size:,} bytes)" for path, size in self._written.values())
-        self.session.say(f"{headline} {files}".strip())
+        self.invocation.say(f"{headline} {files}".strip())
         where = sides_text(self.design, self.name, self._scheme)
-        self.session.say(f"{self.design.name} {self.name}: {f'{cycles:,} cycles, ' if cycles else ''}{where}")
+        self.invocation.say(f"{self.design.name} {self.name}: {f'{cycles:,} cycles, ' if cycles else ''}{where}")
 
     def failed(self, cause: object, **more: object) -> output.Failed:
         return output.Failed(cause, {**self.fields(), **more})
 
 
-@with_session
+@with_invocation
 def keygen(
-    session: Session,
+    invocation: Invocation,
     name: SetName,
     pk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the public key.")],
     sk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the secret key.")],
     random: RandomBytes = None,
 ) -> None:
     """Make a key pair."""
-    operation = _Operation(session, name, "keygen", random)
+    operation = _Operation(invocation, name, "keygen", random)
     # The secret key is put in place first: if two runs race for the same names, the loser then writes neither.
-    sk_file = session.creates(sk, "secret key", secret=True, is_key=True)
-    pk_file = session.creates(pk, "public key", is_key=True)
+    sk_file = invocation.creates(sk, "secret key", secret=True, is_key=True)
+    pk_file = invocation.creates(pk, "public key", is_key=True)
     pair = operation.open().keygen()
     operation.write("pk", pk_file, pair.pk)
     operation.write("sk", sk_file, pair.sk)
     operation.report("Wrote the public and the secret key to")
 
 
-@with_session
+@with_invocation
 def sign(
-    session: Session,
+    invocation: Invocation,
     name: SetName,
     message: MessageIn,
     sk: SkIn,
@@ -114,17 +114,17 @@ def sign(
     random: RandomBytes = None,
 ) -> None:
     """Sign a file."""
-    operation = _Operation(session, name, "sign", random)
+    operation = _Operation(invocation, name, "sign", random)
     key = operation.read("sk", sk)
-    with inputs.open_message(session.reads(message, "message")) as stream:
-        sig_file = session.creates(sig, "signature", operation.sizes.signature)
+    with inputs.open_message(invocation.reads(message, "message")) as stream:
+        sig_file = invocation.creates(sig, "signature", operation.sizes.signature)
         operation.write("sig", sig_file, operation.open().sign(key, stream))
     operation.report("Wrote the signature to")
 
 
-@with_session
+@with_invocation
 def verify(
-    session: Session,
+    invocation: Invocation,
     name: SetName,
     message: MessageIn,
     pk: PkIn,
@@ -132,10 +132,10 @@ def verify(
     random: UnusedRandom = None,
 ) -> None:
     """Check a file's signature. The exit status is 0 if it is valid and 1 if not."""
-    operation = _Operation(session, name, "verify", random)
+    operation = _Operation(invocation, name, "verify", random)
     key, size = operation.read("pk", pk), operation.sizes.signature
-    signature = operands.decode(operands.read_limited(session.reads(sig, "signature"), "signature"), size)
-    with inputs.open_message(session.reads(message, "message")) as stream:
+    signature = operands.decode(operands.read_limited(invocation.reads(sig, "signature"), "signature"), size)
+    with inputs.open_message(invocation.reads(message, "message")) as stream:
         valid = operation.open().verify(key, signature, stream)
     if valid:
         operation.report("The signature is valid.", valid=True)
@@ -146,46 +146,46 @@ def verify(
         raise operation.failed(f"the signature is not valid: {sizes}", valid=False)
 
 
-@with_session
-def encaps(session: Session, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut, random: RandomBytes = None) -> None:
+@with_invocation
+def encaps(invocation: Invocation, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut, random: RandomBytes = None) -> None:
     """Make a shared secret and the ciphertext that carries it."""
-    operation = _Operation(session, name, "encaps", random)
+    operation = _Operation(invocation, name, "encaps", random)
     key = operation.read("pk", pk)
-    ct_file = session.creates(ct, "ciphertext", operation.sizes.ciphertext)
-    ss_file = session.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ct_file = invocation.creates(ct, "ciphertext", operation.sizes.ciphertext)
+    ss_file = invocation.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
     result = operation.open().encaps(key)
     operation.write("ct", ct_file, result.ciphertext)
     operation.write("ss", ss_file, result.shared_secret)
     operation.report("Wrote the ciphertext and the shared secret to")
 
 
-@with_session
-def decaps(session: Session, name: SetName, sk: SkIn, ct: CtIn, ss: SsOut, random: UnusedRandom = None) -> None:
+@with_invocation
+def decaps(invocation: Invocation, name: SetName, sk: SkIn, ct: CtIn, ss: SsOut, random: UnusedRandom = None) -> None:
     """Recover a shared secret. A ciphertext that does not decode gives the scheme's rejection key."""
-    operation = _Operation(session, name, "decaps", random)
+    operation = _Operation(invocation, name, "decaps", random)
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
-    ss_file = session.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ss_file = invocation.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
     operation.write("ss", ss_file, operation.open().decaps(key, ciphertext))
     operation.report("Wrote the shared secret to")
 
 
-@with_session
+@with_invocation
 def encrypt(
-    session: Session, name: SetName, message: MessageIn, pk: PkIn, ct: CtOut, random: RandomBytes = None
+    invocation: Invocation, name: SetName, message: MessageIn, pk: PkIn, ct: CtOut, random: RandomBytes = None
 ) -> None:
     """Encrypt a short file."""
-    operation = _Operation(session, name, "encrypt", random)
+    operation = _Operation(invocation, name, "encrypt", random)
     key = operation.read("pk", pk)
-    with inputs.open_message(session.reads(message, "message")) as stream:
+    with inputs.open_message(invocation.reads(message, "message")) as stream:
         plaintext = operands.read_stream(stream, f"the message {message}")
-    ct_file = session.creates(ct, "ciphertext", operation.sizes.ciphertext)
+    ct_file = invocation.creates(ct, "ciphertext", operation.sizes.ciphertext)
     operation.write("ct", ct_file, operation.open().encrypt(key, plaintext))
     operation.report("Wrote the ciphertext to")
 
 
-@with_session
+@with_invocation
 def decrypt(
-    session: Session,
+    invocation: Invocation,
     name: SetName,
     sk: SkIn,
     ct: CtIn,
@@ -193,10 +193,10 @@ def decrypt(
     random: UnusedRandom = None,
 ) -> None:
     """Decrypt a ciphertext. The exit status is 1 if it holds no plaintext."""
-    operation = _Operation(session, name, "decrypt", random)
+    operation = _Operation(invocation, name, "decrypt", random)
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
     # Where plaintexts vary in length, an earlier one may well be as long as the secret key's seed.
-    out_file = session.creates(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
+    out_file = invocation.creates(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
     try:
         plaintext = operation.open().decrypt(key, ciphertext)
     except OperationFailed as error:

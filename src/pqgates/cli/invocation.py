@@ -24,8 +24,8 @@ from pqgates.sim import Trace
 
 
 @dataclass
-class Session:
-    """One command's run. The fields are command-line options; see `with_session`."""
+class Invocation:
+    """One command's run. The fields are command-line options; see `with_invocation`."""
 
     parameters: Assignments = None
     backend: Annotated[Backend, typer.Option(help="Simulate the RTL, or run the NumPy model.")] = "rtl"
@@ -145,15 +145,15 @@ class Session:
             waveform.finish(cycles)
 
 
-def with_session(command: Callable[Concatenate[Session, ...], None]) -> Callable[..., None]:
-    """Give a command the options of `Session`, which it receives as its first argument."""
-    shared = inspect.signature(Session).parameters
+def with_invocation(command: Callable[Concatenate[Invocation, ...], None]) -> Callable[..., None]:
+    """Give a command the options of `Invocation`, which it receives as its first argument."""
+    shared = inspect.signature(Invocation).parameters
     own = list(inspect.signature(command).parameters.values())[1:]
 
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        with Session(**{name: arguments.pop(name) for name in shared}) as session:
-            command(session, **arguments)
+        with Invocation(**{name: arguments.pop(name) for name in shared}) as invocation:
+            command(invocation, **arguments)
 
     merged = [*own, *shared.values()]
     cast(Any, wrapper).__signature__ = inspect.Signature(merged)
