@@ -20,7 +20,8 @@ def test_every_message_length_up_to_two_blocks(stalls):
 
 
 @pytest.mark.parametrize(
-    ("subject", "lanes"), [full(SMALL_RAINBOW, 1, id="one"), full(SMALL_RAINBOW, 4, id="4"), full(EXTENDED, 5, id="5")]
+    ("subject", "lanes"),
+    [pytest.param(SMALL_RAINBOW, 4, id="4"), full(SMALL_RAINBOW, 1, id="1"), full(EXTENDED, 5, id="5")],
 )
 def test_fewer_lanes_give_the_same_bytes(subject, lanes):
     check_message_lengths(opened(subject, parameters={"LANES": lanes}, stalls=0.2), range(60))

@@ -8,7 +8,7 @@ from pqgates.schemes.uov.model import Uov
 from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters, Variant
 
 _SUBMITTERS = [
-    Published("Beullens et al., TCHES 2023", "simulation of their RTL", "Artix-7", figures, note=note)
+    Published("Beullens et al., TCHES 2023", "simulation of their RTL", "no device", figures, note=note)
     for figures, note in (
         ({"sign": 4323, "verify": 1378}, "their faster design, with classic keys; it also generates keys"),
         ({"sign": 7513, "verify": 6433}, "their smaller design, with classic keys; it also generates keys"),
