@@ -73,7 +73,7 @@ def trade_off(
     for point, texts in labels.items():
         joined = " / ".join(texts)
         axes.annotate(joined, point, (-4, -4), textcoords="offset points", ha="right", va="top", size=8, color=OURS)
-    for paper, point in papers:
+    for paper, point in papers if len(papers) > 1 else []:
         axes.annotate(text(paper.parameters), point, (4, 4), textcoords="offset points", size=8, color=THEIRS)
 
     front = metrics.pareto(labels)

@@ -23,7 +23,7 @@ _INTRODUCTION = """\
 `./run scoreboard` measures every figure of ours on this page; [measuring.md](measuring.md) gives the method.
 Cycles are counted in simulation, with the results checked against the model. Area and logic delay are {tools}'s
 for Xilinx 7-series; the delay leaves out routing, so it is not a clock period. Nothing has run on a board or in a
-vendor's tool. Published figures come from vendors' tools, and ours are not scaled to match them.
+vendor's tool. Published areas come from vendors' tools, and ours are not scaled to match them.
 
 In the tables, (default) marks the setting that you get without `-P`. A floor is the fewest cycles that a design's
 multipliers or hash rate allow. Slices are an estimate, LUT/4 + FF/8.
@@ -105,14 +105,15 @@ class Page:
                     _number(area.theirs) + (" slices" if unit == "slices" else "") if area else "",
                     _figure(row, Kind.XC7, "logic_ns"),
                     _figure(row, Kind.ECP5, "fmax_mhz") if Kind.ECP5 in row.records else "",
+                    ", ".join(metrics.label(each.metric) for each in row.compare(paper) if each.verdict == "loss"),
                 ]
             )
         headings = ["Design", "Operation", "Cycles", "Published", "LUTs", "Published", "Logic ns", "ECP5 MHz"]
-        table = _table(headings, lines, text=(0, 1))
+        table = _table([*headings, "We lose on"], lines, text=(0, 1, len(headings)))
         note = (
             f"Our area and logic delay (without routing) are {self._tools}'s for Xilinx 7-series; the published "
-            "figures come from vendors' tools. Our slices are an estimate, LUT/4 + FF/8.\n"
-            "[docs/results.md](docs/results.md) has every design, the sources, "
+            "areas come from vendors' tools.\nOur slices are an estimate, LUT/4 + FF/8. "
+            "[docs/results.md](docs/results.md) has every design, the sources,\n"
             "what each paper's count leaves out, and where we lose."
         )
         return f"{table}\n{note}{f' {_STALE_NOTE}' if _STALE in table else ''}\n"
