@@ -37,7 +37,9 @@ module pqg_spm_banks #(
       logic [RowW-1:0]          row;
       logic [COEFFS/2-1:0][7:0] choices;
 
+      /* verilator lint_off CMPCONST */  // the last bank never wraps
       assign {upper[c], row} = index_i[p][IndexW:BankW] + (RowW + 1)'(32'(offset) > c);
+      /* verilator lint_on CMPCONST */
 
       pqg_ram #(.WIDTH(8), .DEPTH(N / COEFFS), .STYLE("distributed"), .SHARED_PORT(1'b1)) u_ram (
         .clk_i, .clear_i, .we_i(write[c]), .waddr_i(row), .wdata_i(coeff_i),
