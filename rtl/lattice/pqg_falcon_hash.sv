@@ -14,13 +14,25 @@ module pqg_falcon_hash (
   output logic                      c_valid_o,
   input  logic                      c_ready_i
 );
-  logic [63:0] squeezed;
+  logic [63:0] held_q, squeezed;
   logic [15:0] piece, word_q;
   logic [13:0] low_q, multiple, multiple_q;
+  logic [3:0]  held_bytes_q;
+  logic        held_last_q, held_valid_q, sponge_ready;
   logic        squeezed_valid, squeezed_ready, piece_valid, word_valid_q, kept_q, advance;
 
+  // The input waits a cycle here, because its valid fans out to the enables of the whole Keccak state.
+  assign in_ready_o = !held_valid_q || sponge_ready;
+
+  always_ff @(posedge clk_i) begin
+    if (in_ready_o) {held_q, held_bytes_q, held_last_q} <= {in_data_i, in_bytes_i, in_last_i};
+    if (clear_i) held_valid_q <= 1'b0;
+    else if (in_ready_o) held_valid_q <= in_valid_i;
+  end
+
   pqg_sponge #(.RATE(17), .SUFFIX(8'h1F)) u_sponge (
-    .clk_i, .clear_i, .save_i(1'b0), .restore_i(1'b0), .in_data_i, .in_bytes_i, .in_last_i, .in_valid_i, .in_ready_o,
+    .clk_i, .clear_i, .save_i(1'b0), .restore_i(1'b0), .in_data_i(held_q), .in_bytes_i(held_bytes_q),
+    .in_last_i(held_last_q), .in_valid_i(held_valid_q), .in_ready_o(sponge_ready),
     .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
   );
   pqg_unpacker #(.GRAIN(16), .IN(4), .OUT(1)) u_words (
