@@ -122,8 +122,6 @@ module pqg_ntt #(
   word_t                 twiddles;
   pair_t                 read_pair, side_by_side, interleaved, results;
   logic [Beat-1:0][13:0] loaded;
-  logic [AddrW-2:0]      twiddle_step_q;
-  logic [3:0]            stage_q;
   logic                  from_table_q;
 
   pqg_lattice_delay #(.WIDTH(14 * Beat), .CYCLES(4)) u_loaded (
@@ -132,15 +130,11 @@ module pqg_ntt #(
 
   // The inverse of a stage's twiddle j is minus its twiddle ~j. So the inverse pass reads the same table with
   // steps and lanes reversed, and exchanges u and v for the sign.
-  always_ff @(posedge clk_i) begin
-    twiddle_step_q <= index[AddrW-2:0] ^ {(AddrW - 1){step.inverse}};
-    stage_q        <= stage;
-    from_table_q   <= step_q[2].forward || step_q[2].inverse;
-  end
-
   pqg_ntt_twiddles #(.N(N), .LANES(LANES)) u_twiddles (
-    .clk_i, .stage_i(stage_q), .step_i(twiddle_step_q), .twiddles_o(twiddles)
+    .clk_i, .stage_i(stage), .step_i(index[AddrW-2:0] ^ {(AddrW - 1){step.inverse}}), .twiddles_o(twiddles)
   );
+
+  always_ff @(posedge clk_i) from_table_q <= step_q[2].forward || step_q[2].inverse;
 
   assign read_pair = step_q[1].swap ? {read_words[0], read_words[1]} : read_words;
 

@@ -1,7 +1,7 @@
 // The twiddles of one step of pqg_ntt, from tables that are computed at elaboration.
 // Butterfly j = LANES * step + lane of stage s needs zeta[2^s + j mod 2^s], where zeta[k] is the root of
 // x^N + 1 to the power of k with its bits reversed.
-// Timing: latency 2.
+// Timing: latency 3.
 module pqg_ntt_twiddles #(
   parameter  int N     = 512,
   parameter  int LANES = 8,
@@ -43,17 +43,22 @@ module pqg_ntt_twiddles #(
     return entries;
   endfunction
 
-  logic [RowW-1:0] first_row, row_mask, row_q;
-  logic [1:0]      early_stage_q;
-  logic            early_q;
+  typedef struct packed {
+    logic [RowW-1:0] row;
+    logic            early;
+    logic [1:0]      early_stage;
+  } place_t;
+
+  logic [RowW-1:0] first_row, row_mask;
+  place_t          found_q, place_q;
 
   assign first_row = RowW'((16'd1 << stage_i) >> LaneStages);
   assign row_mask  = RowW'(~(16'hFFFF << stage_i) >> LaneStages);
 
+  // Two registers, because synthesis may move a ROM's address register behind the ROM.
   always_ff @(posedge clk_i) begin
-    row_q         <= first_row | (RowW'(step_i) & row_mask);
-    early_q       <= first_row == '0;
-    early_stage_q <= stage_i[1:0];
+    found_q <= '{row: first_row | (RowW'(step_i) & row_mask), early: first_row == '0, early_stage: stage_i[1:0]};
+    place_q <= found_q;
   end
 
   for (genvar l = 0; l < LANES; l++) begin : gen_lane
@@ -64,9 +69,9 @@ module pqg_ntt_twiddles #(
 
     for (genvar b = 0; b < 14; b++) begin : gen_bit
       localparam logic [Rows-1:0] Plane = Late[b];
-      assign late[b] = Plane[row_q];
+      assign late[b] = Plane[place_q.row];
     end
 
-    always_ff @(posedge clk_i) twiddles_o[l] <= early_q ? Early[early_stage_q][13:0] : late;
+    always_ff @(posedge clk_i) twiddles_o[l] <= place_q.early ? Early[place_q.early_stage][13:0] : late;
   end
 endmodule
