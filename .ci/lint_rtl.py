@@ -21,10 +21,8 @@ def label(top: Top) -> str:
 
 def secure_boot_board(scratch: Path) -> Top:
     """The example's SoC and board, with the waivers for its CPU."""
-    example = HERE.parent / "examples" / "secure_boot"
-    soc = runpy.run_path(str(example / "soc.py"))["top"](scratch)
-    files = (HERE / "secure_boot.vlt", *soc.extra_files, example / "rtl" / "secure_boot_board.sv")
-    return Top("secure_boot_board", {}, files)
+    board = runpy.run_path(str(HERE.parent / "examples" / "secure_boot" / "soc.py"))["board"](scratch)
+    return Top(board.module, board.parameters, (HERE / "secure_boot.vlt", *board.extra_files))
 
 
 def distinct_tops(scratch: Path) -> dict[str, Top]:

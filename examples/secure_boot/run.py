@@ -14,11 +14,6 @@ from pqgates.sim import Simulation
 CYCLE_LIMIT = 5_000_000
 
 
-def board(folder: Path) -> Top:
-    """The SoC with its memories and a terminal."""
-    return Top("secure_boot_board", {}, (*soc.top(folder).extra_files, soc.HERE / "rtl" / "secure_boot_board.sv"))
-
-
 def signed_image(firmware: bytes) -> tuple[bytes, bytes]:
     """A new public key and the flash image. The signer is PQClean's Falcon, which shares no code with pqgates."""
     signer = soc.from_extra("pqcrypto.sign.falcon_padded_512")
@@ -53,7 +48,7 @@ def main() -> int:
     bit = parser.parse_args().flip
 
     with tempfile.TemporaryDirectory() as scratch:
-        top = board(Path(scratch))
+        top = soc.board(Path(scratch))
         public_key, image = signed_image(soc.compile_program("firmware", soc.RAM_BASE, Path(scratch)))
         bit = 8 * image.index(b"Hello") + 1 if bit is None else bit
         heard = []

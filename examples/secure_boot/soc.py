@@ -74,3 +74,8 @@ def top(folder: Path) -> Top:
     cpu.write_text(_for_slang(cpu_source.read_text()))
     own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "soc")]
     return Top("secure_boot_soc", {}, (*falcon.sources(axi=True), cpu, rom, *own))
+
+
+def board(folder: Path) -> Top:
+    """The SoC with its memories and a terminal."""
+    return Top("secure_boot_board", {}, (*top(folder).extra_files, HERE / "rtl" / "secure_boot_board.sv"))

@@ -22,7 +22,7 @@ def example():
 
 @pytest.fixture(scope="module")
 def board(example, tmp_path_factory):
-    return example.board(tmp_path_factory.mktemp("soc"))
+    return example.soc.board(tmp_path_factory.mktemp("soc"))
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def test_one_changed_bit_anywhere_is_refused(example, board, firmware):
 def test_a_missing_tool_is_named_with_its_install_command(example, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ToolError, match="apt-get install gcc-riscv64-unknown-elf"):
-        example.board(tmp_path)
+        example.soc.board(tmp_path)
     monkeypatch.setitem(sys.modules, "pythondata_cpu_picorv32", None)
     with pytest.raises(ToolError, match=r"pip install '\.\[soc\]'"):
-        example.board(tmp_path)
+        example.soc.board(tmp_path)
