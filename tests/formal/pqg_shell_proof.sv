@@ -19,7 +19,7 @@ module pqg_shell_proof #(
   input pqg_pkg::status_e result_i,
   input pqg_pkg::length_t public_length_i, secret_length_i, ask_length_i, public_out_length_i, secret_out_length_i
 );
-  localparam int WipeW = pqg_pkg::index_bits(WIPE_CYCLES);
+  localparam int WipeW = pqg_size_pkg::index_bits(WIPE_CYCLES);
 
   logic             idle_o, cmd_ready_o, status_valid_o, pdi_ready_o, sdi_ready_o, rdi_ready_o, rdi_req_valid_o;
   logic             pdo_last_o, pdo_valid_o, sdo_last_o, sdo_valid_o, clear_o, start_o;

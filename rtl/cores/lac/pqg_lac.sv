@@ -1,0 +1,162 @@
+// LAC's polynomial product behind the common interface: pqg_spm with its operands as packets.
+// MULTIPLY takes H exponents of 16 bits on sdi and N coefficients on pdi, in either order or side by side,
+// and gives N coefficients on sdo. An exponent of N or more ends in BAD_KEY.
+// Timing: N cycles to load, then pqg_spm's, whatever the data. A failed command first wipes its operands.
+// Secrets: the operands stay in pqg_spm until the next MULTIPLY, reset or zeroise.
+module pqg_lac #(
+  parameter int N         = 512,
+  parameter int H         = 256,
+  parameter int POSITIONS = 16,
+  parameter int COEFFS    = 2
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        zeroize_i,
+  output logic        idle_o,
+
+  input  logic [7:0]  cmd_data_i,
+  input  logic        cmd_valid_i,
+  output logic        cmd_ready_o,
+  output logic [7:0]  status_data_o,
+  output logic        status_valid_o,
+  input  logic        status_ready_i,
+
+  input  logic [63:0] pdi_data_i,
+  input  logic [7:0]  pdi_keep_i,
+  input  logic        pdi_last_i,
+  input  logic        pdi_valid_i,
+  output logic        pdi_ready_o,
+  input  logic [63:0] sdi_data_i,
+  input  logic [7:0]  sdi_keep_i,
+  input  logic        sdi_last_i,
+  input  logic        sdi_valid_i,
+  output logic        sdi_ready_o,
+
+  output logic [31:0] rdi_req_data_o,
+  output logic        rdi_req_valid_o,
+  input  logic        rdi_req_ready_i,
+  input  logic [63:0] rdi_data_i,
+  input  logic [7:0]  rdi_keep_i,
+  input  logic        rdi_last_i,
+  input  logic        rdi_valid_i,
+  output logic        rdi_ready_o,
+
+  output logic [63:0] pdo_data_o,
+  output logic [7:0]  pdo_keep_o,
+  output logic        pdo_last_o,
+  output logic        pdo_valid_o,
+  input  logic        pdo_ready_i,
+  output logic [63:0] sdo_data_o,
+  output logic [7:0]  sdo_keep_o,
+  output logic        sdo_last_o,
+  output logic        sdo_valid_o,
+  input  logic        sdo_ready_i
+);
+  if (N % 8 != 0 || H % 4 != 0) begin : gen_bad_size
+    $error("pqg_lac: both operands must fill whole beats");
+  end
+
+  localparam int IndexW     = $clog2(N);
+  localparam int WipeCycles = N + 6;  // a cycle to see the wipe begin, one to clear the kernel, and its own N + 4
+
+  typedef enum logic [2:0] {StIdle, StLoad, StMultiply, StDiscard, StWipe} state_e;
+
+  state_e                        state_q;
+  logic                          clear, start, finish, clear_kernel_q, kernel_idle;
+  logic [$clog2(WipeCycles)-1:0] wipe_addr;
+  pqg_pkg::beat_t                dense, sparse;
+  logic                          dense_offered, sparse_offered, dense_valid, sparse_valid, loaded, start_valid;
+  logic                          dense_done_q, sparse_done_q, bad_length_q, bad_key_q;
+  logic [2:0]                    dense_byte_q, product_byte_q;
+  logic [1:0]                    sparse_half_q;
+  logic [15:0]                   position;
+  logic                          product_valid, product_last, word_ready, word_valid_q, word_last_q;
+  logic [7:0]                    product;
+  logic [63:0]                   word_q;
+  logic                          reject_dense_length, reject_sparse_length, reject_position;
+  logic                          unused_counts, unused_sparse_ready, unused_start_ready;
+
+  assign dense_valid   = state_q == StLoad && dense_offered;
+  assign sparse_valid  = state_q == StLoad && sparse_offered;
+  assign position      = sparse.data[16*sparse_half_q+:16];
+  assign loaded        = dense_done_q && sparse_done_q;
+  assign start_valid   = state_q == StLoad && loaded && !bad_length_q && !bad_key_q;
+  assign finish        = state_q == StWipe ? kernel_idle : word_valid_q && word_ready && word_last_q;
+  assign unused_counts = ^{dense.bytes, sparse.bytes};
+
+  assign reject_dense_length = dense_valid && dense.bad;
+  assign reject_sparse_length = sparse_valid && sparse.bad;
+  assign reject_position = sparse_valid && position[15:IndexW] != '0;
+
+  always_ff @(posedge clk_i) begin
+    // The kernel wipes itself once its clear_i falls, so it gets a pulse.
+    clear_kernel_q <= clear ? wipe_addr == '0 : state_q == StDiscard && !clear_kernel_q;
+
+    if (clear || finish) begin
+      state_q       <= StIdle;
+      dense_done_q  <= 1'b0;
+      sparse_done_q <= 1'b0;
+      bad_length_q  <= 1'b0;
+      bad_key_q     <= 1'b0;
+      dense_byte_q  <= '0;
+      sparse_half_q <= '0;
+    end else begin
+      if (dense_valid) dense_byte_q <= dense_byte_q + 1'b1;
+      if (sparse_valid) sparse_half_q <= sparse_half_q + 1'b1;
+      if (dense_valid && &dense_byte_q && dense.last) dense_done_q <= 1'b1;
+      if (sparse_valid && &sparse_half_q && sparse.last) sparse_done_q <= 1'b1;
+      if (reject_dense_length || reject_sparse_length) bad_length_q <= 1'b1;
+      // Acted on only after the load, so that the time does not tell which exponent it was.
+      if (reject_position) bad_key_q <= 1'b1;
+
+      case (state_q)
+        StIdle: if (start) state_q <= StLoad;
+        StLoad: if (bad_length_q || loaded) state_q <= start_valid ? StMultiply : StDiscard;
+        StDiscard: if (clear_kernel_q) state_q <= StWipe;
+        default: ;
+      endcase
+    end
+
+    if (clear) begin
+      word_q         <= '0;
+      word_valid_q   <= 1'b0;
+      word_last_q    <= 1'b0;
+      product_byte_q <= '0;
+    end else if (word_valid_q) begin
+      if (word_ready) word_valid_q <= 1'b0;
+    end else if (product_valid && state_q == StMultiply) begin
+      word_q         <= {product, word_q[63:8]};
+      word_valid_q   <= &product_byte_q;
+      word_last_q    <= product_last;
+      product_byte_q <= product_byte_q + 1'b1;
+    end
+  end
+
+  // In StLoad the kernel is idle, so it takes whatever it is offered.
+  pqg_spm #(.N(N), .H(H), .POSITIONS(POSITIONS), .COEFFS(COEFFS)) u_spm (
+    .clk_i, .clear_i(clear_kernel_q),
+    .dense_valid_i(dense_valid), .dense_ready_o(kernel_idle), .dense_coeff_i(dense.data[8*dense_byte_q+:8]),
+    .sparse_valid_i(sparse_valid), .sparse_ready_o(unused_sparse_ready), .sparse_position_i(position[IndexW-1:0]),
+    .start_valid_i(start_valid), .start_ready_o(unused_start_ready),
+    .product_valid_o(product_valid), .product_ready_i(!word_valid_q), .product_coeff_o(product),
+    .product_last_o(product_last)
+  );
+
+  /* verilator lint_off PINCONNECTEMPTY */  // this core has one command, no randomness and no public result
+  pqg_shell #(
+    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdMultiply)), .LONGEST(pqg_size_pkg::max(N, 2 * H)), .WIPE_CYCLES(WipeCycles)
+  ) u_shell (
+    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(), .finish_i(finish),
+    .result_i(bad_length_q ? pqg_pkg::StatusBadLength : bad_key_q ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone),
+    .public_length_i(pqg_pkg::length_of(N)), .public_o(dense), .public_valid_o(dense_offered),
+    .public_ready_i(&dense_byte_q),
+    .secret_length_i(pqg_pkg::length_of(2 * H)), .secret_o(sparse), .secret_valid_o(sparse_offered),
+    .secret_ready_i(&sparse_half_q),
+    .ask_i(1'b0), .ask_length_i('0), .random_o(), .random_valid_o(), .random_ready_i(1'b0),
+    .public_out_length_i('0), .public_out_i('0), .public_out_valid_i(1'b0), .public_out_ready_o(),
+    .secret_out_length_i(pqg_pkg::length_of(N)), .secret_out_i(word_q), .secret_out_valid_i(word_valid_q),
+    .secret_out_ready_o(word_ready),
+    .*
+  );
+  /* verilator lint_on PINCONNECTEMPTY */
+endmodule

@@ -1,0 +1,117 @@
+// UOV's two hashes: the vinegar from SHAKE256(message || salt || seed || ctr), when signing, and then the target from
+// SHAKE256(message || salt). The message streams once. The sponge is saved before the message's last word, which is
+// kept here and sent again, so that the salt can follow it at any byte.
+// Timing: it starts on the message as soon as clear_i falls. Each hash takes about 30 cycles and one for each word.
+// Stalls: vinegar words do not wait.
+// Secrets: clear_i wipes in two cycles.
+module pqg_uov_hash #(
+  parameter int VINEGAR_BYTES = 8,
+  parameter int TARGET_BYTES  = 8
+) (
+  input  logic                      clk_i,
+  input  logic                      clear_i,
+  input  logic                      signing_i,
+  input  pqg_pkg::beat_t            message_i,
+  input  logic                      message_valid_i,
+  output logic                      message_ready_o,
+  input  logic [127:0]              salt_i,
+  input  logic                      salt_valid_i,
+  input  logic [255:0]              seed_i,
+  input  logic                      retry_i,  // while target_valid_o: both hashes again, with the next ctr
+  output logic [7:0]                ctr_o,
+  output logic [63:0]               vinegar_o,
+  output logic                      vinegar_last_o,
+  output logic                      vinegar_valid_o,
+  output logic [8*TARGET_BYTES-1:0] target_o,
+  output logic                      target_valid_o
+);
+  localparam int VinegarWords = pqg_size_pkg::ceil_div(VINEGAR_BYTES, 8);
+  localparam int TargetWords  = pqg_size_pkg::ceil_div(TARGET_BYTES, 8);
+  localparam int WordW        = $clog2(pqg_size_pkg::max(pqg_size_pkg::max(VinegarWords, TargetWords), 8));
+
+  typedef enum logic [2:0] {StMessage, StSave, StEnding, StSqueeze, StRestore, StDone} state_e;
+
+  state_e                    state_q;
+  logic [WordW-1:0]          word_q;
+  logic                      for_vinegar_q;
+  logic [63:0]               tail_q, joined, squeezed;
+  logic [3:0]                tail_bytes_q, piece_bytes, joined_bytes;
+  logic [7:0][63:0]          ending;
+  logic [64*TargetWords-1:0] target_q;
+  logic                      in_message, piece_last, piece_valid, piece_ready, joined_last, joined_valid, joined_ready;
+  logic                      saves, squeezed_valid, squeezed_last, unused_bits;
+
+  assign in_message      = state_q == StMessage;
+  assign ending          = {64'(ctr_o), seed_i, salt_i, tail_q};
+  assign piece_bytes     = in_message ? 4'd8 : word_q[2:0] == 3'd0 ? tail_bytes_q : word_q[2:0] == 3'd7 ? 4'd1 : 4'd8;
+  assign piece_last      = !in_message && word_q[2:0] == (for_vinegar_q ? 3'd7 : 3'd2);
+  assign piece_valid     = in_message ? message_valid_i && !message_i.last : state_q == StEnding && salt_valid_i;
+  assign message_ready_o = in_message && piece_ready;
+  assign saves           = state_q == StSave && !joined_valid && joined_ready;
+  assign squeezed_last   = word_q == (for_vinegar_q ? WordW'(VinegarWords - 1) : WordW'(TargetWords - 1));
+  assign vinegar_o       = squeezed;
+  assign vinegar_last_o  = squeezed_last;
+  assign vinegar_valid_o = state_q == StSqueeze && squeezed_valid && for_vinegar_q;
+  assign target_o        = target_q[8*TARGET_BYTES-1:0];
+  assign target_valid_o  = state_q == StDone;
+  assign unused_bits     = message_i.bad;
+
+  pqg_packer #(.GRAIN(8), .IN(8), .OUT(8)) u_packer (
+    .clk_i, .clear_i, .in_data_i(in_message ? message_i.data : ending[word_q[2:0]]), .in_count_i(piece_bytes),
+    .in_last_i(piece_last), .in_valid_i(piece_valid), .in_ready_o(piece_ready), .out_data_o(joined),
+    .out_count_o(joined_bytes), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(joined_ready)
+  );
+  pqg_sponge #(.RATE(17), .SUFFIX(8'h1F), .SNAPSHOT(1'b1)) u_sponge (
+    .clk_i, .clear_i, .save_i(saves || clear_i), .restore_i(state_q == StRestore),
+    .in_data_i(joined), .in_bytes_i(joined_bytes), .in_last_i(joined_last), .in_valid_i(joined_valid),
+    .in_ready_o(joined_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(state_q == StSqueeze)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q       <= StMessage;
+      word_q        <= '0;
+      for_vinegar_q <= 1'b0;
+      ctr_o         <= '0;
+      tail_q        <= '0;
+      tail_bytes_q  <= '0;
+      target_q      <= '0;
+    end else begin
+      unique case (state_q)
+        StMessage: begin
+          if (message_valid_i && message_ready_o && message_i.last) begin
+            state_q       <= StSave;
+            for_vinegar_q <= signing_i;
+            tail_q        <= message_i.data;
+            tail_bytes_q  <= message_i.bytes;
+          end
+        end
+        StSave: if (saves) state_q <= StEnding;
+        StEnding: begin
+          if (piece_valid && piece_ready) begin
+            word_q <= piece_last ? '0 : word_q + 1'b1;
+            if (piece_last) state_q <= StSqueeze;
+          end
+        end
+        StSqueeze: begin
+          if (squeezed_valid) begin
+            word_q <= squeezed_last ? '0 : word_q + 1'b1;
+            if (!for_vinegar_q) target_q <= (64 * TargetWords)'({squeezed, target_q} >> 64);
+            if (squeezed_last) begin
+              state_q       <= for_vinegar_q ? StRestore : StDone;
+              for_vinegar_q <= 1'b0;
+            end
+          end
+        end
+        StRestore: state_q <= StEnding;
+        default: begin
+          if (retry_i) begin
+            state_q       <= StRestore;
+            for_vinegar_q <= 1'b1;
+            ctr_o         <= ctr_o + 1'b1;
+          end
+        end
+      endcase
+    end
+  end
+endmodule

@@ -1,0 +1,225 @@
+// LANES x SIZE multiply-add cells over GF(2^BITS), with a SIZE x SIZE matrix. Row g * LANES + r lives in lane r, as
+// its group g. While idle, lane r multiplies line_i[r] by left_i[r] * right_i, and can add that to one of its rows.
+// After solve_i the same cells do Gauss-Jordan elimination without row swaps. Each step drops the column that it
+// clears and moves the others down, so the pivot column is always column 0 and no cell is spent on it.
+//
+// Plain:      solves M x = rhs. The right-hand side enters as the last column during the first step.
+// TRANSPOSED: solves x M = rhs. The right-hand side is one more row, kept by the parent. The columns that fall free
+//             record which pivot rows were added to each row, so it ends as x, in the order of the pivots.
+//
+// Timing: a step takes 1 cycle; 2 if PIPELINED; Groups + 2 if folded or TRANSPOSED. Nothing depends on the entries.
+//         Unless a step takes 1 cycle, products_o and the matrix's update come a cycle after line_i.
+// Stalls: only the solution stream can stall.
+// Secrets: hold clear_i for Groups + 1 cycles, while wipe_addr_i counts from 0.
+module pqg_gf_array #(
+  parameter  int BITS       = 8,  // 4 or 8
+  parameter  int ENCODING   = 0,  // see pqg_gf_pkg
+  parameter  int SIZE       = 4,
+  parameter  int LANES      = 4,
+  parameter  bit PIPELINED  = 1'b0,
+  parameter  bit TRANSPOSED = 1'b0,
+  localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
+  localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
+  localparam int RowW       = pqg_size_pkg::index_bits(SIZE)
+) (
+  input  logic                       clk_i,
+  input  logic                       clear_i,
+  input  logic [GroupW-1:0]          wipe_addr_i,
+
+  input  logic [BITS-1:0][SIZE-1:0]  line_i[LANES],  // bit planes, as in pqg_gf_scale
+  input  logic [LANES-1:0][BITS-1:0] left_i,
+  input  logic [BITS-1:0]            right_i,
+  input  logic                       add_i,          // add the products to the rows of group_i
+  input  logic                       fresh_i,        // in place of what those rows held
+  input  logic [GroupW-1:0]          group_i,
+  output logic [BITS-1:0][SIZE-1:0]  products_o[LANES],
+
+  input  logic                       solve_i,        // no sooner than the cycle after the last add_i
+  input  logic [SIZE-1:0][BITS-1:0]  rhs_i,
+  // TRANSPOSED: two cycles later, rhs_i must have moved down one column and gained this cycle's products_o[0].
+  output logic                       rhs_step_o,
+  output logic                       solving_o,
+  output logic                       solved_o,       // the last cycle of solving_o
+  output logic                       singular_o,     // from the cycle after solved_o; with it if a step takes several
+
+  input  logic                       emit_i,         // with solved_o or later: send the solution
+  output logic [RowW-1:0]            solution_index_o,  // in order, unless TRANSPOSED
+  output logic [BITS-1:0]            solution_value_o,
+  output logic                       solution_last_o,
+  output logic                       solution_valid_o,
+  input  logic                       solution_ready_i
+);
+  if ((BITS != 4 && BITS != 8) || ENCODING < 0 || ENCODING > 2) begin : gen_bad_field
+    $error("pqg_gf_array: BITS must be 4 or 8, and ENCODING 0, 1 or 2");
+  end
+  if (SIZE < 2 || LANES < 1 || LANES > SIZE) begin : gen_bad_shape
+    $error("pqg_gf_array: SIZE must be at least 2, and LANES 1 to SIZE");
+  end
+
+  localparam int LaneW      = pqg_size_pkg::index_bits(LANES);
+  localparam bit SearchStep = Groups > 1 || TRANSPOSED;  // the search for a pivot has a cycle of its own
+  localparam bit Staged     = SearchStep || PIPELINED;   // registers stand before the cells
+
+  typedef logic [BITS-1:0][SIZE-1:0] planes_t;
+  typedef logic [Groups-1:0][LANES-1:0][BITS-1:0] column_t;
+  typedef enum logic [2:0] {StIdle, StSearch, StSweep, StClose, StLastProduct, StLastSum, StEmit} state_e;
+  typedef struct packed {
+    logic                       write;
+    logic                       fresh;
+    logic                       shift;
+    logic                       first_step;
+    logic                       rhs_step;
+    logic [GroupW-1:0]          group;
+    logic [LANES-1:0][BITS-1:0] left;
+  } work_t;
+
+  localparam state_e StStep = SearchStep ? StSearch : StSweep;
+
+  // ---- Sequence. A step is StSearch, then StSweep for each group, then StClose while the last group is written.
+
+  state_e            state_q;
+  logic [RowW-1:0]   step_q;
+  logic [GroupW-1:0] group_q;
+  logic              sweeping, fetch, last_group, step_ends, last_step, emitted;
+
+  assign sweeping         = state_q == StSweep;
+  assign fetch            = sweeping && group_q == '0;
+  assign last_group       = group_q == GroupW'(Groups - 1);
+  assign step_ends        = Staged ? state_q == StClose : sweeping;
+  assign last_step        = step_q == RowW'(SIZE - 1);
+  assign solving_o        = state_q != StIdle && state_q != StEmit;
+  assign solved_o         = TRANSPOSED ? state_q == StLastSum : step_ends && last_step;
+  assign solution_valid_o = state_q == StEmit;
+  assign solution_last_o  = solution_valid_o && last_step;
+  assign emitted          = solution_valid_o && solution_ready_i;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q <= StIdle;
+      step_q  <= '0;
+      group_q <= '0;
+    end else begin
+      if (step_ends || emitted) step_q <= last_step ? '0 : step_q + 1'b1;
+      if (sweeping) group_q <= last_group ? '0 : group_q + 1'b1;
+      if (emit_i) state_q <= StEmit;
+      else if (solve_i) state_q <= StStep;
+      else if (solved_o || (emitted && last_step)) state_q <= StIdle;
+      else if (step_ends) state_q <= last_step ? StLastProduct : StStep;
+      else if (state_q == StSearch) state_q <= StSweep;
+      else if (sweeping && last_group) state_q <= StClose;
+      else if (state_q == StLastProduct) state_q <= StLastSum;
+    end
+  end
+
+  // ---- The pivot, from a copy of column 0 that is in registers even when the matrix is in RAM
+
+  logic [SIZE-1:0][BITS-1:0] leads_q;
+  logic [RowW-1:0]           pivot_row, replayed;
+  logic [GroupW-1:0]         pivot_group, found_group;
+  logic [LaneW-1:0]          pivot_lane;
+  logic [BITS-1:0]           pivot, inverse, pivot_entering;
+  planes_t                   rows[LANES], fetched, pivot_operand;
+
+  pqg_gf_pivot #(.BITS(BITS), .SIZE(SIZE), .LANES(LANES), .REGISTERED(SearchStep)) u_pivot (
+    .clk_i, .clear_i, .start_i(solve_i), .leads_i(leads_q), .search_i(state_q == StSearch),
+    .found_group_o(found_group), .row_o(pivot_row), .group_o(pivot_group), .lane_o(pivot_lane), .value_o(pivot),
+    .take_i(fetch), .singular_o, .replay_i(emitted), .replayed_o(replayed)
+  );
+  pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(pivot), .inverse_o(inverse));
+
+  assign fetched          = rows[pivot_lane];
+  assign pivot_entering   = TRANSPOSED ? BITS'(1) : step_q == '0 ? rhs_i[pivot_row] : '0;
+  assign solution_index_o = TRANSPOSED ? replayed : step_q;
+  assign solution_value_o = TRANSPOSED ? rhs_i[step_q] : leads_q[replayed];
+
+  for (genvar k = 0; k < BITS; k++) begin : gen_pivot_plane
+    assign pivot_operand[k] = {pivot_entering[k], fetched[k][SIZE-1:1]};
+  end
+
+  // ---- The cells' work: the caller's, or row += lead / pivot * pivot row
+
+  work_t                      issued, work;
+  column_t                    lead_column, rhs_column;
+  logic [BITS-1:0]            right;
+  logic [LANES-1:0][BITS-1:0] new_leads;
+  logic                       takes_operands;
+
+  assign lead_column    = $bits(column_t)'(leads_q);
+  assign rhs_column     = $bits(column_t)'(rhs_i);
+  assign takes_operands = fetch || !solving_o;
+  assign rhs_step_o     = work.rhs_step;
+
+  always_comb begin
+    issued.write      = sweeping || add_i;
+    issued.fresh      = fresh_i && !solving_o;
+    issued.shift      = solving_o;
+    issued.first_step = step_q == '0;
+    issued.rhs_step   = TRANSPOSED && state_q == StClose;
+    issued.group      = state_q == StSearch ? found_group : solving_o ? group_q : group_i;
+    issued.left       = solving_o ? lead_column[group_q] : left_i;
+    // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
+    for (int r = 0; r < LANES; r++) begin
+      issued.left[r][0] ^= !TRANSPOSED && solving_o && pivot_group == group_q && pivot_lane == LaneW'(r);
+    end
+    if (issued.rhs_step) issued.left[0] = rhs_i[0];
+  end
+
+  if (Staged) begin : gen_staged
+    always_ff @(posedge clk_i) begin
+      if (clear_i) begin
+        work       <= '0;
+        work.write <= 1'b1;
+        work.fresh <= 1'b1;
+        work.group <= 32'(wipe_addr_i) < Groups ? wipe_addr_i : '0;
+        right      <= '0;
+      end else begin
+        work <= issued;
+        if (takes_operands) right <= solving_o ? inverse : right_i;
+      end
+    end
+  end else begin : gen_direct
+    logic unused_staging;
+    assign unused_staging = ^{wipe_addr_i, takes_operands};
+    assign work           = issued;
+    assign right          = solving_o ? inverse : right_i;
+  end
+
+  for (genvar r = 0; r < LANES; r++) begin : gen_lane
+    planes_t operand;
+
+    if (Staged) begin : gen_staged
+      always_ff @(posedge clk_i) begin
+        if (clear_i) operand <= '0;
+        else if (takes_operands) operand <= solving_o ? pivot_operand : line_i[r];
+      end
+    end else begin : gen_direct
+      assign operand = solving_o ? pivot_operand : line_i[r];
+    end
+
+    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups)) u_lane (
+      .clk_i, .clear_i, .left_i(work.left[r]), .right_i(right), .operand_i(operand), .product_o(products_o[r]),
+      .group_i(work.group), .write_i(work.write), .fresh_i(work.fresh), .shift_i(work.shift),
+      .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
+      .row_o(rows[r]), .lead_o(new_leads[r])
+    );
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      leads_q <= '0;
+    end else if (work.write) begin
+      for (int i = 0; i < SIZE; i++) begin
+        if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+      end
+    end
+  end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      solves_when_idle : assert (!solve_i || state_q == StIdle);
+      keeps_the_matrix_while_busy : assert (!add_i || state_q == StIdle);
+    end
+  end
+`endif
+endmodule

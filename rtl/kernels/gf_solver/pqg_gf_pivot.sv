@@ -1,0 +1,81 @@
+// Pivoting without row swaps. Of the rows not used yet, it offers the lowest whose leading entry is not zero.
+// It records the order in which rows were taken, and plays it back to sort the solution.
+// Timing: the offer is combinational, or with REGISTERED a cycle behind search_i. No timing depends on the entries.
+// Secrets: clear_i wipes in one cycle.
+module pqg_gf_pivot #(
+  parameter  int BITS       = 8,
+  parameter  int SIZE       = 4,
+  parameter  int LANES      = 4,
+  parameter  bit REGISTERED = 1'b0,
+  localparam int RowW       = pqg_size_pkg::index_bits(SIZE),
+  localparam int LaneW      = pqg_size_pkg::index_bits(LANES),
+  localparam int GroupW     = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(SIZE, LANES))
+) (
+  input  logic                      clk_i,
+  input  logic                      clear_i,
+  input  logic                      start_i,  // a new matrix
+  input  logic [SIZE-1:0][BITS-1:0] leads_i,
+  input  logic                      search_i,
+  output logic [GroupW-1:0]         found_group_o,  // never registered, so that it can address a RAM a cycle ahead
+  output logic [RowW-1:0]           row_o,          // row_o = group_o * LANES + lane_o
+  output logic [GroupW-1:0]         group_o,
+  output logic [LaneW-1:0]          lane_o,
+  output logic [BITS-1:0]           value_o,
+  input  logic                      take_i,
+  output logic                      singular_o,     // a take since start_i found no row
+  input  logic                      replay_i,       // after SIZE takes: step replayed_o on
+  output logic [RowW-1:0]           replayed_o
+);
+  typedef struct packed {
+    logic              found;
+    logic [RowW-1:0]   row;
+    logic [GroupW-1:0] group;
+    logic [LaneW-1:0]  lane;
+    logic [BITS-1:0]   value;
+  } candidate_t;
+
+  candidate_t                candidates[SIZE], best, pivot;
+  logic [SIZE-1:0]           used_q;
+  logic [SIZE-1:0][RowW-1:0] order_q;
+
+  // A knockout in which the lower row wins, so that the depth is logarithmic.
+  always_comb begin
+    for (int i = 0; i < SIZE; i++) begin
+      candidates[i] = {!used_q[i] && leads_i[i] != '0, RowW'(i), GroupW'(i / LANES), LaneW'(i % LANES), leads_i[i]};
+    end
+    for (int gap = 1; gap < SIZE; gap *= 2) begin
+      for (int i = 0; i + gap < SIZE; i += 2 * gap) if (!candidates[i].found) candidates[i] = candidates[i+gap];
+    end
+    best = candidates[0];
+  end
+
+  if (REGISTERED) begin : gen_registered
+    always_ff @(posedge clk_i) begin
+      if (clear_i) pivot <= '0;
+      else if (search_i) pivot <= best;
+    end
+  end else begin : gen_combinational
+    logic unused_search;
+    assign unused_search = search_i;
+    assign pivot         = best;
+  end
+
+  assign found_group_o = best.group;
+  assign row_o         = pivot.row;
+  assign group_o       = pivot.group;
+  assign lane_o        = pivot.lane;
+  assign value_o       = pivot.value;
+  assign replayed_o    = order_q[0];
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || start_i) begin
+      used_q     <= '0;
+      singular_o <= 1'b0;
+    end else if (take_i) begin
+      used_q     <= used_q | SIZE'(1) << pivot.row;
+      singular_o <= singular_o || !pivot.found;
+    end
+    if (clear_i) order_q <= '0;
+    else if (take_i || replay_i) order_q <= {pivot.row, order_q[SIZE-1:1]};
+  end
+endmodule

@@ -1,0 +1,139 @@
+// The key RAM of a multivariate core, which holds the public or the secret key. It takes the official bytes and
+// lays them out so that each line feeds all lanes; see pqg_mq_pkg. It sees every command first: it runs the two loads
+// itself, refuses SIGN or VERIFY without their key, and otherwise tells the core to begin.
+// Timing: a load wipes the RAM first, in LINES + 1 cycles, which also zeroes the places that get no entry.
+//         line_o follows read_i by a cycle.
+// Secrets: hold clear_i for LINES + 1 cycles, while wipe_addr_i counts from 0. A failed load wipes again.
+//          wipe_o covers all three cases, so that the rest of the core forgets what it derived from the key.
+module pqg_mq_key #(
+  parameter  int BITS      = 8,
+  parameter  int SIZE      = 8,  // elements in an entry
+  parameter  int LANES     = 4,
+  parameter  int LINES     = 16,
+  parameter  int VARIABLES = 8,
+  parameter  int EXTRAS    = 1,  // entries kept in registers
+  parameter  int GRAIN     = 1,  // see pqg_mq_loader
+  localparam int AddrW     = pqg_size_pkg::index_bits(LINES),
+  localparam int WipeW     = pqg_size_pkg::index_bits(LINES + 1)
+) (
+  input  logic                             clk_i,
+  input  logic                             clear_i,
+  input  logic [WipeW-1:0]                 wipe_addr_i,
+  output logic                             wipe_o,
+  output logic [WipeW-1:0]                 wipe_addr_o,
+
+  input  logic                             start_i,
+  input  pqg_pkg::cmd_e                    command_i,
+  output logic                             finish_o,
+  output pqg_pkg::status_e                 result_o,
+  output logic                             sign_o,  // with start_i
+  output logic                             verify_o,
+
+  output logic [4:0]                       section_index_o,  // from 0 in the public key, and from 16 in the secret key
+  input  pqg_mq_pkg::section_t             section_i,
+  input  pqg_pkg::beat_t                   public_i,
+  input  pqg_pkg::beat_t                   secret_i,
+  input  logic                             beat_valid_i,
+  output logic                             beat_ready_o,
+
+  input  logic                             read_i,
+  input  logic [AddrW-1:0]                 address_i,
+  output logic [BITS-1:0][SIZE-1:0]        line_o[LANES],  // bit planes
+  output logic [EXTRAS*SIZE-1:0][BITS-1:0] extras_o
+);
+  if (LINES >= 2 ** $bits(pqg_mq_pkg::line_t) || VARIABLES > 2 ** $bits(pqg_mq_pkg::index_t)) begin : gen_too_large
+    $error("pqg_mq_key: at most 65535 lines and 512 variables; use more LANES");
+  end
+
+  localparam int LaneW = pqg_size_pkg::index_bits(LANES);
+
+  typedef enum logic [2:0] {StIdle, StEvict, StLoad, StFlush, StDiscard} state_e;
+
+  state_e           state_q;
+  logic [WipeW-1:0] count_q;
+  pqg_pkg::beat_t   beat;
+  logic [3:0]       section_index;
+  logic             has_public_q, has_secret_q, loads_secret, load, loaded, refused;
+  logic             wiping, wiped, word_ready, taken, placed, reject_key_length, unused_bytes;
+
+  assign loads_secret    = command_i == pqg_pkg::CmdLoadSk;
+  assign load            = start_i && (loads_secret || command_i == pqg_pkg::CmdLoadPk);
+  assign sign_o          = start_i && command_i == pqg_pkg::CmdSign && has_secret_q;
+  assign verify_o        = start_i && command_i == pqg_pkg::CmdVerify && has_public_q;
+  assign finish_o        = loaded || refused || (start_i && !load && !sign_o && !verify_o);
+  assign result_o        = loaded ? pqg_pkg::StatusDone : refused ? pqg_pkg::StatusBadLength : pqg_pkg::StatusNoKey;
+  assign section_index_o = {loads_secret, section_index};
+
+  assign beat              = loads_secret ? secret_i : public_i;
+  assign wiping            = state_q == StEvict || state_q == StDiscard;
+  assign wiped             = count_q == WipeW'(LINES);
+  assign wipe_o            = clear_i || wiping;
+  assign wipe_addr_o       = clear_i ? wipe_addr_i : count_q;
+  assign beat_ready_o      = state_q == StLoad && word_ready;
+  assign taken             = beat_valid_i && beat_ready_o;
+  assign loaded            = state_q == StFlush && placed;
+  assign refused           = state_q == StDiscard && wiped;
+  assign unused_bytes      = ^beat.bytes;
+  assign reject_key_length = beat.bad;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q <= StIdle;
+      count_q <= '0;
+    end else begin
+      if (wiping) count_q <= wiped ? '0 : count_q + 1'b1;
+      if (load) state_q <= StEvict;
+      else if (loaded || refused) state_q <= StIdle;
+      else if (wiped) state_q <= StLoad;
+      else if (taken && reject_key_length) state_q <= StDiscard;
+      else if (taken && beat.last) state_q <= StFlush;
+    end
+    if (wipe_o) {has_secret_q, has_public_q} <= 2'b00;
+    else if (loaded) {has_secret_q, has_public_q} <= {loads_secret, !loads_secret};
+  end
+
+  logic [SIZE*BITS-1:0]      entry, entry_q;
+  logic [BITS-1:0][SIZE-1:0] planes;
+  pqg_mq_pkg::line_t         line;
+  logic [LaneW-1:0]          lane;
+  logic [AddrW-1:0]          line_q;
+  logic [LANES-1:0]          write_q;
+  logic                      is_extra, entry_valid, write_extra_q, unused_line;
+
+  pqg_mq_loader #(
+    .ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN), .LANES(LANES), .GROUPS(pqg_size_pkg::ceil_div(SIZE, LANES)),
+    .VARIABLES(VARIABLES)
+  ) u_loader (
+    .clk_i, .clear_i(wipe_o || state_q == StIdle), .section_index_o(section_index), .section_i,
+    .word_i(beat.data), .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready),
+    .entry_o(entry), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .entry_valid_o(entry_valid), .done_o(placed)
+  );
+
+  assign unused_line = ^line;
+
+  // A wipe is a write like any other, so the wide word needs no gate of its own.
+  always_ff @(posedge clk_i) begin
+    if (wipe_o) begin
+      entry_q       <= '0;
+      line_q        <= AddrW'(wipe_addr_o);
+      write_q       <= {LANES{wipe_addr_o < WipeW'(LINES)}};
+      write_extra_q <= 1'b0;
+      extras_o      <= '0;
+    end else begin
+      if (entry_valid) entry_q <= entry;
+      line_q        <= AddrW'(line);
+      write_q       <= LANES'(entry_valid && !is_extra) << lane;
+      write_extra_q <= entry_valid && is_extra;
+      for (int i = 0; i < EXTRAS; i++) if (write_extra_q && line_q == AddrW'(i)) extras_o[i*SIZE+:SIZE] <= entry_q;
+    end
+  end
+
+  pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(entry_q), .bits_o(planes));
+
+  for (genvar r = 0; r < LANES; r++) begin : gen_lane
+    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE("block")) u_entries (
+      .clk_i, .clear_i(wipe_o), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
+      .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
+    );
+  end
+endmodule
