@@ -1,23 +1,25 @@
 """Post-quantum cryptography hardware, simulated, checked, measured and exported on open tools."""
 
 import os
-from typing import Any
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from pqgates.design import Design, Values
 from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes import designs, find
-from pqgates.schemes.device import Backend, Options
-from pqgates.schemes.scheme import BrokenSchemeWarning
+from pqgates.schemes.device import Backend, Device, Options
+from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
 from pqgates.sim import Trace
 
 __all__ = [
     "BadKey",
     "BrokenSchemeWarning",
     "Design",
+    "Device",
     "InputError",
     "OperationFailed",
     "PqgatesError",
+    "Scheme",
     "SimulationError",
     "ToolError",
     "Trace",
@@ -27,9 +29,30 @@ __all__ = [
     "open",
 ]
 
+_Opened = TypeVar("_Opened", bound=Device)
+
+
+class _Keywords(TypedDict, total=False):
+    backend: Backend
+    parameters: Values | None
+    random: Random | bytes
+    stalls: float
+    seed: int
+    trace: Trace | None
+    fast_form: bool
+
+
+@overload
+def open(name: str, **options: Unpack[_Keywords]) -> Scheme | Any: ...
+
+
+@overload
+def open(name: str, expect: type[_Opened], **options: Unpack[_Keywords]) -> _Opened: ...
+
 
 def open(
     name: str,
+    expect: type[Device] = Device,
     *,
     backend: Backend = "rtl",
     parameters: Values | None = None,
@@ -38,11 +61,12 @@ def open(
     seed: int = 0,
     trace: Trace | None = None,
     fast_form: bool = True,
-) -> Any:
+) -> Device:
     """Open a design: a core as a `Scheme` that works on bytes, or a kernel with methods of its own.
 
     Args:
         name: a name from `designs()`.
+        expect: the class of the result, which gives a type checker a kernel's methods.
         backend: "rtl" simulates the hardware; "model" runs the NumPy reference.
         parameters: RTL parameters, such as `{"LANES": 8}`.
         random: a function like `os.urandom` or, for tests, the random bytes in order.
@@ -61,4 +85,7 @@ def open(
         trace=trace,
         fast_form=fast_form,
     )
-    return design.device(design, options)
+    device = design.device(design, options)
+    if not isinstance(device, expect):
+        raise InputError(f"{name} opens as a {type(device).__name__}, not as a {expect.__name__}")
+    return device

@@ -1,12 +1,14 @@
 """How a design is declared. Every command, the conformance suite and the docs' tables read this one declaration."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import TYPE_CHECKING, Literal
 
 from pqgates.errors import InputError
 from pqgates.hdl import Top
+from pqgates.packets import USUAL, Operand, Packets
+from pqgates.sim.commands import CHOOSE_A_SET, SET_SHIFT, Command
 
 if TYPE_CHECKING:
     from pqgates.schemes.device import Device, Options
@@ -17,6 +19,7 @@ Values = Mapping[str, int]
 class Security(Enum):
     """Where a scheme stands."""
 
+    STANDARD = "NIST standard"
     SELECTED = "selected by NIST"
     CANDIDATE = "NIST round-3 candidate"
     RESEARCH = "research only"
@@ -64,11 +67,74 @@ class Sizes:
     plaintext: int | None = None
 
 
+@dataclass(frozen=True)
+class KeyForms:
+    """The forms that a standard gives its keys, beyond their raw bytes."""
+
+    oid: str
+    """The algorithm's identifier in PEM and DER files, with dots."""
+    seed_bytes: int | None = None
+    """The size of a secret key's seed form, which is all that key generation draws, and what LOAD_SEED takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signing:
+    """How one of NIST's standards signs. Its commands take a prefix packet before the message."""
+
+    random_bytes: int
+    """What one signature draws, in one request."""
+    fixed_random_at: int | None = None
+    """Where in the secret key a deterministic signature finds those bytes. None makes them zeros."""
+    passes: int = 1
+    """How many times SIGN takes the prefix and the message."""
+    mu: bool = False
+    """Whether the core has SIGN_MU and VERIFY_MU."""
+
+    def fixed_random(self, sk: bytes) -> bytes:
+        """What deterministic signing answers to the request for randomness."""
+        start = self.fixed_random_at
+        return bytes(self.random_bytes) if start is None else sk[start : start + self.random_bytes]
+
+
+@dataclass(frozen=True)
+class Variation:
+    """What a command's time may depend on, beyond its public input and the stalls."""
+
+    cause: str
+    decided_by: Mapping[Literal["key", "random"], slice] | None = None
+    """The bytes of the secret key's packet and of the first random packet that decide the time, where only some do.
+
+    While those stay the same, every beat crosses its port in the same cycle.
+    """
+    spread: float = 0
+    """The fraction by which the cycle counts of runs without a retry may exceed the shortest."""
+    retries: bool = False
+    """Whether a whole attempt may be discarded."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conformance:
+    """What the conformance suite needs to know beyond a core's interface."""
+
+    budget: int = 300_000
+    """The cycles that one test may spend: about what the core simulates in a second."""
+    other_settings: Sequence[Values] = ()
+    """Settings that build the logic which the defaults leave out."""
+    small: Callable[[], "Design"] | None = None
+    """Declares a parameter set for tests alone, on which a slow module can afford every case."""
+    signed: Callable[[bytes], tuple[bytes, bytes, bytes]] | None = None
+    """For a scheme whose model does not sign: a public key, a signature and the message, for any message."""
+    malleable: bool = False
+    """Whether the specification ignores some bits of a signature. The model decides which."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Design:
     """A top module with its parameters, and all that the tools need to know about it."""
 
     name: str
+    family: str = ""
+    """The name that its parameter sets share. By default, its name up to the last hyphen."""
     kind: Literal["core", "kernel"]
     summary: str
     security: Security
@@ -92,7 +158,7 @@ class Design:
     """The most cycles that any command or kernel run takes without stalls, apart from streaming its input."""
 
     operations: Sequence[str] = ()
-    """Which of keygen, sign, verify, encaps, decaps, encrypt and decrypt a core offers."""
+    """Which of keygen, sign, verify, encaps, decaps, encrypt and decrypt a core offers; see also `operations_for`."""
     sizes: Sizes | None = None
     in_rtl: Mapping[str, str] = field(default_factory=dict)
     """For each operation, the part that the RTL does; an operation not named here runs wholly on the host."""
@@ -100,12 +166,61 @@ class Design:
     """For each operation, the part that the host does; an operation not named here runs wholly in RTL."""
     kat_header: str = ""
     """The first line of the official response file, without the `# `."""
+    signature_first: bool = False
+    """Whether a signed message, NIST's `sm`, has the signature before the message."""
+    signing: Signing | None = None
+    key_forms: KeyForms | None = None
+    set_number: int = 0
+    """What names this set to a core with `ALL_SETS=1`: 1, 2 or 3, from the smallest."""
+    own_commands: Mapping[Command, Packets] | None = None
+    """The commands of a core that does a part of each operation. Otherwise they follow from `in_rtl`."""
+    timing: Mapping[Command, Variation] = field(default_factory=dict)
+    """The commands whose time is not fixed by their public input."""
+    conformance: Conformance = Conformance()
 
     published: Sequence[Published] = ()
     floor: Callable[[Values], Mapping[str, int]] = lambda values: {}
     """The fewest cycles that its multipliers or its hash rate allow, under the names that `bench` uses."""
     settings: Sequence[Values] = ({},)
     """The settings that the scoreboard measures and CI lints."""
+
+    def __post_init__(self) -> None:
+        if not self.family:
+            object.__setattr__(self, "family", self.name.rpartition("-")[0] or self.name)
+
+    @property
+    def seed_bytes(self) -> int | None:
+        """The size of a secret key's seed form, if it has one."""
+        return self.key_forms.seed_bytes if self.key_forms else None
+
+    def operations_for(self, given: Values | None = None) -> tuple[str, ...]:
+        """The operations of one setting: a `VERIFY_ONLY` parameter, where there is one, drops all the others."""
+        return ("verify",) if self.resolve(given).get("VERIFY_ONLY") else tuple(self.operations)
+
+    def commands(self, given: Values | None = None) -> dict[Command, Packets]:
+        """The commands that the RTL has at one setting, with their packets."""
+        if self.own_commands is not None:
+            return dict(self.own_commands)
+        codes = [Command[name.upper()] for name in self.operations_for(given) if name in self.in_rtl]
+        if self.signing and self.signing.mu:
+            codes += [Command[f"{code.name}_MU"] for code in codes if code is not Command.KEYGEN]
+        loads = {"pk": [Command.LOAD_PK], "sk": [Command.LOAD_SK, *([Command.LOAD_SEED] if self.seed_bytes else [])]}
+        codes += [load for code in codes for load in loads.get(USUAL[code].key or "", [])]
+        commands = {code: USUAL[code] for code in sorted(codes)}
+        if self.signing:
+            signed = (Operand.PREFIX, Operand.MESSAGE)
+            inputs = {Command.SIGN: signed * self.signing.passes, Command.VERIFY: (Operand.SIGNATURE, *signed)}
+            commands |= {code: replace(commands[code], pdi=pdi) for code, pdi in inputs.items() if code in commands}
+        return commands
+
+    def command_code(self, command: Command, given: Values | None = None) -> int:
+        """The byte that asks a core at one setting for `command` in this design's parameter set."""
+        names_its_set = command in CHOOSE_A_SET and self.resolve(given).get("ALL_SETS")
+        return command | self.set_number << SET_SHIFT if names_its_set else command
+
+    def signed_message(self, signature: bytes, message: bytes) -> bytes:
+        """NIST's `sm`."""
+        return signature + message if self.signature_first else message + signature
 
     def resolve(self, given: Values | None = None) -> dict[str, int]:
         """The value of every user parameter, after checking the `given` ones."""

@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 from pqgates.design import Design, Values
 from pqgates.errors import InputError, SimulationError
@@ -11,6 +11,9 @@ from pqgates.formats.randomness import Random
 from pqgates.sim import Simulation, Trace
 
 Backend = Literal["rtl", "model"]
+
+_OnModel = TypeVar("_OnModel")
+_OnRtl = TypeVar("_OnRtl")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,10 @@ class Device(ABC):
         self.simulation_class = Simulation
         """A subclass set here before first use sees all that happens on the ports."""
         self._simulation: Simulation | None = None
+
+    def choose(self, *, model: _OnModel, rtl: _OnRtl) -> _OnModel | _OnRtl:
+        """Of two back ends with the same methods, the one that was asked for."""
+        return rtl if self.backend == "rtl" else model
 
     @property
     def simulation(self) -> Simulation:

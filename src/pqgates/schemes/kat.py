@@ -1,6 +1,5 @@
 """Known-answer tests on an opened core: check a response file, answer requests, or make NIST's standard file."""
 
-import dataclasses
 import hashlib
 import itertools
 import warnings
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
 from pqgates import progress
 from pqgates.design import Design
@@ -113,7 +112,7 @@ def _run(
                 _compare(entry, answer, entry.fields, "the file")
                 result.compared_with = "file"
             elif against_model and scheme.backend == "rtl":
-                model = model or stack.enter_context(_model_of(scheme))
+                model = model or stack.enter_context(scheme.on_model())
                 _compare(entry, answer, _answer(model, entry), "the model")
                 result.compared_with = "model"
             fields = {**entry.fields, **answer}
@@ -123,11 +122,6 @@ def _run(
             update(len(result.counts))
     result.sha256 = sha256.hexdigest()
     return result
-
-
-def _model_of(scheme: Scheme) -> Scheme:
-    options = dataclasses.replace(scheme.options, backend="model", trace=None)
-    return cast(Scheme, scheme.design.device(scheme.design, options))
 
 
 def _answer(scheme: Scheme, entry: Entry) -> KatFields:

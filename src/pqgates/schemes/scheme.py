@@ -1,17 +1,20 @@
 """The operations of a core, on bytes. A scheme's class fills in the `_hooks` of those that it offers."""
 
+import dataclasses
 import hashlib
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, NoReturn
+from dataclasses import dataclass
+from typing import NamedTuple, NoReturn, cast
 
 from pqgates.design import Design, Security
 from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
 from pqgates.formats.message import Message
-from pqgates.formats.randomness import NistDrbg, Random
+from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
 from pqgates.schemes.device import Device, Options
 from pqgates.sim import Command, Core, Reply, Status
+from pqgates.sim.commands import LOADS
 
 KatFields = Mapping[str, bytes]
 """The byte fields of a KAT entry. Counts and lengths are not among them."""
@@ -37,6 +40,24 @@ class Encapsulation(NamedTuple):
     shared_secret: bytes
 
 
+@dataclass(frozen=True)
+class Form:
+    """The options of `sign` and `verify`."""
+
+    context: bytes = b""
+    prehash: str | None = None
+    mu: bool = False
+    internal: bool = False
+    deterministic: bool = False
+
+
+@dataclass
+class _LoadedKey:
+    """The command and the digest of the key that is in the core."""
+
+    identity: tuple[int, bytes] | None = None
+
+
 class Scheme(Device):
     """A core with its host side. After an operation, `cycles[name]` adds up its commands, key loading apart."""
 
@@ -44,8 +65,10 @@ class Scheme(Device):
         super().__init__(design, options)
         assert design.sizes is not None
         self.sizes = design.sizes
+        self.operations = self.choose(model=tuple(design.operations), rtl=design.operations_for(self.parameters))
+        """What this build offers. The model offers everything."""
         self._core: Core | None = None
-        self._loaded: tuple[Command, bytes] | None = None
+        self._loaded = _LoadedKey()
         self._spent = 0
 
     def keygen(self) -> KeyPair:
@@ -54,44 +77,117 @@ class Scheme(Device):
             self._warn_if_broken()
             return self._keygen()
 
-    def sign(self, sk: bytes, message: Message) -> bytes:
-        """A detached signature."""
-        with self._operation("sign", sk=sk):
-            self._warn_if_broken()
-            return self._sign(sk, message)
+    def expand_seed(self, seed: bytes) -> KeyPair:
+        """The key pair of a secret key in its seed form, by key generation."""
+        if self.design.seed_bytes is None:
+            raise Unsupported(f"the secret keys of {self.design.name} have no seed form")
+        seed = self._operand("seed", seed, self.design.seed_bytes, BadKey)
+        with self.drawing_from(FixedRandom(seed)):
+            return self.keygen()
 
-    def verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
-        """Whether the signature is valid. A malformed signature gives False; a malformed key raises BadKey."""
-        with self._operation("verify", pk=pk):
-            return self._verify(pk, signature, message)
+    def check_pk(self, pk: bytes) -> None:
+        """Raise BadKey unless the core, or the model, takes this public key."""
+        self._check_pk(self._public(pk))
+
+    def check_sk(self, sk: bytes) -> None:
+        """Raise BadKey unless the core, or the model, takes this secret key."""
+        self._need("keygen")
+        self._check_sk(self._secret(sk))
+
+    def sign(
+        self,
+        sk: bytes,
+        message: Message,
+        *,
+        context: bytes = b"",
+        prehash: str | None = None,
+        mu: bool = False,
+        deterministic: bool = False,
+        internal: bool = False,
+    ) -> bytes:
+        """A detached signature. The options are those of NIST's standards, and other schemes refuse them.
+
+        Args:
+            sk: the secret key, in its expanded or its seed form.
+            message: bytes or a binary file. With `prehash` it is still the whole message.
+            context: up to 255 bytes that the verifier must give too.
+            prehash: sign the message's digest under this hash function, such as "SHA2-512".
+            mu: `message` is ML-DSA's 64-byte mu.
+            deterministic: draw no randomness.
+            internal: sign the message without a prefix, as NIST's tests of the internal functions do.
+        """
+        with self._operation("sign"):
+            form = Form(self._operand("context", context), prehash, mu, internal, deterministic)
+            self._warn_if_broken()
+            return self._sign_in(form, self._secret(sk), message)
+
+    def verify(
+        self,
+        pk: bytes,
+        signature: bytes,
+        message: Message,
+        *,
+        context: bytes = b"",
+        prehash: str | None = None,
+        mu: bool = False,
+        internal: bool = False,
+    ) -> bool:
+        """Whether the signature is valid, with the options that `sign` had.
+
+        A malformed signature gives False; a malformed key raises BadKey.
+        """
+        with self._operation("verify"):
+            form = Form(self._operand("context", context), prehash, mu, internal)
+            return self._verify_in(form, self._public(pk), self._operand("signature", signature), message)
 
     def encaps(self, pk: bytes) -> Encapsulation:
         """A ciphertext and the secret that it carries."""
-        with self._operation("encaps", pk=pk):
-            return self._encaps(pk)
+        with self._operation("encaps"):
+            return self._encaps(self._public(pk))
 
     def decaps(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The shared secret, or the scheme's rejection key for a ciphertext that does not decode."""
-        with self._operation("decaps", sk=sk):
-            self._check_size("ciphertext", ciphertext, self.sizes.ciphertext)
-            return self._decaps(sk, ciphertext)
+        with self._operation("decaps"):
+            return self._decaps(self._secret(sk), self._operand("ciphertext", ciphertext, self.sizes.ciphertext))
 
     def encrypt(self, pk: bytes, plaintext: bytes) -> bytes:
         """The ciphertext."""
-        with self._operation("encrypt", pk=pk):
-            self._check_size("plaintext", plaintext, self.sizes.plaintext)
-            return self._encrypt(pk, plaintext)
+        with self._operation("encrypt"):
+            return self._encrypt(self._public(pk), self._operand("plaintext", plaintext, self.sizes.plaintext))
 
     def decrypt(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The plaintext. Raises OperationFailed if the scheme finds that there is none."""
-        with self._operation("decrypt", sk=sk):
-            self._check_size("ciphertext", ciphertext, self.sizes.ciphertext)
-            return self._decrypt(sk, ciphertext)
+        with self._operation("decrypt"):
+            return self._decrypt(self._secret(sk), self._operand("ciphertext", ciphertext, self.sizes.ciphertext))
+
+    def as_set(self, design: Design) -> "Scheme":
+        """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
+        if not self.parameters.get("ALL_SETS") or design.family != self.design.family:
+            raise Unsupported(f"this build of {self.design.name} does not serve {design.name}; see ALL_SETS")
+        other = cast(Scheme, design.device(design, self.options))
+        if self.backend == "rtl":
+            other._simulation, other._core, other._loaded = self.simulation, self.core, self._loaded
+            self.core.cycle_bound = max(self.core.cycle_bound, other.cycle_bound)
+        return other
 
     # ---- Hooks. Sizes are already checked, and randomness comes from `self.random`.
 
     def _keygen(self) -> KeyPair:
         self.refuse("keygen")
+
+    def _check_pk(self, pk: bytes) -> None:
+        self.refuse("check_pk")
+
+    def _check_sk(self, sk: bytes) -> None:
+        self.refuse("check_sk")
+
+    def _sign_in(self, form: Form, sk: bytes, message: Message) -> bytes:
+        self._refuse_options(form)
+        return self._sign(sk, message)
+
+    def _verify_in(self, form: Form, pk: bytes, signature: bytes, message: Message) -> bool:
+        self._refuse_options(form)
+        return self._verify(pk, signature, message)
 
     def _sign(self, sk: bytes, message: Message) -> bytes:
         self.refuse("sign")
@@ -113,9 +209,20 @@ class Scheme(Device):
 
     def refuse(self, operation: str) -> NoReturn:
         """Say that `operation` is not offered."""
+        if operation in self.design.operations:
+            raise Unsupported(f"{self.design.name} has no {operation} with VERIFY_ONLY=1; build it with VERIFY_ONLY=0")
         raise Unsupported(f"{self.design.name} has no {operation}; it offers {', '.join(self.design.operations)}")
 
-    # ---- Known-answer tests
+    # ---- Fixed runs
+
+    def bench_seed(self) -> bytes:
+        """Seeds the randomness of `bench`. A scheme with retries picks one that needs none."""
+        return b"pqgates bench"
+
+    def on_model(self) -> "Scheme":
+        """The same design on the model back end."""
+        options = dataclasses.replace(self.options, backend="model", trace=None)
+        return cast(Scheme, self.design.device(self.design, options))
 
     def kat_random(self, count: int, seed: bytes) -> Random:
         """The randomness of one entry, which key generation and the operation share."""
@@ -125,12 +232,15 @@ class Scheme(Device):
         """The fields that NIST's generator computes from `seed` and `msg`, in its order.
 
         It also runs the inverse operation, and raises OperationFailed if that does not give the input back.
+        A build that only verifies checks the model's signature.
         """
-        with self.drawing_from(self.kat_random(count, entry["seed"])):
-            pk, sk = self.keygen()
+        maker = self if "keygen" in self.operations else self.on_model()
+        with maker.drawing_from(self.kat_random(count, entry["seed"])):
+            pk, sk = maker.keygen()
             if "sign" in self.design.operations:
-                signature = self.sign(sk, entry["msg"])
-                fields, undone = {"sm": entry["msg"] + signature}, self.verify(pk, signature, entry["msg"])
+                signature = maker.sign(sk, entry["msg"])
+                fields = {"sm": self.design.signed_message(signature, entry["msg"])}
+                undone = self.verify(pk, signature, entry["msg"])
             elif "encaps" in self.design.operations:
                 ciphertext, secret = self.encaps(pk)
                 fields, undone = {"ct": ciphertext, "ss": secret}, self.decaps(sk, ciphertext) == secret
@@ -159,39 +269,42 @@ class Scheme(Device):
             self._core = Core(self.simulation, self.cycle_bound)
         return self._core
 
-    def command(self, command: Command, *, pdi: Sequence[Message] = (), sdi: Sequence[Message] = ()) -> Reply:
+    def command(
+        self,
+        command: Command,
+        *,
+        pdi: Sequence[Message] = (),
+        sdi: Sequence[Message] = (),
+        random: Random | None = None,
+    ) -> Reply:
         """Run a command of the operation under way. Statuses that a caller can cause come back in the reply."""
         # A command that raises has reset the core, and key generation leaves no key loaded.
-        loaded, self._loaded = self._loaded, None
-        reply = self.core.execute(command, pdi=pdi, sdi=sdi, random=self.random)
+        loaded, self._loaded.identity = self._loaded.identity, None
+        code = self.design.command_code(command, self.parameters)
+        reply = self.core.execute(code, pdi=pdi, sdi=sdi, random=random or self.random)
         if reply.status in (Status.UNKNOWN_COMMAND, Status.NO_KEY, Status.ABORTED):
             raise SimulationError(f"{self.design.name} answered {command.name} with {reply.status.name}")
         if reply.status is Status.BAD_LENGTH:
             raise InputError(f"{self.design.name} refused the length of an operand of {command.name}")
-        if command not in (Command.LOAD_PK, Command.LOAD_SK):
+        if command not in LOADS:
             self._spent += reply.cycles
-            self._loaded = None if command is Command.KEYGEN else loaded
+            self._loaded.identity = None if command is Command.KEYGEN or reply.status is Status.BAD_KEY else loaded
         return reply
 
     def load_key(self, command: Command, packet: bytes) -> None:
-        """Run LOAD_PK or LOAD_SK, unless this key was the last one loaded."""
-        identity = (command, hashlib.sha256(packet).digest())
-        if self._loaded != identity:
+        """Run LOAD_PK, LOAD_SK or LOAD_SEED, unless this key was the last one loaded."""
+        identity = (self.design.command_code(command, self.parameters), hashlib.sha256(packet).digest())
+        if self._loaded.identity != identity:
             public = command is Command.LOAD_PK
             reply = self.command(command, pdi=[packet]) if public else self.command(command, sdi=[packet])
             if reply.status is not Status.DONE:
                 raise BadKey(f"the {'public' if public else 'secret'} key is malformed: {self.design.name} refused it")
             self.cycles[command.name.lower()] = reply.cycles
-            self._loaded = identity
+            self._loaded.identity = identity
 
     @contextmanager
-    def _operation(self, name: str, *, pk: bytes | None = None, sk: bytes | None = None) -> Iterator[None]:
-        if name not in self.design.operations:
-            self.refuse(name)
-        if pk is not None:
-            self._check_size("public key", pk, self.sizes.pk, BadKey)
-        if sk is not None:
-            self._check_size("secret key", sk, self.sizes.sk, BadKey)
+    def _operation(self, name: str) -> Iterator[None]:
+        self._need(name)
         self._spent = 0
         self.cycles.pop(name, None)
         try:
@@ -200,9 +313,34 @@ class Scheme(Device):
             if self._spent:
                 self.cycles[name] = self._spent
 
-    def _check_size(self, what: str, data: bytes, size: int | None, error: type[InputError] = InputError) -> None:
+    def _need(self, operation: str) -> None:
+        if operation not in self.operations:
+            self.refuse(operation)
+
+    def _refuse_options(self, form: Form) -> None:
+        for name, value in vars(form).items():
+            if value != getattr(Form, name):
+                raise Unsupported(
+                    f"{self.design.name} has no {name} option, which only NIST's signature standards have"
+                )
+
+    def _public(self, pk: bytes) -> bytes:
+        return self._operand("public key", pk, self.sizes.pk, BadKey)
+
+    def _secret(self, sk: bytes) -> bytes:
+        sk, seed_bytes = self._operand("secret key", sk, None, BadKey), self.design.seed_bytes
+        if len(sk) not in (self.sizes.sk, seed_bytes):
+            or_seed = f", or {seed_bytes} as a seed" if seed_bytes else ""
+            raise BadKey(f"a secret key of {self.design.name} has {self.sizes.sk} bytes{or_seed}, not {len(sk)}")
+        return sk
+
+    def _operand(self, what: str, data: object, size: int | None = None, error: type[InputError] = InputError) -> bytes:
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise error(f"a {what} is bytes, not {type(data).__name__}")
+        data = bytes(data)
         if size is not None and len(data) != size:
             raise error(f"a {what} of {self.design.name} has {size} bytes, not {len(data)}")
+        return data
 
     def _warn_if_broken(self) -> None:
         if self.design.security is Security.BROKEN:

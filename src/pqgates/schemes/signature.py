@@ -1,14 +1,14 @@
-"""The host side of a signature core, which is the same for every scheme."""
+"""The host side of a signature core that takes its message without a prefix."""
 
 from typing import Protocol
 
 from pqgates.design import Design
-from pqgates.errors import OperationFailed
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import Random, ShakeStream
+from pqgates.schemes.backends import RtlKeys
 from pqgates.schemes.device import Bench, Options
 from pqgates.schemes.scheme import BENCH_MESSAGE, KeyPair, Scheme
-from pqgates.sim import Command, Status
+from pqgates.sim import Command
 
 
 class SignatureModel(Protocol):
@@ -24,12 +24,28 @@ class SignatureModel(Protocol):
         """Whether the signature is valid; raises BadKey for a malformed key."""
 
 
+class _OnRtl(RtlKeys):
+    host: "SignatureScheme"
+
+    def keygen(self, random: Random) -> tuple[bytes, bytes]:
+        return super().keygen(random) if "keygen" in self.host.design.in_rtl else self.host.model.keygen(random)
+
+    def sign(self, sk: bytes, message: Message, random: Random) -> bytes:
+        self.check_sk(self.host.sk_packet(sk))
+        return self.result_of(Command.SIGN, pdi=[message], random=random).pdo[0]
+
+    def verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
+        self.check_pk(self.host.pk_packet(pk))
+        return self.accepts(Command.VERIFY, signature, message)
+
+
 class SignatureScheme(Scheme):
     """Runs each operation on the RTL if the design does it there, and otherwise on `model`."""
 
     def __init__(self, design: Design, options: Options, model: SignatureModel) -> None:
         super().__init__(design, options)
         self.model = model
+        self._backend: SignatureModel = self.choose(model=model, rtl=_OnRtl(self))
 
     def pk_packet(self, pk: bytes) -> bytes:
         """What LOAD_PK takes; a scheme with compact keys expands them here."""
@@ -40,38 +56,23 @@ class SignatureScheme(Scheme):
         return sk
 
     def _keygen(self) -> KeyPair:
-        if self.backend == "model" or "keygen" not in self.design.in_rtl:
-            return KeyPair(*self.model.keygen(self.random))
-        reply = self.command(Command.KEYGEN)
-        return KeyPair(reply.pdo[0], reply.sdo[0])
+        return KeyPair(*self._backend.keygen(self.random))
 
     def _sign(self, sk: bytes, message: Message) -> bytes:
-        if self.backend == "model":
-            return self.model.sign(sk, message, self.random)
-        self.load_key(Command.LOAD_SK, self.sk_packet(sk))
-        reply = self.command(Command.SIGN, pdi=[message])
-        if reply.status is not Status.DONE:
-            raise OperationFailed(f"{self.design.name} found no signature: the secret key is degenerate")
-        return reply.pdo[0]
+        return self._backend.sign(sk, message, self.random)
 
     def _verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
-        if self.backend == "model":
-            return self.model.verify(pk, signature, message)
-        self.load_key(Command.LOAD_PK, self.pk_packet(pk))
-        return self.command(Command.VERIFY, pdi=[signature, message]).status is Status.ACCEPTED
-
-    def bench_seed(self) -> bytes:
-        """Seeds the randomness of `bench`. A scheme with retries picks one that needs none."""
-        return b"pqgates bench"
+        return self._backend.verify(pk, signature, message)
 
     def bench(self) -> Bench:
-        """Make a key, sign 33 bytes and verify them."""
+        """Make a key, sign 33 bytes and verify them, as far as the build does these."""
         _ = self.simulation  # refuses the model backend
         reference = ShakeStream(self.bench_seed())
         pk, sk = self.model.keygen(reference)
         signature = self.model.sign(sk, BENCH_MESSAGE, reference)
-        with self.drawing_from(ShakeStream(self.bench_seed())):
-            self.confirm(self.keygen() == (pk, sk), "the key pair")
-            self.confirm(self.sign(sk, BENCH_MESSAGE) == signature, "the signature")
+        if "sign" in self.operations:
+            with self.drawing_from(ShakeStream(self.bench_seed())):
+                self.confirm(self.keygen() == (pk, sk), "the key pair")
+                self.confirm(self.sign(sk, BENCH_MESSAGE) == signature, "the signature")
         self.confirm(self.verify(pk, signature, BENCH_MESSAGE), "the verdict")
         return Bench(dict(self.cycles))

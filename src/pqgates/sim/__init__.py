@@ -1,6 +1,7 @@
 """Verilator builds, and the one harness that drives them."""
 
-from pqgates.sim.core import Command, Core, Reply, Status
+from pqgates.sim.commands import Command, Status
+from pqgates.sim.core import Core, Reply
 from pqgates.sim.simulation import Simulation, Trace
 
 __all__ = ["Command", "Core", "Reply", "Simulation", "Status", "Trace"]

@@ -4,7 +4,6 @@ import itertools
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 
 import numpy as np
 
@@ -12,43 +11,16 @@ from pqgates import progress
 from pqgates.errors import SimulationError
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import Random
+from pqgates.sim.commands import Command, Status, command_name
 from pqgates.sim.simulation import Simulation, Stream
+
+__all__ = ["CYCLES_PER_BEAT", "WIPE_LIMIT", "Command", "Core", "Reply", "Status", "send_packet"]
 
 WIPE_LIMIT = 1 << 20
 CYCLES_PER_BEAT = 64
 """What each input beat adds to a command's cycle bound: more than any hash needs for 8 bytes."""
 
 _REPORT_EVERY = 100_000
-
-
-class Command(IntEnum):
-    """The codes of the `cmd` stream."""
-
-    LOAD_PK = 1
-    LOAD_SK = 2
-    KEYGEN = 3
-    SIGN = 4
-    VERIFY = 5
-    ENCAPS = 6
-    DECAPS = 7
-    ENCRYPT = 8
-    DECRYPT = 9
-    MULTIPLY = 16
-    DECODE = 17
-
-
-class Status(IntEnum):
-    """The codes of the `status` stream."""
-
-    UNKNOWN_COMMAND = 1
-    NO_KEY = 2
-    BAD_LENGTH = 3
-    BAD_KEY = 4
-    FAILED = 5
-    ABORTED = 6
-    DONE = 0x3C
-    REJECTED = 0x5A
-    ACCEPTED = 0xA5
 
 
 @dataclass
@@ -159,7 +131,7 @@ class Core:
         sim["cmd"].send(data=int(command))
         sim.transfer("cmd", WIPE_LIMIT)
         start = sim.cycle
-        name = Command(command).name if command in set(Command) else f"command {command}"
+        name = command_name(command)
         with progress.job(f"Simulating {name}") as update:
             while not sim["status"].queued:
                 elapsed = sim.cycle - start

@@ -1,6 +1,5 @@
 """The results arranged for reading: by family and setting, each beside its published figures."""
 
-import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -101,17 +100,11 @@ def _rows(design: Design, results: Results) -> Iterable[Row]:
         yield Row(design, values, name, {kind: results[key] for kind, key in keys.items() if key in results})
 
 
-def _stem(design: Design) -> str:
-    """Such as `lamp-falcon` or `uov`: the name without its parameter set."""
-    words = design.name.split("-")
-    return "-".join(itertools.takewhile(str.isalpha, words)) if design.kind == "kernel" else words[0]
-
-
 def families(designs: Sequence[Design], results: Results) -> list[Family]:
     """Every setting of these designs, page by page."""
     groups: dict[tuple[str, str], list[Design]] = {}
     for design in sorted(designs, key=lambda design: (design.page, design.kind)):
-        groups.setdefault((design.page, _stem(design)), []).append(design)
+        groups.setdefault((design.page, design.family), []).append(design)
     return [
         Family(name, page, [row for design in group for row in _rows(design, results)])
         for (page, name), group in groups.items()

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values
+from pqgates.packets import Operand, Packets
 from pqgates.schemes.lac.host import Lac
 from pqgates.schemes.lac.kernel import SparseMultiplier
 from pqgates.schemes.lac.parameters import SETS, LacSet
+from pqgates.sim import Command
 
 _PARAMETERS = (
     Parameter("POSITIONS", 16, (2, 4, 8, 16), "sparse terms added in a cycle: area against cycles"),
@@ -65,6 +67,8 @@ def _core(lac: LacSet) -> Design:
             "decaps": "sampling, adding the noise, BCH decoding and encoding, hashing, the comparison",
         },
         kat_header=f"LAC{lac.level}",
+        own_commands={Command.MULTIPLY: Packets(sdi=(Operand.OTHER,), pdi=(Operand.OTHER,), sdo=(Operand.OTHER,))},
+        conformance=Conformance(budget=1_500_000, other_settings=[{"POSITIONS": 4, "COEFFS": 8}]),
         floor=lambda values: {
             name: count * _ideal(lac, values) for name, count in {"multiply": 1, **_PRODUCTS}.items()
         },

@@ -1,9 +1,11 @@
 """The designs `ledakem-P`, `ledapkc-P` and `qdecoder-P`."""
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values
+from pqgates.packets import Operand, Packets
 from pqgates.schemes.ledacrypt.host import LedaKem, LedaPkc
 from pqgates.schemes.ledacrypt.kernel import QDecoder
 from pqgates.schemes.ledacrypt.parameters import MAX_ITERATIONS, SETS, Parameters
+from pqgates.sim import Command
 
 _PAPER: dict[int, dict[int, tuple[int, int, int, float]]] = {  # p: lanes: cycles, LUTs, flip-flops, block RAMs
     15013: {
@@ -111,6 +113,11 @@ def _core(leda: Parameters, *, kem: bool) -> Design:
             inverse: f"key expansion, {'hashing' if kem else 'the Kobara-Imai conversion'}",
         },
         kat_header="LEDA" if kem else "LEDApkc",
+        own_commands={
+            Command.LOAD_SK: Packets(sdi=(Operand.OTHER,)),
+            Command.DECODE: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.OTHER,), key="sk"),
+        },
+        conformance=Conformance(budget=4_000_000, other_settings=[{"LANES": 256}]),
         floor=lambda values: {inverse: _floor(leda, values, one_block=kem)},
     )
 

@@ -19,6 +19,7 @@ def _check(values: Values) -> None:
 DESIGNS = [
     Design(
         name="gf-solver",
+        family="gf-solver",
         kind="kernel",
         summary="Gauss-Jordan elimination over GF(16) or GF(256), in constant time",
         security=Security.CANDIDATE,

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
 from pqgates.schemes.rainbow.model import Rainbow
 from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SETS, Parameters
 from pqgates.schemes.signature import SignatureScheme
+from pqgates.sim import Command
 
 
 def _paper(device: str, sign: int, mhz: int, lut: int, ff: int, bram36: int) -> list[Published]:
@@ -50,6 +51,8 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         in_rtl={"sign": "all of signing, with SHA-256 and retries", "verify": "all of verification, with SHA-256"},
         on_host={"keygen": "all of key generation"},
         kat_header=f"RAINBOW({1 << p.field.bits},{p.vinegar},{p.oil},{p.oil})",
+        timing={Command.SIGN: Variation("the vinegar and salt draws that meet a singular system", retries=True)},
+        conformance=Conformance(budget=750_000, other_settings=[{"LANES": 5}]),
         published=published,
         floor=floor,
     )

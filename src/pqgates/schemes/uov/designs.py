@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Design, Parameter, Published, Security, Sizes, Values, Variation
 from pqgates.schemes.uov.host import UovScheme
 from pqgates.schemes.uov.model import Uov
 from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters, Variant
+from pqgates.sim import Command
 
 _SUBMITTERS = [
     Published("Beullens et al., TCHES 2023", "simulation of their RTL", "no device", figures, note=note)
@@ -45,6 +46,7 @@ def design(
 
     return Design(
         name=name,
+        family="uov",
         kind="core",
         summary=f"UOV signatures over GF({order}), {p.n} variables and {p.m} equations{keys}",
         security=security,
@@ -59,6 +61,7 @@ def design(
         in_rtl={"sign": "signing, with SHAKE256 and retries", "verify": "verification, with SHAKE256"},
         on_host=on_host,
         kat_header=f"OV({order},{p.n},{p.m})-{variant.value}",
+        timing={Command.SIGN: Variation("the vinegar draws that meet a singular system", retries=True)},
         published=published,
         floor=floor,
     )

@@ -1,0 +1,60 @@
+"""What the packets of each command hold."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from pqgates.sim.commands import Command
+
+MU_BYTES = 64
+
+
+class Operand(Enum):
+    """What one packet holds."""
+
+    PK = auto()
+    SK = auto()
+    SEED = auto()
+    SIGNATURE = auto()
+    PREFIX = auto()
+    MESSAGE = auto()
+    MU = auto()
+    CIPHERTEXT = auto()
+    SHARED_SECRET = auto()
+    PLAINTEXT = auto()
+    OTHER = auto()
+    """A value inside the scheme, of one length, which the core's page describes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Packets:
+    """A command's packets on each stream, in order."""
+
+    pdi: tuple[Operand, ...] = ()
+    sdi: tuple[Operand, ...] = ()
+    pdo: tuple[Operand, ...] = ()
+    sdo: tuple[Operand, ...] = ()
+    key: Literal["pk", "sk"] | None = None
+    """The key that must be loaded."""
+
+    @property
+    def gives_verdict(self) -> bool:
+        """Whether the command ends in ACCEPTED or REJECTED."""
+        return Operand.SIGNATURE in self.pdi
+
+
+USUAL = {
+    Command.LOAD_PK: Packets(pdi=(Operand.PK,)),
+    Command.LOAD_SK: Packets(sdi=(Operand.SK,)),
+    Command.LOAD_SEED: Packets(sdi=(Operand.SEED,)),
+    Command.KEYGEN: Packets(pdo=(Operand.PK,), sdo=(Operand.SK,)),
+    Command.SIGN: Packets(pdi=(Operand.MESSAGE,), pdo=(Operand.SIGNATURE,), key="sk"),
+    Command.VERIFY: Packets(pdi=(Operand.SIGNATURE, Operand.MESSAGE), key="pk"),
+    Command.SIGN_MU: Packets(pdi=(Operand.MU,), pdo=(Operand.SIGNATURE,), key="sk"),
+    Command.VERIFY_MU: Packets(pdi=(Operand.SIGNATURE, Operand.MU), key="pk"),
+    Command.ENCAPS: Packets(pdo=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="pk"),
+    Command.DECAPS: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="sk"),
+    Command.ENCRYPT: Packets(sdi=(Operand.PLAINTEXT,), pdo=(Operand.CIPHERTEXT,), key="pk"),
+    Command.DECRYPT: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.PLAINTEXT,), key="sk"),
+}
+"""The packets of the commands that do a whole operation, in a scheme without a prefix."""

@@ -1,0 +1,67 @@
+"""The codes of a core's commands and statuses. The RTL's enums, the C header and the docs' tables follow these."""
+
+from enum import IntEnum
+from typing import Self
+
+SET_SHIFT = 5
+"""A command's bits from here up choose the parameter set of a core that holds several."""
+
+
+class _Code(IntEnum):
+    description: str
+
+    def __new__(cls, code: int, description: str = "") -> Self:
+        member = int.__new__(cls, code)
+        member._value_, member.description = code, description
+        return member
+
+
+class Command(_Code):
+    """The codes of the `cmd` stream."""
+
+    LOAD_PK = 1, "Load a public key."
+    LOAD_SK = 2, "Load a secret key."
+    KEYGEN = 3, "Make a key pair. No key stays loaded."
+    SIGN = 4, "Make a detached signature."
+    VERIFY = 5, "Verify a detached signature."
+    ENCAPS = 6, "Make a shared secret and its ciphertext."
+    DECAPS = 7, "Recover a shared secret. A rejected ciphertext gives another secret, in the same cycles."
+    ENCRYPT = 8, "Encrypt a plaintext."
+    DECRYPT = 9, "Decrypt a ciphertext."
+    LOAD_SEED = 10, "Load a secret key from its seed form, which the core expands."
+    SIGN_MU = 11, "Sign a message that the host has hashed to mu."
+    VERIFY_MU = 12, "Verify the signature of a message that the host has hashed to mu."
+    MULTIPLY = 16, "Multiply a dense polynomial by a sparse one."
+    DECODE = 17, "Find the error vector of a ciphertext."
+
+
+class Status(_Code):
+    """The codes of the `status` stream."""
+
+    UNKNOWN_COMMAND = 1, "This core does not have the command."
+    NO_KEY = 2, "The key that the command needs is not loaded."
+    BAD_LENGTH = 3, "A key, an operand or a random packet has the wrong length, or is badly framed."
+    BAD_KEY = 4, "The key is malformed."
+    FAILED = 5, "There is no solution, or no decoding."
+    ABORTED = 6, "A zeroise cut the command short."
+    DONE = 0x3C, "The command succeeded."
+    REJECTED = 0x5A, "The signature is not valid, whatever is wrong with it, its length included."
+    ACCEPTED = 0xA5, "The signature is valid. Treat every other value as not valid."
+
+
+LOADS = (Command.LOAD_PK, Command.LOAD_SK, Command.LOAD_SEED)
+CHOOSE_A_SET = (*LOADS, Command.KEYGEN)
+"""The commands that may name a set. Every other one uses its key's."""
+
+
+def base_command(code: int) -> Command:
+    """The command of a code, whatever set it names."""
+    return Command(code & ((1 << SET_SHIFT) - 1))
+
+
+def command_name(code: int) -> str:
+    """Any code, for people."""
+    try:
+        return base_command(code).name
+    except ValueError:
+        return f"command {code}"
