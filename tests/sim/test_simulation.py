@@ -1,6 +1,6 @@
 import pytest
 
-from pqgates.errors import SimulationError
+from pqgates.errors import SimulationError, ToolError
 from pqgates.hdl import Top
 from pqgates.sim import Simulation
 
@@ -61,3 +61,21 @@ def test_data_without_valid_is_counted():
     sim["in"].send(data=1 << 69)
     sim.advance(5)
     assert sim["out"].idle_data_cycles == 3
+
+
+def test_a_parameter_that_the_module_forbids_stops_the_build():
+    with pytest.raises(ToolError, match="pqg_lamp: "):
+        Simulation(Top("pqg_lamp", {"N": 256, "Q": 3329, "LANES": 4}))
+
+
+def test_noise_reaches_an_idle_input_and_the_history_shows_it():
+    sim = Simulation(FIFO)
+    sim.reset()
+
+    def history(noisy, port):
+        with sim.excursion():
+            sim["in"].noise(noisy)
+            return sim.history([port], lambda: sim.advance(5))
+
+    assert history(False, "in_data_i") == history(False, "in_data_i") != history(True, "in_data_i")
+    assert history(False, "in_ready_o") == history(True, "in_ready_o")

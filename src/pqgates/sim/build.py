@@ -18,7 +18,8 @@ _HERE = Path(__file__).parent
 _PORT = re.compile(r"VL_(IN|OUT)(?:8|16|64|W)?\(&(\w+),(\d+),(\d+)")
 _INSTANCE = re.compile(r"^ +(Vtop_\w+) +(TOP\w*);", re.MULTILINE)
 _MEMBER = re.compile(r"^ +(?:VL_(?:IN|OUT)\w*\(|(?:VlUnpacked<)*(?:[CSIQ]Data|VlWide)\b.* )(\w+)[,;]", re.MULTILINE)
-_VERILATOR_FLAGS = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3", "-Wno-fatal"]
+_VERILATOR_FLAGS = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3"]
+_VERILATOR_FLAGS += ["-Wno-fatal", "-Werror-USERERROR", "-Werror-USERFATAL"]  # a module's own $error still stops it
 _CXX_FLAGS = ["-std=gnu++17", "-fPIC", "-fvisibility=hidden", "-faligned-new", "-w", "-DVM_SC=0"]
 
 

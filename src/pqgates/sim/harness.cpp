@@ -16,6 +16,8 @@
 
 namespace {
 
+constexpr uint64_t kFnvBasis = 0xCBF29CE484222325, kFnvPrime = 0x100000001B3;
+
 thread_local std::string printed;
 thread_local bool stopped;
 
@@ -37,6 +39,7 @@ struct Stream {
   uint64_t moved = 0, last_cycle = 0, idle_data_cycles = 0, cycle_sum = 0;
 
   uint32_t stall_threshold = 0;
+  bool noisy = false;                   // a source's fields carry noise while it is not valid
   std::map<uint64_t, uint64_t> delays;  // beat number -> cycles to hold it back
   bool waiting = false;                 // a beat was offered and not taken in the last cycle
   std::vector<uint8_t> offered;
@@ -80,7 +83,7 @@ struct Stream {
 struct Checkpoint {
   std::vector<uint8_t> state;
   std::vector<Stream> streams;
-  std::mt19937 random;
+  std::mt19937 random, noise_source;
   uint64_t cycle;
   std::string error;
 };
@@ -91,7 +94,9 @@ struct Harness {
   uint8_t no_clock = 0;
   uint8_t* clock = &no_clock;
   std::vector<Stream> streams;
-  std::mt19937 random;
+  std::mt19937 random, noise_source;  // apart, so that noise does not change the stalls
+  std::vector<Field> watched;
+  uint64_t history = 0;  // a hash of what the watched ports showed in every cycle
   uint64_t cycle = 0, trace_from = 0, trace_to = 0;
   bool check_idle_data = false;
   std::string error, coverage_path;
@@ -122,7 +127,7 @@ struct Harness {
   void scramble(const Field& field) {
     uint32_t noise = 0;
     for (size_t i = 0; i < field.bytes; ++i) {
-      noise = i % 4 ? noise >> 8 : random();
+      noise = i % 4 ? noise >> 8 : noise_source();
       size_t bits = field.bits > 8 * i ? field.bits - 8 * i : 0;
       field.port[i] = noise & (bits >= 8 ? 0xFF : (1u << bits) - 1);
     }
@@ -141,7 +146,7 @@ struct Harness {
           memcpy(field.port, beat, field.bytes);
           beat += field.bytes;
         }
-      } else if (stream.stall_threshold) {
+      } else if (stream.noisy) {
         for (const Field& field : stream.fields) scramble(field);
       }
     }
@@ -179,6 +184,9 @@ struct Harness {
     for (Stream& stream : streams) drive(stream);
     settle(0);
     for (size_t i = 0; i < streams.size(); ++i) sample(streams[i], i);
+    for (const Field& field : watched) {
+      for (size_t i = 0; i < field.bytes; ++i) history = (history ^ field.port[i]) * kFnvPrime;
+    }
     settle(1);
     ++cycle;
   }
@@ -219,6 +227,7 @@ void vl_fatal(const char*, int, const char*, const char* message) { throw std::r
 EXPORT Harness* sim_open(int seed, int clock_port, const char* trace, uint64_t trace_from, uint64_t trace_to) {
   auto* harness = new Harness;
   harness->random.seed(seed);
+  harness->noise_source.seed(~seed);
   harness->guarded([&] {
     harness->context.randReset(2);
     harness->context.randSeed(seed);
@@ -249,7 +258,8 @@ EXPORT void sim_read_state(Harness* harness, uint8_t* into) { harness->read_stat
 EXPORT void sim_push(Harness* harness) {
   std::vector<uint8_t> state(harness->state_bytes());
   harness->read_state(state.data());
-  harness->checkpoints.push_back({std::move(state), harness->streams, harness->random, harness->cycle, harness->error});
+  harness->checkpoints.push_back(
+      {std::move(state), harness->streams, harness->random, harness->noise_source, harness->cycle, harness->error});
 }
 
 EXPORT void sim_pop(Harness* harness) {
@@ -257,6 +267,7 @@ EXPORT void sim_pop(Harness* harness) {
   harness->write_state(saved.state.data());
   harness->streams = std::move(saved.streams);
   harness->random = saved.random;
+  harness->noise_source = saved.noise_source;
   harness->cycle = saved.cycle;
   harness->error = saved.error;
   harness->checkpoints.pop_back();
@@ -267,6 +278,14 @@ EXPORT uint64_t sim_cycle(Harness* harness) { return harness->cycle; }
 EXPORT const char* sim_error(Harness* harness) { return harness->error.c_str(); }
 EXPORT void sim_assertions(Harness* harness, int on) { harness->context.assertOn(on); }
 EXPORT void sim_check_idle_data(Harness* harness, int on) { harness->check_idle_data = on; }
+EXPORT void sim_watch(Harness* harness, uint8_t* port, int bytes) {
+  harness->watched.push_back({port, size_t(bytes), 0});
+  harness->history = kFnvBasis;
+}
+EXPORT uint64_t sim_end_watch(Harness* harness) {
+  harness->watched.clear();
+  return harness->history;
+}
 EXPORT void sim_settle(Harness* harness) {
   harness->guarded([&] { harness->model->eval(); });
 }
@@ -301,6 +320,8 @@ EXPORT void stream_add_field(Harness* harness, uint8_t* port, int bytes, int bit
 EXPORT void stream_stall(Harness* harness, int index, uint32_t threshold) {
   harness->streams[index].stall_threshold = threshold;
 }
+
+EXPORT void stream_noise(Harness* harness, int index, int on) { harness->streams[index].noisy = on; }
 
 EXPORT void stream_delay(Harness* harness, int index, uint64_t beat, uint64_t cycles) {
   if (cycles) harness->streams[index].delays[beat] = cycles;

@@ -6,9 +6,10 @@ import os
 import re
 import uuid
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -32,6 +33,8 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "sim_error": (ctypes.c_char_p, [_POINTER]),
     "sim_assertions": (None, [_POINTER, _INT]),
     "sim_check_idle_data": (None, [_POINTER, _INT]),
+    "sim_watch": (None, [_POINTER, _POINTER, _INT]),
+    "sim_end_watch": (_U64, [_POINTER]),
     "sim_settle": (None, [_POINTER]),
     "sim_coverage_to": (None, [_POINTER, ctypes.c_char_p]),
     "sim_variable_bytes": (_U64, [_POINTER, _INT]),
@@ -42,6 +45,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "stream_add": (None, [_POINTER, _INT, _POINTER, _POINTER]),
     "stream_add_field": (None, [_POINTER, _POINTER, _INT, _INT]),
     "stream_stall": (None, [_POINTER, _INT, ctypes.c_uint32]),
+    "stream_noise": (None, [_POINTER, _INT, _INT]),
     "stream_delay": (None, [_POINTER, _INT, _U64, _U64]),
     "stream_send": (None, [_POINTER, _INT, ctypes.c_char_p, _U64]),
     "stream_queued_bytes": (_U64, [_POINTER, _INT]),
@@ -143,9 +147,14 @@ class Stream:
 
     def stall(self, probability: float) -> None:
         """Stall each cycle with this probability. An input that may stall carries noise while it is not valid."""
-        if not 0 <= probability < 1:
-            raise InputError(f"a stall probability is at least 0 and below 1, not {probability}")
+        if not isinstance(probability, Real) or not 0 <= probability < 1:
+            raise InputError(f"a stall probability is at least 0 and below 1, not {probability!r}")
         self._call("stream_stall", int(probability * 2**32))
+        self.noise(probability > 0)
+
+    def noise(self, on: bool) -> None:
+        """Whether an input's fields change at random while it is not valid. Otherwise they keep their last values."""
+        self._call("stream_noise", bool(on))
 
     def delay(self, beat: int, cycles: int) -> None:
         """Hold back one beat, counted from 0 at the next one to cross."""
@@ -287,6 +296,16 @@ class Simulation:
     def watch_idle_data(self) -> None:
         """Start counting `Stream.idle_data_cycles`, which slows the simulation."""
         self.call("sim_check_idle_data", True)
+
+    def history(self, ports: Iterable[str], action: Callable[[], object]) -> int:
+        """Run `action`, and return a hash of what these ports showed in each of its cycles."""
+        for name in ports:
+            self.call("sim_watch", self._address[name], self.ports[name].bytes)
+        try:
+            action()
+        finally:
+            hashed = int(self.call("sim_end_watch"))
+        return hashed
 
     @functools.cached_property
     def _layout(self) -> tuple[dict[str, slice], int]:
