@@ -4,10 +4,8 @@ import dataclasses
 
 from pqgates.schemes.device import Options
 from pqgates.schemes.less.designs import declare
-from pqgates.schemes.less.parameters import ParameterSet
+from pqgates.schemes.less.parameters import TOY_SET
 
-# With k = 26, its responses, pivot flags and entries all end in padding, and its digest is not aligned.
-TOY_SET = ParameterSet("less-toy", n=52, rounds=11, weight=3, matrices=3, slots=10, seed_bytes=16, exchanges=26)
 TOY = declare(TOY_SET)
 
 

@@ -7,7 +7,7 @@ from pqgates.design import Design, Values
 from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes import designs, find
-from pqgates.schemes.device import Backend, Device, Options
+from pqgates.schemes.device import Backend, Device, Options, open_device
 from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
 from pqgates.sim import Trace
 
@@ -43,15 +43,15 @@ class _Keywords(TypedDict, total=False):
 
 
 @overload
-def open(name: str, **options: Unpack[_Keywords]) -> Scheme | Any: ...
+def open(name: str | Design, **options: Unpack[_Keywords]) -> Scheme | Any: ...
 
 
 @overload
-def open(name: str, expect: type[_Opened], **options: Unpack[_Keywords]) -> _Opened: ...
+def open(name: str | Design, expect: type[_Opened], **options: Unpack[_Keywords]) -> _Opened: ...
 
 
 def open(
-    name: str,
+    name: str | Design,
     expect: type[Device] = Device,
     *,
     backend: Backend = "rtl",
@@ -65,7 +65,7 @@ def open(
     """Open a design: a core as a `Scheme` that works on bytes, or a kernel with methods of its own.
 
     Args:
-        name: a name from `designs()`.
+        name: a name from `designs()`, or a declaration of your own.
         expect: the class of the result, which gives a type checker a kernel's methods.
         backend: "rtl" simulates the hardware; "model" runs the NumPy reference.
         parameters: RTL parameters, such as `{"LANES": 8}`.
@@ -75,17 +75,17 @@ def open(
         trace: where to write a waveform, which holds any secrets that the run used.
         fast_form: False simulates the very units that are synthesised, where a design has faster equals.
     """
-    design = find(name)
+    design = name if isinstance(name, Design) else find(name)
     options = Options(
         backend=backend,
-        parameters=parameters or {},
-        random=FixedRandom(random) if isinstance(random, bytes) else random,
+        parameters={} if parameters is None else parameters,
+        random=FixedRandom(bytes(random)) if isinstance(random, bytes | bytearray | memoryview) else random,
         stalls=stalls,
         seed=seed,
         trace=trace,
         fast_form=fast_form,
     )
-    device = design.device(design, options)
+    device = open_device(design, options)
     if not isinstance(device, expect):
-        raise InputError(f"{name} opens as a {type(device).__name__}, not as a {expect.__name__}")
+        raise InputError(f"{design.name} opens as a {type(device).__name__}, not as a {expect.__name__}")
     return device

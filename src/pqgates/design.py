@@ -3,17 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 from pqgates.errors import InputError
 from pqgates.hdl import Top
+from pqgates.options import Options
+from pqgates.options import Values as Values
 from pqgates.packets import USUAL, Operand, Packets
 from pqgates.sim.commands import CHOOSE_A_SET, SET_SHIFT, Command
-
-if TYPE_CHECKING:
-    from pqgates.schemes.device import Device, Options
-
-Values = Mapping[str, int]
 
 
 class Security(Enum):
@@ -152,8 +149,8 @@ class Design:
     uses_dsp: bool = False
     """Whether synthesis may use DSP blocks. A `USE_DSP` parameter, where there is one, decides instead."""
 
-    device: Callable[["Design", "Options"], "Device"]
-    """Makes the object that `pqgates.open` returns."""
+    device: Callable[["Design", Options], Any]
+    """Makes the `Device` that `pqgates.open` returns."""
     cycle_bound: Callable[[Values], int]
     """The most cycles that any command or kernel run takes without stalls, apart from streaming its input."""
 

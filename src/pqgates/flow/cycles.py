@@ -7,18 +7,18 @@ from pathlib import Path
 
 from pqgates import cache
 from pqgates.design import Design, Values
-from pqgates.schemes.device import Device, Options
+from pqgates.schemes.device import Device, Options, open_device
 
 
 def measure(design: Design, values: Values) -> dict[str, int]:
     """Run the design's bench now."""
-    with design.device(design, Options(parameters=values)) as device:
+    with open_device(design, Options(parameters=values)) as device:
         return dict(device.bench().cycles)
 
 
 def cached(design: Design, values: Values) -> dict[str, int]:
     """The bench's result for today's RTL, model and host code."""
-    with design.device(design, Options(parameters=values)) as device:
+    with open_device(design, Options(parameters=values)) as device:
         folder = _entry(device, lambda: device.bench().cycles)
     cycles: dict[str, int] = json.loads((folder / "cycles.json").read_text())
     return cycles

@@ -21,11 +21,13 @@ def _declared(scheme: str) -> list[Design]:
 
 def designs() -> list[Design]:
     """Every design, scheme by scheme."""
-    return [design for scheme in _schemes() for design in _declared(scheme)]
+    return list({design.name: design for scheme in _schemes() for design in _declared(scheme)}.values())
 
 
 def find(name: str) -> Design:
     """The design of this name."""
+    if not isinstance(name, str):
+        raise InputError(f"a design's name is text, not {type(name).__name__}")
     # Most names start like their scheme's folder, which saves importing the others.
     for scheme in sorted(_schemes(), key=lambda scheme: scheme[:3] != name[:3]):
         for design in _declared(scheme):

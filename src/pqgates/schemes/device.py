@@ -1,32 +1,19 @@
 """What `pqgates.open` returns: a design that is ready to work, on the RTL or on its model."""
 
-import os
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError, SimulationError
 from pqgates.formats.randomness import Random
-from pqgates.sim import Simulation, Trace
+from pqgates.options import Backend, Options
+from pqgates.sim import Simulation
 
-Backend = Literal["rtl", "model"]
+__all__ = ["Backend", "Bench", "Device", "Options", "open_device"]
 
 _OnModel = TypeVar("_OnModel")
 _OnRtl = TypeVar("_OnRtl")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    """How to open a design; `pqgates.open` describes each."""
-
-    backend: Backend = "rtl"
-    parameters: Values = field(default_factory=dict)
-    random: Random = os.urandom
-    stalls: float = 0
-    seed: int = 0
-    trace: Trace | None = None
-    fast_form: bool = True
 
 
 @dataclass
@@ -42,10 +29,6 @@ class Device(ABC):
     """An opened design. The simulation is built on first use."""
 
     def __init__(self, design: Design, options: Options) -> None:
-        if options.backend not in ("rtl", "model"):
-            raise InputError(f"the backend is rtl or model, not {options.backend!r}")
-        if options.trace and options.backend != "rtl":
-            raise InputError("a waveform needs the rtl backend")
         self.design, self.options = design, options
         self.parameters = design.resolve(options.parameters)
         self.backend = options.backend
@@ -55,6 +38,25 @@ class Device(ABC):
         self.simulation_class = Simulation
         """A subclass set here before first use sees all that happens on the ports."""
         self._simulation: Simulation | None = None
+
+    @property
+    def random(self) -> Random:
+        """The source of random bytes. An answer of the wrong length or type is refused, on either back end."""
+        source = self._random
+
+        def draw(count: int) -> bytes:
+            data: object = source(count)
+            if not isinstance(data, bytes | bytearray | memoryview):
+                raise InputError(f"the random function must return bytes, not {type(data).__name__}")
+            if len(data := bytes(data)) != count:
+                raise InputError(f"the random function returned {len(data)} bytes where {count} were asked for")
+            return data
+
+        return draw
+
+    @random.setter
+    def random(self, source: Random) -> None:
+        self._random = source
 
     def choose(self, *, model: _OnModel, rtl: _OnRtl) -> _OnModel | _OnRtl:
         """Of two back ends with the same methods, the one that was asked for."""
@@ -102,3 +104,11 @@ class Device(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def open_device(design: Design, options: Options) -> Device:
+    """Open a design from its declaration."""
+    device = design.device(design, options)
+    if not isinstance(device, Device):
+        raise InputError(f"the `device` of {design.name} must return a Device, not {type(device).__name__}")
+    return device

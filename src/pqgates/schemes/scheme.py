@@ -256,7 +256,7 @@ class Scheme(Device):
     @contextmanager
     def drawing_from(self, random: Random) -> Iterator[None]:
         """Use another random source inside the `with` block."""
-        before, self.random = self.random, random
+        before, self.random = self._random, random
         try:
             yield
         finally:

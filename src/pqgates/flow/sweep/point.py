@@ -12,7 +12,7 @@ from pqgates.errors import PqgatesError, ToolError
 from pqgates.flow import cycles, yosys
 from pqgates.flow.synthesis import Target, synthesise
 from pqgates.schemes import find
-from pqgates.schemes.device import Options
+from pqgates.schemes.device import Options, open_device
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Job:
     def fingerprint(self) -> str:
         """Names all that decides the result on this machine."""
         design = find(self.design)
-        with design.device(design, Options(parameters=self.parameters)) as device:
+        with open_device(design, Options(parameters=self.parameters)) as device:
             inputs = [self.design, str(self.target), self.liberty, yosys.version(), cycles.inputs(device)]
         return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 

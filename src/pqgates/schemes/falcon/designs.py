@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values
 from pqgates.errors import InputError
 from pqgates.schemes.falcon.host import Falcon
 from pqgates.schemes.falcon.parameters import SETS, FalconSet
+from pqgates.schemes.falcon.samples import sample
 from pqgates.schemes.lamp.parameters import LAMP_LANES, NTT_LANES, USE_DSP, lamp_cycles, ntt_cycles, transform_cycles
 
 _PARAMETERS = (
@@ -44,6 +45,9 @@ def _core(falcon: FalconSet) -> Design:
         sizes=Sizes(pk=falcon.pk_bytes),
         in_rtl={"verify": "key decoding, decompression, hashing, the product, the norm"},
         kat_header=f"Falcon-{falcon.n}",
+        conformance=Conformance(
+            budget=1_500_000, other_settings=[{"USE_NTT": 0, "USE_DSP": 0}], signed=partial(sample, falcon, b"")
+        ),
         published=[
             Published(
                 source="Beckwith, Nguyen, Gaj (ePrint 2022/217)",

@@ -24,8 +24,12 @@ class Falcon(Scheme):
         self.falcon = falcon
 
     def _verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
-        if self.backend == "model":
-            return model.broken_rule(self.falcon, pk, signature, message) is None
+        return self.choose(model=self._on_model, rtl=self._on_rtl)(pk, signature, message)
+
+    def _on_model(self, pk: bytes, signature: bytes, message: Message) -> bool:
+        return model.broken_rule(self.falcon, pk, signature, message) is None
+
+    def _on_rtl(self, pk: bytes, signature: bytes, message: Message) -> bool:
         try:
             self.load_key(Command.LOAD_PK, pk)
         except BadKey:
@@ -58,7 +62,7 @@ class Falcon(Scheme):
         runs = []
         for index in range(_BENCH_SIGNATURES):
             signed = sample(self.falcon, b"pqgates bench %d" % index, BENCH_MESSAGE)
-            self.confirm(self.verify(*signed) and model.broken_rule(self.falcon, *signed) is None, "the verdict")
+            self.confirm(self.verify(*signed) and self._on_model(*signed), "the verdict")
             runs.append(dict(self.cycles))
         self.confirm(not self.verify(signed.pk, signed.signature, BENCH_MESSAGE[::-1]), "the verdict on a forgery")
         return Bench({name: round(fmean(run[name] for run in runs)) for name in ("load_pk", "verify")})

@@ -1,1 +1,1 @@
-"""LAC key encapsulation, version 3a, and its sparse polynomial multiplier."""
+"""LAC key encapsulation, version 3a."""

@@ -6,31 +6,18 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-from numpy.typing import NDArray
 
 from pqgates.errors import BadKey
 from pqgates.formats import bits
 from pqgates.formats.randomness import Random
-from pqgates.schemes.lac.parameters import SEED_BYTES, LacSet, Q
+from pqgates.schemes.lac.parameters import SEED_BYTES, LacSet
+from pqgates.schemes.spm.model import Vector, multiply, ternary
+from pqgates.schemes.spm.parameters import Q
 
-Vector = NDArray[np.int64]
 Multiply = Callable[[Vector, Vector], Vector]
 """Takes a dense polynomial, whose coefficients are any bytes, and the positions of a sparse one."""
 
 HALF_Q = Q // 2
-
-
-def ternary(positions: Vector, n: int) -> Vector:
-    """The polynomial with +1 at the first half of the positions and -1 at the rest. Repeats add up."""
-    plus, minus = np.split(positions, 2)
-    return np.bincount(plus, minlength=n) - np.bincount(minus, minlength=n)
-
-
-def multiply(dense: Vector, positions: Vector) -> Vector:
-    """dense * ternary(positions) in Z_251[x]/(x^n + 1)."""
-    n = len(dense)
-    full = np.append(np.convolve(dense, ternary(positions, n)), 0)
-    return np.asarray((full[:n] - full[n:]) % Q)
 
 
 def coefficients(data: bytes) -> Vector:
@@ -64,18 +51,26 @@ class LacModel:
         pk = seed_a + self._noisy_product(seed_a, secret, seed_e)
         return pk, bits.pack(secret, 16) + pk
 
+    def check_pk(self, pk: bytes) -> None:
+        """Raise BadKey for a coefficient that is not reduced."""
+        self._check_public(pk, "public key")
+
+    def check_sk(self, sk: bytes) -> None:
+        """Raise BadKey for a position outside the ring, or a malformed public key inside it."""
+        if bits.unpack(sk[: 2 * self.lac.weight], 16, self.lac.weight).max() >= self.lac.n:
+            raise BadKey(f"the secret key is malformed: it lists a position above {self.lac.n - 1}")
+        self._check_public(sk[2 * self.lac.weight :], "secret key's copy of the public key")
+
     def encaps(self, pk: bytes, random: Random) -> tuple[bytes, bytes]:
         """The ciphertext and the shared secret."""
-        self._check_public(pk, "public key")
+        self.check_pk(pk)
         return self._encapsulate(pk, random(self.lac.message_bytes))
 
     def decaps(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The shared secret, or the rejection key if encrypting the decrypted message gives other bytes."""
+        self.check_sk(sk)
         listed, pk = sk[: 2 * self.lac.weight], sk[2 * self.lac.weight :]
         secret = bits.unpack(listed, 16, self.lac.weight)
-        if secret.max() >= self.lac.n:
-            raise BadKey(f"the secret key is malformed: it lists a position above {self.lac.n - 1}")
-        self._check_public(pk, "secret key's copy of the public key")
         expected, shared = self._encapsulate(pk, self._decrypt(secret, ciphertext))
         rejection = self._short_hash(self._short_hash(listed) + ciphertext)
         return shared if hmac.compare_digest(expected, ciphertext) else rejection

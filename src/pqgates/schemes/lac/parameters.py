@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 
 from pqgates.schemes.lac.bch import BchCode
+from pqgates.schemes.spm.parameters import SHAPES, Q, Shape
 
-Q = 251
+__all__ = ["SEED_BYTES", "SETS", "LacSet", "Q"]
+
 SEED_BYTES = 32
 
 
 @dataclass(frozen=True)
-class LacSet:
+class LacSet(Shape):
     """One parameter set."""
 
-    level: int
-    n: int
-    """The degree of the ring."""
-    weight: int
-    """Terms of a sparse polynomial: half are +1 and half -1."""
     sampler_words: int
     """16-bit words in one pass of the position sampler."""
     code: BchCode
@@ -50,8 +47,8 @@ class LacSet:
 SETS = {
     lac.level: lac
     for lac in (
-        LacSet(128, 512, 256, 590, BchCode(field_polynomial=0x11D, errors=8, message_bytes=16, parity_bytes=8)),
-        LacSet(192, 1024, 256, 495, BchCode(field_polynomial=0x211, errors=8, message_bytes=32, parity_bytes=9)),
-        LacSet(256, 1024, 384, 815, BchCode(field_polynomial=0x211, errors=20, message_bytes=32, parity_bytes=23)),
+        LacSet(*SHAPES[128], 590, BchCode(field_polynomial=0x11D, errors=8, message_bytes=16, parity_bytes=8)),
+        LacSet(*SHAPES[192], 495, BchCode(field_polynomial=0x211, errors=8, message_bytes=32, parity_bytes=9)),
+        LacSet(*SHAPES[256], 815, BchCode(field_polynomial=0x211, errors=20, message_bytes=32, parity_bytes=23)),
     )
 }

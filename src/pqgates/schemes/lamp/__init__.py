@@ -1,1 +1,1 @@
-"""Products in Z_q[x]/(x^n + 1): the LAMP and NTT kernels that Falcon and RBLWE are built on."""
+"""Schoolbook products in Z_q[x]/(x^n + 1), and the host side that they share with the NTT."""

@@ -33,8 +33,9 @@ class PolynomialMultiplier(Device):
         g = checked_array(g, "operand g", shape, q)
         b = checked_array(b, "operand b", shape, 2 if self._binary else q)
         d = np.zeros_like(g) if d is None else checked_array(d, "addend d", shape, q)
-        if self.backend == "model":
-            return self.ring.multiply(g, b, d)
+        return self.choose(model=self.ring.multiply, rtl=self._on_rtl)(g, b, d)
+
+    def _on_rtl(self, g: Polynomial, b: Polynomial, d: Polynomial) -> Polynomial:
         loaded, self._loaded_b = self._loaded_b, None
         try:
             if loaded is None or not np.array_equal(b, loaded):

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from pqgates.schemes.ledacrypt.parameters import Parameters
+from pqgates.schemes.qdecoder.parameters import Parameters
 
 _QUOTIENT_LIMIT = 64  # from here on the reference software's behaviour is undefined, as it is for a divisor of 0
 

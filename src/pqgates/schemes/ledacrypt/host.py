@@ -7,8 +7,8 @@ from pqgates.formats import bits
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.device import Bench, Options
 from pqgates.schemes.ledacrypt import model
-from pqgates.schemes.ledacrypt.decoder import Code
-from pqgates.schemes.ledacrypt.parameters import SETS
+from pqgates.schemes.qdecoder.decoder import Code
+from pqgates.schemes.qdecoder.parameters import SETS
 from pqgates.schemes.scheme import BENCH_MESSAGE, Encapsulation, KeyPair, Scheme
 from pqgates.sim import Command, Status
 
@@ -31,9 +31,10 @@ class _Leda(Scheme):
 
     def _decode(self, sk: bytes, ciphertext: bytes) -> bytes | None:
         code = model.expand(self.set, self.variant, sk)
-        if self.backend == "model":
-            return model.decode_ciphertext(self.set, code, ciphertext, self.parameters["ITERATIONS"])
-        return self._decode_on_rtl(code, ciphertext)
+        return self.choose(model=self._decode_on_model, rtl=self._decode_on_rtl)(code, ciphertext)
+
+    def _decode_on_model(self, code: Code, ciphertext: bytes) -> bytes | None:
+        return model.decode_ciphertext(self.set, code, ciphertext, self.parameters["ITERATIONS"])
 
     def _decode_on_rtl(self, code: Code, ciphertext: bytes) -> bytes | None:
         self.load_key(Command.LOAD_SK, key_packet(code))
@@ -52,8 +53,7 @@ class _Leda(Scheme):
         operation = self.design.operations[-1]
         with self._operation(operation):
             error = self._decode_on_rtl(code, ciphertext)
-        expected = model.decode_ciphertext(self.set, code, ciphertext, self.parameters["ITERATIONS"])
-        self.confirm(error == expected, "the error vector")
+        self.confirm(error == self._decode_on_model(code, ciphertext), "the error vector")
         return Bench({name: self.cycles[name] for name in ("load_sk", operation)})
 
 

@@ -7,10 +7,10 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from pqgates.errors import InputError, OperationFailed
 from pqgates.formats.randomness import NistDrbg, Random
+from pqgates.schemes.circulant.ring import Bits
 from pqgates.schemes.ledacrypt import constant_weight, decoder, ring
-from pqgates.schemes.ledacrypt.decoder import Code
-from pqgates.schemes.ledacrypt.parameters import MAX_ITERATIONS, Parameters
-from pqgates.schemes.ledacrypt.ring import Bits
+from pqgates.schemes.qdecoder.decoder import Code
+from pqgates.schemes.qdecoder.parameters import MAX_ITERATIONS, Parameters
 
 Variant = Literal["kem", "pkc"]
 

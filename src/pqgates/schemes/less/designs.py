@@ -2,11 +2,11 @@
 
 import functools
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
 from pqgates.schemes.less.host import Less
-from pqgates.schemes.less.parameters import SETS, ParameterSet
-
-PAPER = "Beckwith, Wallace, Mohajerani, Gaj, PQCrypto 2023"
+from pqgates.schemes.less.parameters import SETS, TOY_SET, ParameterSet
+from pqgates.schemes.rref.designs import PAPER
+from pqgates.sim import Command
 
 _PAPER_CYCLES = {
     "less-1b": (29_100, 5_204_600, 5_156_200),
@@ -23,6 +23,7 @@ _PAPER_AREA = {
     400: {"mhz": 167, "lut": 76_700, "ff": 57_900, "dsp": 0, "bram36": 102.5},
     548: {"mhz": 143, "lut": 104_300, "ff": 76_700, "dsp": 0, "bram36": 167.5},
 }
+_SAMPLING = Variation("rejection sampling from the XOF, which concerns discarded values", spread=0.1)
 _TRADE_OFFS: list[Values] = [{"LANES": 126}, {"USE_DSP": 1}, {"VERIFY_ONLY": 1}]
 
 
@@ -84,6 +85,17 @@ def declare(chosen: ParameterSet) -> Design:
         sizes=Sizes(pk=chosen.pk_bytes, sk=2 * chosen.seed_bytes, signature=chosen.signature_bytes),
         in_rtl=dict.fromkeys(("keygen", "sign", "verify"), "everything"),
         kat_header="LESS",
+        timing={
+            Command.KEYGEN: _SAMPLING,
+            Command.LOAD_SK: _SAMPLING,
+            Command.SIGN: Variation("rejection sampling, the challenge and a further sorting pass", spread=0.1),
+        },
+        conformance=Conformance(
+            budget=900_000,
+            other_settings=[{"LANES": chosen.k, "USE_DSP": 1}, {"VERIFY_ONLY": 1}],
+            small=functools.partial(declare, TOY_SET),
+            malleable=True,
+        ),
         published=_published(chosen),
         floor=functools.partial(_floor, chosen),
         settings=[{}, *(_TRADE_OFFS if chosen.name == "less-1b" else [])],

@@ -83,3 +83,7 @@ SETS = {
         ParameterSet("less-5s", 548, 907, 37, 3, 212, 32, 195),
     )
 }
+
+# With k = 26, its responses, pivot flags and entries all end in padding, and its digest is not aligned.
+TOY_SET = ParameterSet("less-toy", n=52, rounds=11, weight=3, matrices=3, slots=10, seed_bytes=16, exchanges=26)
+"""For tests: far too small to be secure, and simulated in milliseconds."""

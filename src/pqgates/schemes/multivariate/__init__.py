@@ -1,1 +1,1 @@
-"""What Rainbow and UOV share: their fields, and the linear solver."""
+"""Released names of what is now in `gf_solver` and `mq`."""

@@ -11,8 +11,9 @@ import numpy as np
 from pqgates.errors import OperationFailed
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import Random
-from pqgates.schemes.multivariate.field import Elements
-from pqgates.schemes.multivariate.model import Monomials, evaluate, invert, solve, to_entries, to_forms
+from pqgates.schemes.gf_solver.field import Elements
+from pqgates.schemes.gf_solver.model import invert, solve
+from pqgates.schemes.mq.model import Monomials, evaluate, to_entries, to_forms
 from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SALT_BYTES, Parameters
 
 _KEY_END = bytes([SALT_BYTES])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pqgates.schemes.multivariate.field import Encoding, Field
+from pqgates.schemes.gf_solver.field import Encoding, Field
 
 SALT_BYTES = 16
 DRAW_LIMIT = 256

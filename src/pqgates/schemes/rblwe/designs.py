@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pqgates.design import Design, Security, Sizes
+from pqgates.design import Conformance, Design, Security, Sizes
 from pqgates.schemes.lamp.parameters import lamp_cycles, lamp_lanes
 from pqgates.schemes.rblwe.host import Rblwe
 
@@ -29,6 +29,7 @@ def _core(n: int) -> Design:
             "decrypt": "the product, decoding",
         },
         kat_header=f"RBLWE-{n}",
+        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}]),
         floor=lambda values: {name: count * lamp_cycles(n, values["LANES"]) for name, count in _PRODUCTS.items()},
     )
 

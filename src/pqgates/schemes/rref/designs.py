@@ -1,8 +1,9 @@
 """The row reduction kernels, at the sizes of LESS's three security levels."""
 
 from pqgates.design import Design, Parameter, Published, Security
-from pqgates.schemes.less.designs import PAPER
 from pqgates.schemes.rref.kernel import RowReducer
+
+PAPER = "Beckwith, Wallace, Mohajerani, Gaj, PQCrypto 2023"
 
 _PUBLISHED: dict[int, dict[str, float]] = {
     252: {"reduce": 16312, "mhz": 200, "lut": 27100, "ff": 26800, "dsp": 0, "bram36": 26.5},

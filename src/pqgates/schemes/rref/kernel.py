@@ -1,7 +1,7 @@
 """The host side of the row reduction kernels."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pqgates.formats import bits
 from pqgates.formats.arrays import checked_array
@@ -17,8 +17,10 @@ class RowReducer(Device):
         """Reduce a matrix of integers from 0 to Q - 1. A rank below K is flagged in the result, and is no error."""
         k, n, q = (self.parameters[name] for name in "KNQ")
         entries = checked_array(matrix, "matrix", (k, n), q)
-        if self.backend == "model":
-            return model.reduce(entries, q)
+        return self.choose(model=model.reduce, rtl=self._on_rtl)(entries, q)
+
+    def _on_rtl(self, entries: NDArray[np.int64], q: int) -> model.Reduction:
+        k, n = entries.shape
         sim, bound, width = self.simulation, self.cycle_bound, q.bit_length()
         sim.wait("in_ready_o", bound)  # the wipe after reset
         sim["in"].send(row=[int.from_bytes(bits.pack(row, width), "little") for row in entries])

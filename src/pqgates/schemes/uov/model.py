@@ -9,8 +9,9 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from pqgates.errors import OperationFailed
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import Random
-from pqgates.schemes.multivariate.field import Elements
-from pqgates.schemes.multivariate.model import evaluate, solve, to_entries, to_forms, upper_triangle
+from pqgates.schemes.gf_solver.field import Elements
+from pqgates.schemes.gf_solver.model import solve
+from pqgates.schemes.mq.model import evaluate, to_entries, to_forms, upper_triangle
 from pqgates.schemes.uov.parameters import PUBLIC_SEED_BYTES, SALT_BYTES, SECRET_SEED_BYTES, TRIES, Parameters, Variant
 
 if TYPE_CHECKING:

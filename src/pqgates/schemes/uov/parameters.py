@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from pqgates.schemes.multivariate.field import Encoding, Field
+from pqgates.schemes.gf_solver.field import Encoding, Field
 
 SALT_BYTES = 16
 SECRET_SEED_BYTES = 32

@@ -1,0 +1,1 @@
+"""Sparse circulant products over GF(2)."""

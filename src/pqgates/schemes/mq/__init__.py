@@ -1,0 +1,1 @@
+"""The quadratic forms that Rainbow and UOV share."""

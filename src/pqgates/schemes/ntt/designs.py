@@ -1,0 +1,31 @@
+"""The NTT kernels."""
+
+from functools import partial
+
+from pqgates.design import Design, Parameter, Security
+from pqgates.schemes.lamp.kernel import PolynomialMultiplier
+from pqgates.schemes.lamp.model import FALCON_Q, Ring
+from pqgates.schemes.lamp.parameters import NTT_LANES, USE_DSP, ntt_cycles, transform_cycles
+
+
+def _ntt(n: int) -> Design:
+    return Design(
+        name=f"ntt-{n}",
+        kind="kernel",
+        summary=f"product by number-theoretic transform modulo {FALCON_Q}, degree {n}",
+        security=Security.SELECTED,
+        page="ntt",
+        module="pqg_ntt",
+        fixed={"N": n},
+        parameters=(Parameter("LANES", 8, NTT_LANES, "butterflies in a cycle: area against cycles"), USE_DSP),
+        device=partial(PolynomialMultiplier, ring=Ring(n, FALCON_Q), by_transform=True),
+        cycle_bound=lambda values: ntt_cycles(n, values["LANES"]) + 2 * n,
+        in_rtl={"multiply": "the whole product"},
+        floor=lambda values: {
+            "multiply": ntt_cycles(n, values["LANES"]) + transform_cycles(n, values["LANES"]),
+            "multiply_same_b": ntt_cycles(n, values["LANES"]),
+        },
+    )
+
+
+DESIGNS = [*map(_ntt, (512, 1024))]

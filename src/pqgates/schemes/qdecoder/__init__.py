@@ -1,0 +1,1 @@
+"""LEDAcrypt's Q-decoder."""

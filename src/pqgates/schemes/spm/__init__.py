@@ -1,0 +1,1 @@
+"""A dense polynomial times a sparse ternary one, modulo 251."""
