@@ -1,4 +1,5 @@
-// The one place where RAM is inferred. To use a memory compiler's macros, replace this module.
+// Every RAM of the library: a pqg_sram with LATENCY 1, a pqg_regfile with LATENCY 0. To use a memory
+// compiler's macros, replace pqg_sram, or this module.
 // One write port, with an enable for each of SLICES equal parts of the word, and READS read ports.
 // Timing: with LATENCY 1 a read port's data follows re_i by a cycle and holds until the next read.
 //         With LATENCY 0 it is combinational and shows the old word during a write (LUT RAM only).
@@ -8,9 +9,7 @@
 module pqg_ram #(
   parameter  int WIDTH       = 8,
   parameter  int DEPTH       = 16,
-  /* verilator lint_off UNUSEDPARAM */  // only an attribute reads it
   parameter      STYLE       = "auto",  // "auto", "block" or "distributed"
-  /* verilator lint_on UNUSEDPARAM */
   parameter  int LATENCY     = 1,
   parameter  int SLICES      = 1,
   parameter  int READS       = 1,
@@ -32,31 +31,26 @@ module pqg_ram #(
     $error("pqg_ram: SLICES must divide WIDTH, and LATENCY must be 0 or 1");
   end
 
-  localparam int SliceW = WIDTH / SLICES;
-
-  (* ram_style = STYLE, no_rw_check *) logic [WIDTH-1:0] words[pqg_size_pkg::max(DEPTH, 2)];
-  logic [AddrW-1:0] write_addr;
+  logic [AddrW-1:0]            write_addr;
+  logic [READS-1:0][AddrW-1:0] read_addr;
 
   assign write_addr = SHARED_PORT && we_i == '0 ? raddr_i[0] : waddr_i;
 
-  for (genvar s = 0; s < SLICES; s++) begin : gen_write
-    always_ff @(posedge clk_i) begin
-      if (we_i[s]) words[write_addr][s*SliceW+:SliceW] <= wdata_i[s*SliceW+:SliceW];
-    end
+  for (genvar r = 0; r < READS; r++) begin : gen_read
+    assign read_addr[r] = SHARED_PORT && r == 0 ? write_addr : raddr_i[r];
   end
 
-  for (genvar r = 0; r < READS; r++) begin : gen_read
-    logic [AddrW-1:0] read_addr;
-    assign read_addr = SHARED_PORT && r == 0 ? write_addr : raddr_i[r];
+  if (LATENCY == 0) begin : gen_regfile
+    logic unused_controls;
+    assign unused_controls = ^{clear_i, re_i};
 
-    if (LATENCY == 0) begin : gen_combinational
-      assign rdata_o[r] = words[read_addr];
-    end else begin : gen_registered
-      always_ff @(posedge clk_i) begin
-        if (clear_i) rdata_o[r] <= '0;
-        else if (re_i[r]) rdata_o[r] <= words[read_addr];
-      end
-    end
+    pqg_regfile #(.WIDTH(WIDTH), .DEPTH(DEPTH), .STYLE(STYLE), .SLICES(SLICES), .READS(READS)) u_regfile (
+      .clk_i, .we_i, .waddr_i(write_addr), .wdata_i, .raddr_i(read_addr), .rdata_o
+    );
+  end else begin : gen_sram
+    pqg_sram #(.WIDTH(WIDTH), .DEPTH(DEPTH), .STYLE(STYLE), .SLICES(SLICES), .READS(READS)) u_sram (
+      .clk_i, .clear_i, .we_i, .waddr_i(write_addr), .wdata_i, .re_i, .raddr_i(read_addr), .rdata_o
+    );
   end
 
 `ifndef SYNTHESIS

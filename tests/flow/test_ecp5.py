@@ -18,7 +18,7 @@ def test_the_critical_path_is_one_period_long(sample):
     routing = ecp5.Routing(sample())
     figures, path = routing.figures(), routing.critical_path()
     assert (figures["bram18"], figures["dsp"]) == (1, 0)
-    assert (path[0].name, path[-1].name) == ("u_block.words", "product_q")
+    assert (path[0].name, path[-1].name) == ("u_block.gen_sram.u_sram.words", "product_q")
     assert 1000 / path[-1].ns == pytest.approx(figures["fmax_mhz"], abs=0.1)
 
 

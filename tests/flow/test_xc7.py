@@ -34,7 +34,7 @@ def test_totals(synthesis):
 
 def test_the_critical_path_has_the_names_of_the_rtl(synthesis):
     first, *_, last = synthesis.critical_path()
-    assert (first.cell, first.name, first.ns) == ("RAMB18E1", "u_block.words", 2.454)
+    assert (first.cell, first.name, first.ns) == ("RAMB18E1", "u_block.gen_sram.u_sram.words", 2.454)
     assert last.cell.startswith("DSP48E1") and last.ns == synthesis.figures()["logic_ns"]
 
 

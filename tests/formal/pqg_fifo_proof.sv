@@ -38,7 +38,7 @@ module pqg_fifo_proof #(
       assert (out_valid_o == (held != 8'd0) && in_ready_o == (held != 8'(DEPTH)));
       // For the induction: where the followed word is.
       assert (u_cell.tail_q == u_cell.head_q + AddrW'(held));
-      if (following) assert (ahead < held && word == u_cell.u_words.u_ram.words[u_cell.head_q+AddrW'(ahead)]);
+      if (following) assert (ahead < held && word == u_cell.u_words.u_ram.gen_regfile.u_regfile.words[u_cell.head_q+AddrW'(ahead)]);
     end
   end
 endmodule
