@@ -30,7 +30,9 @@ package pqg_keccak_pkg;
   endfunction
 
   localparam logic [24:0][5:0] RhoOffsets = rho_offsets();
+  /* verilator lint_off UNUSEDPARAM */  // a bare round is given its constant
   localparam logic [31:0][7:0] RoundConstants = round_constants();
+  /* verilator lint_on UNUSEDPARAM */
 
   function automatic lane_t rotate(lane_t lane, logic [5:0] places);
     return (lane << places) | (lane >> (7'd64 - 7'(places)));
