@@ -1,4 +1,4 @@
-// The interface that every core shares: command and status codes, and how packets are measured.
+// The interface that every core shares: command and status codes, and how packets are declared and measured.
 package pqg_pkg;
   typedef enum logic [7:0] {
     CmdLoadPk   = 8'd1,
@@ -10,6 +10,9 @@ package pqg_pkg;
     CmdDecaps   = 8'd7,
     CmdEncrypt  = 8'd8,
     CmdDecrypt  = 8'd9,
+    CmdLoadSeed = 8'd10,
+    CmdSignMu   = 8'd11,
+    CmdVerifyMu = 8'd12,
     CmdMultiply = 8'd16,
     CmdDecode   = 8'd17
   } cmd_e;
@@ -53,21 +56,61 @@ package pqg_pkg;
     return bytes;
   endfunction
 
-  // OR these together for pqg_shell's COMMANDS.
+  // What a core declares of one command, and of all, by code.
+  typedef struct packed {
+    logic       offered;
+    logic       verdict;  // it ends in ACCEPTED or REJECTED, so a malformed packet gives REJECTED
+    logic [2:0] pdi;      // the number of packets that it takes
+    logic [1:0] sdi;
+  } offer_t;
+  typedef offer_t [31:0] offers_t;
+
+  // OR these together for pqg_shell's OFFERS.
+  function automatic offers_t offer(cmd_e command, logic [2:0] pdi = 0, logic [1:0] sdi = 0, logic verdict = 0);
+    offer_t entry = '{offered: 1'b1, verdict: verdict, pdi: pdi, sdi: sdi};
+    return offers_t'(entry) << ($bits(offer_t) * 32'(command));
+  endfunction
+
+  // OR these together for pqg_shell's COMMANDS, the short form for commands that take their usual packets.
   function automatic logic [31:0] supports(cmd_e command);
     return 32'd1 << command;
   endfunction
 
   function automatic logic [1:0] pdi_packets(logic [7:0] command);
     case (command)
-      CmdVerify: return 2'd2;
-      CmdLoadPk, CmdSign, CmdDecrypt, CmdMultiply, CmdDecode: return 2'd1;
+      CmdVerify, CmdVerifyMu: return 2'd2;
+      CmdLoadPk, CmdSign, CmdSignMu, CmdDecaps, CmdDecrypt, CmdMultiply, CmdDecode: return 2'd1;
       default: return 2'd0;
     endcase
   endfunction
 
   function automatic logic has_sdi_packet(logic [7:0] command);
-    return command == CmdLoadSk || command == CmdEncrypt || command == CmdMultiply;
+    return command == CmdLoadSk || command == CmdLoadSeed || command == CmdEncrypt || command == CmdMultiply;
+  endfunction
+
+  function automatic offers_t usual_offers(logic [31:0] commands);
+    offers_t offers = '0;
+    for (logic [7:0] code = 0; code < 32; code++) begin
+      if (commands[code[4:0]]) begin
+        offers |= offer(cmd_e'(code), 3'(pdi_packets(code)), 2'(has_sdi_packet(code)),
+                        code == CmdVerify || code == CmdVerifyMu);
+      end
+    end
+    return offers;
+  endfunction
+
+  // On a core that serves several parameter sets, bits 7:5 of the commands that make or load a key choose one:
+  // from 1 for the smallest, or 0 for the core's own.
+  function automatic logic [2:0] set_of(logic [7:0] command);
+    return 3'(command >> 5);
+  endfunction
+
+  function automatic cmd_e without_set(logic [7:0] command);
+    return cmd_e'(command & 8'h1F);
+  endfunction
+
+  function automatic logic chooses_set(cmd_e command);
+    return command == CmdKeygen || command == CmdLoadPk || command == CmdLoadSk || command == CmdLoadSeed;
   endfunction
 
   // Users' own cores may call these by their released names. The library calls pqg_size_pkg.

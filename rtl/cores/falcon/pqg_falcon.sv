@@ -79,7 +79,9 @@ module pqg_falcon #(
 
   /* verilator lint_off PINCONNECTEMPTY */  // a verifier has no secrets, randomness or output packets
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdVerify)), .LONGEST(KeyBytes)
+    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1))),
+    .LONGEST(KeyBytes)
   ) u_shell (
     .*, .clear_o(clear), .wipe_addr_o(), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
     .public_length_i(loading_q ? pqg_pkg::length_of(KeyBytes) : pqg_pkg::length_of(PaddedBytes)),

@@ -144,7 +144,8 @@ module pqg_lac #(
 
   /* verilator lint_off PINCONNECTEMPTY */  // this core has one command, no randomness and no public result
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdMultiply)), .LONGEST(pqg_size_pkg::max(N, 2 * H)), .WIPE_CYCLES(WipeCycles)
+    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdMultiply, .pdi(1), .sdi(1))),
+    .LONGEST(pqg_size_pkg::max(N, 2 * H)), .WIPE_CYCLES(WipeCycles)
   ) u_shell (
     .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(), .finish_i(finish),
     .result_i(bad_length_q ? pqg_pkg::StatusBadLength : bad_key_q ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone),

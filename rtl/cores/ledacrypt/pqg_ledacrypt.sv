@@ -59,7 +59,7 @@ module pqg_ledacrypt #(
   localparam int BlockBeats = pqg_size_pkg::ceil_div(P, 64);
   localparam int BeatW      = $clog2(Blocks * BlockBeats);
   localparam int SpareW     = 64 * BlockBeats - P;
-  localparam int WipeCycles = pqg_ledacrypt_pkg::wipe_cycles(P, LANES) + 2;
+  localparam int WipeCycles = pqg_ledacrypt_pkg::wipe_cycles(P, LANES) + 3;
 
   // dv and m are both odd in every set, so a key fills whole beats.
   localparam pqg_pkg::length_t KeyLength   = pqg_pkg::length_of(4 * pqg_ledacrypt_pkg::key_positions(P));
@@ -71,6 +71,7 @@ module pqg_ledacrypt #(
   state_e           state_q, state_d;
   pqg_pkg::cmd_e    command;
   pqg_pkg::status_e result;
+  logic [$clog2(WipeCycles)-1:0] wipe_addr;
   logic             clear, start, finish, wipe, wipe_q, has_key_q, bad_key_q, bad_length_q, upper_q;
 
   /* verilator lint_off UNUSEDSIGNAL */  // whole beats need no byte count
@@ -141,7 +142,7 @@ module pqg_ledacrypt #(
   end
 
   always_ff @(posedge clk_i) begin
-    wipe_q  <= !rst_ni || zeroize_i || (wipe && !clear);
+    wipe_q  <= clear ? wipe_addr == '0 : wipe;  // the decoder wipes itself once its clear_i falls
     state_q <= clear ? StIdle : state_d;
 
     if (clear || wipe) has_key_q <= 1'b0;
@@ -195,11 +196,12 @@ module pqg_ledacrypt #(
   );
 
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdDecode)),
+    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdDecode, .pdi(1))),
     .LONGEST(8 * BlockBeats * Blocks), .WIPE_CYCLES(WipeCycles)
   ) u_shell (
     .*,
-    .clear_o(clear), .wipe_addr_o(), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
+    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
     .public_length_i(one_block ? BlockLength : WordLength), .public_o(ciphertext),
     .public_valid_o(ciphertext_valid), .public_ready_i(ciphertext_ready),
     .secret_length_i(KeyLength), .secret_o(key), .secret_valid_o(key_valid),

@@ -86,9 +86,10 @@ module pqg_less #(
   localparam pqg_pkg::length_t PkLength        = pqg_pkg::length_of(PkBytes);
   localparam pqg_pkg::length_t SignatureLength = pqg_pkg::length_of(SignatureBytes);
 
-  localparam logic [31:0] Verifier = pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdVerify);
-  localparam logic [31:0] Signer   = pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdKeygen)
-                                     | pqg_pkg::supports(pqg_pkg::CmdSign);
+  localparam pqg_pkg::offers_t Verifier = pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+                                          | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1));
+  localparam pqg_pkg::offers_t Signer   = pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1)) | pqg_pkg::offer(pqg_pkg::CmdKeygen)
+                                          | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(1));
 
   typedef pqg_less_pkg::address_t address_t;
   typedef pqg_less_pkg::index_t index_t;
@@ -118,7 +119,7 @@ module pqg_less #(
   assign wipe_addr = shell_clear ? address_t'(shell_wipe_addr) : short_wipe_addr;
 
   pqg_shell #(
-    .COMMANDS(VERIFY_ONLY ? Verifier : Verifier | Signer), .LONGEST(pqg_size_pkg::max(PkBytes, SignatureBytes)),
+    .OFFERS(VERIFY_ONLY ? Verifier : Verifier | Signer), .LONGEST(pqg_size_pkg::max(PkBytes, SignatureBytes)),
     .WIPE_CYCLES(FullWipe)
   ) u_shell (
     .*, .clear_o(shell_clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command),

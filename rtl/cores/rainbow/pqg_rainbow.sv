@@ -279,8 +279,10 @@ module pqg_rainbow #(
   assign unused_bits = ^{wipe_addr, extras, word};
 
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdLoadSk)
-              | pqg_pkg::supports(pqg_pkg::CmdSign) | pqg_pkg::supports(pqg_pkg::CmdVerify)),
+    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1))),
     .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
   ) u_shell (
     .clear_o(clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),

@@ -89,9 +89,11 @@ module pqg_rblwe #(
   logic              word_secret, word_valid, public_word_ready, secret_word_ready, unused_bytes;
 
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdLoadPk) | pqg_pkg::supports(pqg_pkg::CmdLoadSk)
-              | pqg_pkg::supports(pqg_pkg::CmdKeygen) | pqg_pkg::supports(pqg_pkg::CmdEncrypt)
-              | pqg_pkg::supports(pqg_pkg::CmdDecrypt)),
+    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdKeygen)
+            | pqg_pkg::offer(pqg_pkg::CmdEncrypt, .sdi(1))
+            | pqg_pkg::offer(pqg_pkg::CmdDecrypt, .pdi(1))),
     .LONGEST(2 * N), .WIPE_CYCLES(WipeCycles)
   ) u_shell (
     .*, .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
