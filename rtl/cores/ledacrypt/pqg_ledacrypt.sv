@@ -142,7 +142,8 @@ module pqg_ledacrypt #(
   end
 
   always_ff @(posedge clk_i) begin
-    wipe_q  <= clear ? wipe_addr == '0 : wipe;  // the decoder wipes itself once its clear_i falls
+    // The decoder wipes itself once its clear_i falls, so it gets a pulse in each lap of the shell's wipe.
+    wipe_q  <= (!rst_ni && !zeroize_i) || (clear ? wipe_addr == '0 : wipe);
     state_q <= clear ? StIdle : state_d;
 
     if (clear || wipe) has_key_q <= 1'b0;
