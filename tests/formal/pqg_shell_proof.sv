@@ -1,13 +1,15 @@
 // pqg_shell, whatever the core inside it and the integrator outside it do:
 //   - each command gets exactly one status, and no status comes without a command (a reset cancels both);
 //   - before it, a known command has consumed exactly its packets, and an unknown one nothing;
-//   - the status is the core's, UNKNOWN_COMMAND, or ABORTED after a zeroise, and it holds under stall;
+//   - the status is the core's, UNKNOWN_COMMAND, or ABORTED after a zeroise; it holds under stall, and is zero otherwise;
+//   - after a malformed beat it is NO_KEY, REJECTED or BAD_LENGTH, and no result begins;
 //   - it comes at the latest two cycles after the core and all its packets are done, or right after the wipe;
 //   - no beat crosses outside a command, and pdo and sdo are zero while they are not valid;
-//   - the wipe lasts WIPE_CYCLES cycles, and no command starts during it.
+//   - the wipe goes on while zeroize_i is held, ends only after a whole lap, and no command starts during it.
 module pqg_shell_proof #(
-  parameter logic [31:0] COMMANDS    = 32'h0003_03FE,  // all
-  parameter int          WIPE_CYCLES = 5
+  parameter logic [31:0] COMMANDS    = 32'h0003_1FFE,  // all
+  parameter int          WIPE_CYCLES = 5,
+  parameter int          SETS        = 3
 ) (
   input logic             clk_i, rst_ni, zeroize_i, cmd_valid_i, status_ready_i,
   input logic [7:0]       cmd_data_i, pdi_keep_i, sdi_keep_i, rdi_keep_i,
@@ -32,18 +34,31 @@ module pqg_shell_proof #(
   pqg_pkg::beat_t   public_o, secret_o, random_o;
 
   logic       started_q = 1'b0;
-  logic       reset, wipe, taken, known, complete;
-  logic       owed_q, working_q, complete_q, sdi_due_q, rdi_due_q;
+  logic       reset, wipe, taken, known, complete, draining, pdi_taken, sdi_taken, rdi_taken;
+  logic       owed_q, working_q, complete_q, sdi_due_q, rdi_due_q, verifies_q, malformed_q, sent_q, both_held_q;
   logic [1:0] pdi_due_q;
-  logic [7:0] verdict_q, wipe_left_q;
+  logic [4:0] code;
+  logic [7:0] verdict_q, status, wipe_left_q;
 
-  assign reset    = !rst_ni || !started_q;
-  assign wipe     = reset || zeroize_i;
-  assign taken    = cmd_valid_i && cmd_ready_o;
-  assign known    = cmd_data_i < 8'd32 && COMMANDS[cmd_data_i[4:0]];
-  assign complete = owed_q && !working_q && pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o;
+  function automatic logic malformed(logic [7:0] keep, logic last);
+    return last ? (keep & (keep + 8'd1)) != 8'd0 : keep != 8'hFF;
+  endfunction
 
-  pqg_shell #(.COMMANDS(COMMANDS), .WIPE_CYCLES(WIPE_CYCLES)) u_shell (.*, .rst_ni(!reset));
+  assign reset     = !rst_ni || !started_q;
+  assign wipe      = reset || zeroize_i;
+  assign taken     = cmd_valid_i && cmd_ready_o;
+  assign pdi_taken = pdi_valid_i && pdi_ready_o;
+  assign sdi_taken = sdi_valid_i && sdi_ready_o;
+  assign rdi_taken = rdi_valid_i && rdi_ready_o;
+  assign draining  = 2'(u_shell.state_q) == 2'd2;
+  assign code      = cmd_data_i[4:0];
+  assign known     = COMMANDS[code] && 32'(cmd_data_i[7:5]) <= (code inside {5'd1, 5'd2, 5'd3, 5'd10} ? SETS : 0);
+  assign complete  = owed_q && !working_q && pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o;
+  assign status    = !malformed_q || verdict_q == 8'h02 ? verdict_q : verifies_q ? 8'h5A : 8'h03;
+
+  pqg_shell #(.COMMANDS(COMMANDS), .WIPE_CYCLES(WIPE_CYCLES), .SETS(SETS)) u_shell (
+    .*, .rst_ni(!reset), .zeroize_i(zeroize_i && started_q)
+  );
 
   pqg_hold_check #(.WIDTH(8)) u_status (
     .clk_i, .clear_i(wipe), .valid_i(status_valid_o), .ready_i(status_ready_i), .data_i(status_data_o)
@@ -57,22 +72,31 @@ module pqg_shell_proof #(
     started_q  <= 1'b1;
     owed_q     <= !reset && (taken || (owed_q && !(status_valid_o && status_ready_i)));
     complete_q <= complete && !wipe && !(status_valid_o && status_ready_i);
+    both_held_q <= reset && zeroize_i && started_q;
     if (wipe_left_q != 8'd0) wipe_left_q <= wipe_left_q - 8'd1;
-    if (pdi_valid_i && pdi_ready_o && pdi_last_i) pdi_due_q <= pdi_due_q - 2'd1;
-    if (sdi_valid_i && sdi_ready_o && sdi_last_i) sdi_due_q <= 1'b0;
-    if (rdi_valid_i && rdi_ready_o && rdi_last_i) rdi_due_q <= 1'b0;
+    if (reset ? !(zeroize_i && started_q) : both_held_q) wipe_left_q <= 8'(WIPE_CYCLES);
+    else if (zeroize_i && wipe_left_q <= 8'd1) wipe_left_q <= 8'(WIPE_CYCLES);
+    if (pdo_valid_o || sdo_valid_o) sent_q <= 1'b1;
+    if (pdi_taken && malformed(pdi_keep_i, pdi_last_i)) malformed_q <= 1'b1;
+    if (sdi_taken && malformed(sdi_keep_i, sdi_last_i)) malformed_q <= 1'b1;
+    if (rdi_taken && malformed(rdi_keep_i, rdi_last_i)) malformed_q <= 1'b1;
+    if (pdi_taken && pdi_last_i) pdi_due_q <= pdi_due_q - 2'd1;
+    if (sdi_taken && sdi_last_i) sdi_due_q <= 1'b0;
+    if (rdi_taken && rdi_last_i) rdi_due_q <= 1'b0;
     if (rdi_req_valid_o && rdi_req_ready_i) rdi_due_q <= 1'b1;
     if (working_q && finish_i) {working_q, verdict_q} <= {1'b0, result_i};
     if (taken) begin
-      working_q <= known;
-      verdict_q <= pqg_pkg::StatusUnknownCommand;
-      pdi_due_q <= !known ? 2'd0 : cmd_data_i == 8'd5 ? 2'd2 : 2'(cmd_data_i inside {8'd1, 8'd4, 8'd9, 8'd16, 8'd17});
-      sdi_due_q <= known && cmd_data_i inside {8'd2, 8'd8, 8'd16};
+      {malformed_q, sent_q} <= '0;
+      working_q  <= known;
+      verdict_q  <= pqg_pkg::StatusUnknownCommand;
+      verifies_q <= code inside {5'd5, 5'd12};
+      pdi_due_q  <= !known ? 2'd0 : code inside {5'd5, 5'd12} ? 2'd2
+                    : 2'(code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17});
+      sdi_due_q  <= known && code inside {5'd2, 5'd8, 5'd10, 5'd16};
     end
     if (wipe) begin
-      {working_q, pdi_due_q, sdi_due_q, rdi_due_q} <= '0;
-      verdict_q   <= pqg_pkg::StatusAborted;
-      wipe_left_q <= 8'(WIPE_CYCLES);
+      {working_q, pdi_due_q, sdi_due_q, rdi_due_q, malformed_q} <= '0;
+      verdict_q <= pqg_pkg::StatusAborted;
     end
   end
 
@@ -83,22 +107,32 @@ module pqg_shell_proof #(
       assert (clear_o == (wipe_left_q != 8'd0));
       assert (idle_o == (!owed_q && !clear_o) && cmd_ready_o == idle_o);
       if (clear_o) assert (8'(wipe_addr_o) == 8'(WIPE_CYCLES) - wipe_left_q && !status_valid_o && !working_q);
-      if (status_valid_o) assert (complete && status_data_o == verdict_q);
+      if (status_valid_o) assert (complete);
+      assert (status_data_o == (status_valid_o ? status : 8'd0));
+      if (malformed_q && !sent_q) assert (!pdo_valid_o && !sdo_valid_o);
       if (complete_q && !clear_o) assert (status_valid_o);
-      if (pdi_ready_o || public_valid_o) assert (pdi_due_q != 2'd0);
-      if (sdi_ready_o || secret_valid_o) assert (sdi_due_q);
-      if (rdi_ready_o || random_valid_o) assert (rdi_due_q);
+      if (pdi_ready_o) assert (pdi_due_q != 2'd0);
+      if (sdi_ready_o) assert (sdi_due_q);
+      if (rdi_ready_o) assert (rdi_due_q);
+      if (public_valid_o || secret_valid_o || random_valid_o) assert (working_q && !start_o);
       if (!working_q) assert ({pdi_ready_o, sdi_ready_o, rdi_ready_o} == {pdi_due_q != 2'd0, sdi_due_q, rdi_due_q});
       if (start_o || pdo_valid_o || sdo_valid_o) assert (working_q);
       if (!pdo_valid_o) assert ({pdo_data_o, pdo_keep_o, pdo_last_o} == '0);
       if (!sdo_valid_o) assert ({sdo_data_o, sdo_keep_o, sdo_last_o} == '0);
 
       // For the induction: how the shell's registers match the restatement.
-      assert ({pdi_due_q, sdi_due_q, rdi_due_q} == {u_shell.pdi_left_q, u_shell.sdi_open_q, u_shell.rdi_open_q});
-      assert (working_q == u_shell.running && u_shell.abort_owed_q == (clear_o && owed_q));
+      assert (3'(pdi_due_q) == u_shell.pdi_left_q && 2'(sdi_due_q) == u_shell.sdi_left_q);
+      assert (rdi_due_q == u_shell.rdi_open_q && both_held_q == u_shell.u_wipe.unanchored_q);
+      assert (working_q == u_shell.running && owed_q == (2'(u_shell.state_q) != 2'd0));
       assert (wipe_left_q <= 8'(WIPE_CYCLES) && !(rdi_req_valid_o && rdi_due_q));
-      if (clear_o) assert (!u_shell.draining && verdict_q == pqg_pkg::StatusAborted);
-      if (clear_o || u_shell.draining) assert (status_data_o == verdict_q);
+      if (!clear_o) assert (wipe_addr_o == '0 && !both_held_q);
+      if (owed_q) assert (malformed_q == u_shell.malformed_q);
+      if (working_q) assert (sent_q == u_shell.sending_q);
+      else if (!owed_q) assert (!u_shell.sending_q);
+      if (working_q || draining) assert (verifies_q == u_shell.verdict_q);
+      if (clear_o) assert (!draining && !malformed_q && verdict_q == pqg_pkg::StatusAborted);
+      if (clear_o) assert (u_shell.status_q == verdict_q);
+      if (draining) assert (u_shell.status_q == verdict_q || u_shell.status_q == status);
       if (!owed_q || clear_o) assert (pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o);
       if (complete_q) assert (complete);
     end
