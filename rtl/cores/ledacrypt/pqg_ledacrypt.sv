@@ -162,7 +162,7 @@ module pqg_ledacrypt #(
 
   // ---- LEDAkem folds the spare bits of the first beat into the lowest coefficients, which come in the last beat.
 
-  assign one_block        = pdi_last_i && beat_q == BeatW'(BlockBeats - 1);
+  assign one_block        = ciphertext.last && beat_q == BeatW'(BlockBeats - 1);
   assign ciphertext_ready = decoding && beat_ready && !reject_ciphertext_length;
 
   always_ff @(posedge clk_i) begin
