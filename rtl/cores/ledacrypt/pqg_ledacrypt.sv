@@ -62,9 +62,8 @@ module pqg_ledacrypt #(
   localparam int WipeCycles = pqg_ledacrypt_pkg::wipe_cycles(P, LANES) + 3;
 
   // dv and m are both odd in every set, so a key fills whole beats.
-  localparam pqg_pkg::length_t KeyLength   = pqg_pkg::length_of(4 * pqg_ledacrypt_pkg::key_positions(P));
-  localparam pqg_pkg::length_t BlockLength = pqg_pkg::length_of(8 * BlockBeats);
-  localparam pqg_pkg::length_t WordLength  = pqg_pkg::length_of(8 * BlockBeats * Blocks);
+  localparam pqg_pkg::length_t KeyLength  = pqg_pkg::length_of(4 * pqg_ledacrypt_pkg::key_positions(P));
+  localparam pqg_pkg::length_t WordLength = pqg_pkg::length_of(8 * BlockBeats * Blocks);
 
   typedef enum logic [2:0] {StIdle, StLoadKey, StCheckKey, StDiscardKey, StDecode} state_e;
 
@@ -74,7 +73,7 @@ module pqg_ledacrypt #(
   logic [$clog2(WipeCycles)-1:0] wipe_addr;
   logic             clear, start, finish, wipe, wipe_q, has_key_q, bad_key_q, bad_length_q, upper_q;
 
-  /* verilator lint_off UNUSEDSIGNAL */  // whole beats need no byte count
+  /* verilator lint_off UNUSEDSIGNAL */  // a key's beats need no byte count
   pqg_pkg::beat_t   ciphertext, key;
   /* verilator lint_on UNUSEDSIGNAL */
   logic             ciphertext_valid, ciphertext_ready, key_valid;
@@ -94,7 +93,7 @@ module pqg_ledacrypt #(
   assign reject_no_key            = !has_key_q;
   assign reject_key_length        = key.bad;
   assign reject_position          = position >= 32'(P);
-  assign reject_ciphertext_length = ciphertext.bad;
+  assign reject_ciphertext_length = one_block ? !ciphertext.bytes[3] : ciphertext.bad;
   assign reject_residue           = !converged;
   assign reject_weight            = !weight_ok;
 
@@ -203,7 +202,7 @@ module pqg_ledacrypt #(
   ) u_shell (
     .*,
     .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
-    .public_length_i(one_block ? BlockLength : WordLength), .public_o(ciphertext),
+    .public_length_i(WordLength), .public_o(ciphertext),
     .public_valid_o(ciphertext_valid), .public_ready_i(ciphertext_ready),
     .secret_length_i(KeyLength), .secret_o(key), .secret_valid_o(key_valid),
     .secret_ready_i(state_q == StLoadKey && decoder_ready && upper_q),
