@@ -1,6 +1,8 @@
 import json
+import os
 import shlex
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -31,8 +33,15 @@ def cli(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PQGATES_DEBUG", raising=False)
 
-    def run(line):
-        status = main(shlex.split(line))
+    def run(line, stdin=os.devnull):
+        kept = os.dup(0)
+        try:
+            with Path(stdin).open("rb") as file:
+                os.dup2(file.fileno(), 0)
+            status = main(shlex.split(line))
+        finally:
+            os.dup2(kept, 0)
+            os.close(kept)
         return Outcome(status, *capfd.readouterr())
 
     return run

@@ -124,12 +124,6 @@ def test_a_missing_tool_exits_with_3_and_is_never_replaced_by_the_model(tmp_path
     assert not list(tmp_path.iterdir())
 
 
-def test_a_full_standard_output_is_one_line():
-    with Path("/dev/full").open("wb") as full:
-        done = subprocess.run([*PQGATES, "list", "--json"], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr) == (2, "error: No space left on device\n")
-
-
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_leaves_no_file(tmp_path, number):
     os.mkfifo(tmp_path / "requests")

@@ -62,6 +62,15 @@ def test_a_request_file_is_answered(cli, response):
     assert Path("answers.rsp").read_text() == response
 
 
+@pytest.mark.parametrize(("blank", "message"), [(1, "count = 1 has answers, but"), (2, "count = 1 has no pk")])
+def test_an_entry_without_answers_never_passes_among_compared_ones(cli, response, blank, message):
+    parts = response.split("\n\n")
+    parts[blank] = re.sub(r"(?m)^(pk|sk|ct|ss) = .*", r"\1 =", parts[blank])
+    Path("mixed").write_text("\n\n".join(parts))
+    assert message in cli(f"kat lac-128 mixed {MODEL}").error(2)
+    assert message in cli(f"kat lac-128 - {MODEL}", stdin="mixed").error(2)
+
+
 def test_a_file_from_windows_with_a_gap_gives_the_clean_result(cli, response):
     title, first, _, third, end = response.split("\n\n")
     wanted = "\n\n".join([title, first, third, end])
@@ -115,7 +124,7 @@ def test_any_other_title_is_a_comment(cli, response):
     [
         ("kat lac-128 /dev/null", "no entries"),
         ("kat lac-128 /dev/zero", "longer than the limit"),
-        ("kat lac-128 absent.rsp", "cannot read absent.rsp"),
+        ("kat lac-128 absent.rsp", "cannot read the KAT file absent.rsp"),
         ("kat lac-128 --count 0", "--count"),
         ("kat spm-128", "is a kernel"),
         ("kat falcon-512", "needs a response file"),

@@ -1,6 +1,4 @@
-import io
 import stat
-import sys
 import textwrap
 from pathlib import Path
 
@@ -95,6 +93,7 @@ def test_bad_random_bytes_are_refused_and_never_quoted(cli, folder, given, messa
         ("decaps lac-128 --sk /dev/zero --ct ct --ss ss", "larger than the limit"),
         ("decaps lac-128 --sk . --ct ct --ss ss", "cannot read the secret key .: Is a directory"),
         ("decaps lac-128 --sk sk --ct ct --ss - --json", "standard output cannot take both"),
+        ("encaps lac-128 --pk pk --ct - --ss -", "standard output is both the ciphertext and the shared secret"),
         ("sign lac-128 --sk sk --sig new ct", "lac-128 has no sign; it offers keygen, encaps, decaps"),
         ("keygen spm-128 --pk a --sk b", "is a kernel"),
         ("keygen falcon-512 --pk a --sk b", "it offers verify"),
@@ -116,9 +115,8 @@ def test_keys_and_ciphertexts_are_read_as_hex(cli, kem, folder):
     assert "1,407 hex digits" in cli(f"decaps lac-128 --sk sk.txt --ct ct.txt --ss again {MODEL}").error(2)
 
 
-def test_a_signature_of_standard_input_verifies_and_a_broken_scheme_warns_once(cli, signed, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"c0ffee\n")))
-    outcome = cli(f"sign {SIGNER} --sk sk --sig piped - {MODEL} --json")
+def test_a_signature_of_standard_input_verifies_and_a_broken_scheme_warns_once(cli, signed):
+    outcome = cli(f"sign {SIGNER} --sk sk --sig piped - {MODEL} --json", stdin="message")
     assert outcome.err == f"warning: {SIGNER} is broken: never protect real data with it\n"
     assert outcome.json["outputs"]["sig"] == {"path": "piped", "bytes": Path("piped").stat().st_size}
     Path("piped.txt").write_text(Path("piped").read_bytes().hex() + "\n")

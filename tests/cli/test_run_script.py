@@ -3,9 +3,12 @@
 import os
 import shutil
 import subprocess
+import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 ROOT = Path(__file__).parents[2]
 
@@ -80,7 +83,9 @@ def test_where_it_cannot_install_it_prints_the_one_command(machine, obstacle):
     assert ("E: no network" in done.stderr) == ("apt-get" in machine.log.read_text()) == (obstacle == "apt fails")
 
 
-@pytest.mark.parametrize("line", ["list", "doctor", "sign --help", "kat lac-128 --backend model"])
+@pytest.mark.parametrize(
+    "line", ["list", "doctor", "sign --help", "kat lac-128 --backend model", "acvp p --backend model"]
+)
 def test_a_command_that_simulates_nothing_needs_no_simulator(machine, line):
     (machine.bin / "verilator").unlink()
     assert machine.run(*line.split(), PQGATES_NO_INSTALL="1").returncode == 7
@@ -91,6 +96,20 @@ def test_an_extra_is_installed_when_first_needed_and_only_then(machine):
     assert "--disable-pip-version-check some-package\n" in machine.log.read_text()
     assert machine.run("synth", "spm-128").stderr == ""
     assert "synth,pnr" in machine.run("synth", "spm-128", "--target", "ecp5").stderr
+
+
+@pytest.mark.parametrize("minor", [10, 11, 14, 15])
+def test_it_takes_the_pythons_that_the_package_admits_and_looks_past_the_others(machine, minor):
+    shutil.rmtree(machine.checkout / ".venv")
+    for name, version in (("python3", minor), ("python3.12", 12)):
+        pretend = f"import sys, sysconfig; sysconfig.get_config_vars(); sys.version_info = (3, {version}, 0)"
+        pretend += "; exec(sys.argv[1])"
+        machine.mock(
+            machine.bin / name, f'case $1 in -I) exec "{sys.executable}" -c "{pretend}" "$3";; -m) exit 1;; esac'
+        )
+    assert "cannot make" in machine.run("list").stderr
+    admitted = SpecifierSet(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"])
+    assert f"{'python3' if f'3.{minor}' in admitted else 'python3.12'} -m venv" in machine.log.read_text()
 
 
 def test_the_whole_suite_uses_every_core(machine):

@@ -30,6 +30,12 @@ def test_area_of_a_known_circuit(registered_nands):
     assert figures == {"gate_equivalents": 8 * (1 + 4), "ff": 8, "ram_bits": 0, "area_um2": 8 * (1.5 + 7.25)}
 
 
+def test_the_cells_of_several_libraries_are_all_used(registered_nands):
+    parts = [f"library(gates) {{\n{GATES}}}\n", f"library(registers) {{\n{FLIP_FLOP}}}\n"]
+    for libraries in (parts, parts[::-1]):
+        assert asic.Estimate(registered_nands, *libraries).figures()["area_um2"] == 8 * (1.5 + 7.25)
+
+
 def test_rams_are_counted_in_bits_and_not_in_gates(sample):
     small, large = (asic.Estimate(sample(DEPTH=depth)).figures() for depth in (512, 4096))
     assert small["ram_bits"] == 512 * 9 + 128 + 2 * 16 * 6

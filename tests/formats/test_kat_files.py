@@ -131,3 +131,24 @@ def test_any_damage_gives_entries_or_an_input_error(start, length, patch, zipped
         assert re.match(r"line \d+|it has no entries", str(error))
     else:
         assert 1 <= len(entries) <= 2
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, start, repeated):
+        self.pending, self.repeated = start, repeated
+
+    def readinto(self, buffer):
+        self.pending += self.repeated * (len(buffer) // len(self.repeated) + 1) * (len(self.pending) < len(buffer))
+        buffer[:], self.pending = self.pending[: len(buffer)], self.pending[len(buffer) :]
+        return len(buffer)
+
+
+def test_an_endless_wrapped_field_is_refused_in_little_memory(monkeypatch):
+    monkeypatch.setattr("pqgates.formats.kat.WRAP_LIMIT", 200_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="line 2: a field is longer than the limit of 200,000 lines"):
+            next(read_entries(Endless(b"count = 0\nseed = ", b"AB\n")))
+        assert tracemalloc.get_traced_memory()[1] < 8_000_000  # a string for each line would take 12 MB
+    finally:
+        tracemalloc.stop()

@@ -13,8 +13,9 @@ from typing import Annotated
 
 import typer
 
-from pqgates.cli import output, progress_bars
+from pqgates.cli import output, progress_bars, standard_streams
 from pqgates.cli.bench import bench
+from pqgates.cli.command import Command
 from pqgates.cli.demo import demo
 from pqgates.cli.doctor import doctor
 from pqgates.cli.export import export
@@ -35,7 +36,7 @@ app = typer.Typer(
 
 def _register(name: str, command: Callable[..., None]) -> None:
     # Without a short help, the list of commands cuts each summary to one line.
-    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+    app.command(name, cls=Command, short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 
 _register("list", list_designs)
@@ -92,12 +93,19 @@ def _explain(error: Exception) -> tuple[str, int]:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    with standard_streams.guarded():
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     try:
         with _unwinding_on_signals(), warnings.catch_warnings(), progress_bars.on_terminal():
             warn_once = functools.cache(output.warn)
             warnings.showwarning = lambda message, *where, **more: warn_once(str(message))
             status = typer.main.get_command(app).main(arguments, prog_name="pqgates", standalone_mode=False)
             return status if isinstance(status, int) else 0
+    except standard_streams.ReaderGone as gone:
+        return gone.exit_status
     except Exception as error:
         if os.environ.get("PQGATES_DEBUG"):
             traceback.print_exception(error)
@@ -105,6 +113,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
         output.note(f"error: {message}")
         if "--json" in arguments:
             fields = error.fields if isinstance(error, output.Failed) else {}
-            with suppress(OSError):  # standard output may be the very thing that failed
+            with suppress(InputError, standard_streams.ReaderGone):  # standard output may be the very thing that failed
                 output.emit_json({**fields, "error": message, "exit_status": status})
         return status

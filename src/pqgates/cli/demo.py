@@ -10,10 +10,12 @@ from typing import Annotated, BinaryIO, TypeVar, cast
 import typer
 
 from pqgates import hdl
-from pqgates.cli import inputs, output
+from pqgates.cli import output
 from pqgates.cli.bench import show_cycles
 from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.errors import InputError, SimulationError
+from pqgates.formats.files import open_input
+from pqgates.formats.streams import STANDARD
 from pqgates.schemes.scheme import Scheme
 
 DESIGN = "less-1b"
@@ -55,8 +57,8 @@ def demo(
         tell(f"{number}. {outcome(result)} ({cost})")
         return result
 
-    with inputs.open_message(path) as message:
-        if not message.seekable() or not path.is_file():
+    with open_input(path, "message") as message:
+        if path == STANDARD or not path.is_file():
             raise InputError(f"the demo reads its message three times, so {path} must be a regular file")
         size = path.stat().st_size
         scheme: Scheme = invocation.open()

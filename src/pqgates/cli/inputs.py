@@ -1,16 +1,14 @@
-"""Reading what the user names on the command line: keys, ciphertexts, messages and random bytes."""
+"""Reading what the user names on the command line: keys, ciphertexts and random bytes."""
 
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Literal
 
 from pqgates.design import Design
 from pqgates.errors import BadKey, InputError
 from pqgates.formats import operands
 from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.formats.streams import STANDARD
 from pqgates.schemes import designs
 
 SizedOperand = Literal["pk", "sk", "ciphertext"]
@@ -41,28 +39,20 @@ def _likely(design: Design, kind: SizedOperand, size: int) -> str:
     return f", as for {' or '.join(names)}" if 0 < len(names) <= 3 else ""
 
 
-@contextmanager
-def open_message(path: Path) -> Iterator[BinaryIO]:
-    """A message as a stream of raw bytes; `-` is standard input."""
-    if str(path) == "-":
-        if sys.stdin is None:
-            raise InputError("cannot read the message: standard input is closed")
-        yield sys.stdin.buffer
-        return
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise InputError(f"cannot read the message {path}: {error.strerror or error}") from error
-    with file:
-        yield file
+def random_file(given: str | None) -> Path | None:
+    """The file of `--random @FILE`."""
+    if not given or not given.startswith("@"):
+        return None
+    path = Path(given[1:])
+    return path.absolute() if path == STANDARD and given != "@-" else path
 
 
 def random_source(given: str | None) -> Random:
     """What `--random` asks for. No error quotes it, since it decides the secret key."""
     if given is None:
         return os.urandom
-    if given.startswith("@"):
-        return FixedRandom(operands.decode(operands.read_limited(Path(given[1:]), "random file")))
+    if path := random_file(given):
+        return FixedRandom(operands.decode(operands.read_limited(path, "random file")))
     digits = operands.hex_digits(given)
     if digits is None or len(digits) % 2:
         raise InputError("--random takes an even number of hex digits, or @FILE")

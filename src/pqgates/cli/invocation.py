@@ -12,11 +12,13 @@ from typing import Annotated, Any, Concatenate, Self, cast
 import typer
 
 import pqgates
-from pqgates.cli import output
+from pqgates.cli import output, standard_streams
+from pqgates.cli.claims import Claims
 from pqgates.cli.options import AsJson, Assignments, Force, parse_values
 from pqgates.cli.waveform import DEFAULT_CYCLES, Waveform
 from pqgates.design import Design
 from pqgates.errors import InputError, OperationFailed, SimulationError
+from pqgates.formats import streams
 from pqgates.formats.files import OutputFile
 from pqgates.formats.randomness import Random
 from pqgates.schemes.device import Backend, Device
@@ -36,7 +38,9 @@ class Invocation:
             help="Simulate the very units that are synthesised, not their faster equals.",
         ),
     ] = False
-    trace: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a VCD waveform.")] = None
+    trace: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a VCD waveform, gzipped if FILE ends in .gz.")
+    ] = None
     trace_window: Annotated[
         str | None,
         typer.Option(
@@ -49,7 +53,7 @@ class Invocation:
 
     def __enter__(self) -> Self:
         self._stack = ExitStack()
-        self._roles: list[tuple[Path, str, bool]] = []
+        self._claims = Claims()
         self._outputs: list[OutputFile] = []
         self._waveform: Waveform | None = None
         self._device: Device | None = None
@@ -70,40 +74,45 @@ class Invocation:
 
     def reads(self, path: Path, role: str) -> Path:
         """Note an input, so that no output replaces it."""
-        self._claim(path, role, written=False)
+        self._claims.read(path, role)
         return path
 
     def creates(
-        self, path: Path, role: str, size: int | None = None, *, secret: bool = False, is_key: bool = False
+        self,
+        path: Path,
+        role: str,
+        size: int | None = None,
+        *,
+        secret: bool = False,
+        is_key: bool = False,
+        is_text: bool = False,
     ) -> OutputFile:
-        """An output, of `size` bytes if that is known, which appears at `finish`.
+        """An output, of `size` bytes if that is known, which appears at `finish`. Text named `.gz` is gzipped.
 
         Without `--force` a key replaces no file, and any other output none that looks like a key of this design.
         """
-        file = OutputFile(path, secret=secret, replace=self.force or not is_key)
-        if not file.is_stdout:
-            self._claim(path, role, written=True)
-            sizes = self.design.sizes
-            key_sizes = {sizes.pk, sizes.sk} - {size} if sizes and not (self.force or is_key) else set()
-            if path.is_file() and path.stat().st_size in key_sizes:
-                raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
-        elif self.as_json or self._stdout_is_taken:
-            raise InputError(f"standard output cannot take both the {role} and {'JSON' if self.as_json else 'another'}")
-        self._stdout_is_taken |= file.is_stdout
+        gzipped = is_text and path.suffix == ".gz"
+        file = OutputFile(path, secret=secret, replace=self.force or not is_key, gzipped=gzipped)
+        self._claims.write(path, role)
+        takes_stdout = standard_streams.carries(streams.STDOUT, path)
+        if takes_stdout and self.as_json:
+            raise InputError(f"standard output cannot take both the {role} and JSON")
+        if file.descriptor is None and not (self.force or is_key):
+            self._spare_key(path, size)
         self._outputs.append(self._stack.enter_context(file))
+        self._stdout_is_taken |= takes_stdout
+        if standard_streams.carries(streams.STDERR, path) and not os.isatty(streams.STDERR):
+            self._stack.enter_context(standard_streams.silenced_stderr())
         return file
 
     def say(self, line: str) -> None:
         """Print a line of the report, on standard error if an output has taken standard output."""
         (output.note if self._stdout_is_taken else output.say)(line)
 
-    def _claim(self, path: Path, role: str, *, written: bool) -> None:
-        if path.exists() and not path.is_file():
-            return
-        for other, other_role, other_written in self._roles:
-            if (written or other_written) and os.path.realpath(path) == os.path.realpath(other):
-                raise InputError(f"{path} is both the {other_role} and the {role}; give each a file of its own")
-        self._roles.append((path, role, written))
+    def _spare_key(self, path: Path, size: int | None) -> None:
+        sizes = self.design.sizes
+        if sizes and path.is_file() and path.stat().st_size in {sizes.pk, sizes.sk} - {size}:
+            raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
 
     def open(self, random: Random | bytes = os.urandom) -> Any:
         """The design, opened as the options ask."""
@@ -133,7 +142,8 @@ class Invocation:
             return None
         if self.backend != "rtl":
             raise InputError("--trace needs the rtl backend")
-        file = self.creates(self.trace, "waveform", secret=True)
+        Trace(Path(self.trace.name.removesuffix(".gz")))  # refuses the name of another format
+        file = self.creates(self.trace, "waveform", secret=True, is_text=True)
         self._waveform = self._stack.enter_context(Waveform(file, self.trace_window))
         return self._waveform.trace
 

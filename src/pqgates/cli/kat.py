@@ -30,8 +30,8 @@ def kat(
     design = invocation.choose(name)
     kat_layout.field_sizes(design)  # refuses a kernel
     if file is not None:
-        file = Path("/dev/stdin") if str(file) == "-" else invocation.reads(file, "KAT file")
-    write = invocation.creates(out, "response file").write if out else None
+        file = invocation.reads(file, "KAT file")
+    write = invocation.creates(out, "response file", is_text=True).write if out else None
     scheme = invocation.open()
     report = {"design": design.name, "operation": "kat", "backend": invocation.backend, "parameters": scheme.parameters}
     try:

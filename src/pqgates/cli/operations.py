@@ -11,7 +11,7 @@ from pqgates.cli.options import SetName
 from pqgates.cli.sides import sides, sides_text
 from pqgates.errors import OperationFailed, Unsupported
 from pqgates.formats import operands
-from pqgates.formats.files import OutputFile
+from pqgates.formats.files import OutputFile, open_input
 from pqgates.schemes.scheme import Scheme
 
 PkIn = Annotated[Path, typer.Option("--pk", metavar="FILE", help="The public key, raw or in hex.")]
@@ -38,8 +38,8 @@ class _Operation:
         if operation not in self.design.operations:
             raise Unsupported(f"{name} has no {operation}; it offers {', '.join(self.design.operations)}")
         self.sizes = self.design.sizes
-        if random and random.startswith("@"):
-            invocation.reads(Path(random[1:]), "random file")
+        if random_file := inputs.random_file(random):
+            invocation.reads(random_file, "random file")
         self._random = inputs.random_source(random)
         self._written: dict[str, tuple[Path, int]] = {}
 
@@ -116,7 +116,7 @@ def sign(
     """Sign a file."""
     operation = _Operation(invocation, name, "sign", random)
     key = operation.read("sk", sk)
-    with inputs.open_message(invocation.reads(message, "message")) as stream:
+    with open_input(invocation.reads(message, "message"), "message") as stream:
         sig_file = invocation.creates(sig, "signature", operation.sizes.signature)
         operation.write("sig", sig_file, operation.open().sign(key, stream))
     operation.report("Wrote the signature to")
@@ -135,7 +135,7 @@ def verify(
     operation = _Operation(invocation, name, "verify", random)
     key, size = operation.read("pk", pk), operation.sizes.signature
     signature = operands.decode(operands.read_limited(invocation.reads(sig, "signature"), "signature"), size)
-    with inputs.open_message(invocation.reads(message, "message")) as stream:
+    with open_input(invocation.reads(message, "message"), "message") as stream:
         valid = operation.open().verify(key, signature, stream)
     if valid:
         operation.report("The signature is valid.", valid=True)
@@ -176,7 +176,7 @@ def encrypt(
     """Encrypt a short file."""
     operation = _Operation(invocation, name, "encrypt", random)
     key = operation.read("pk", pk)
-    with inputs.open_message(invocation.reads(message, "message")) as stream:
+    with open_input(invocation.reads(message, "message"), "message") as stream:
         plaintext = operands.read_stream(stream, f"the message {message}")
     ct_file = invocation.creates(ct, "ciphertext", operation.sizes.ciphertext)
     operation.write("ct", ct_file, operation.open().encrypt(key, plaintext))

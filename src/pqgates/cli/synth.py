@@ -18,7 +18,10 @@ TargetOption = Annotated[
     Target,
     typer.Option(help="xc7: Xilinx 7-series area and logic delay. ecp5: a routed Fmax. asic: gate equivalents."),
 ]
-Liberty = Annotated[Path | None, typer.Option(metavar="FILE", help="For asic: a cell library, for an area in µm².")]
+Liberty = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="For asic: a cell library, for an area in µm². Repeat it for several."),
+]
 
 _COMPARED = {
     Target.XC7: ("lut", "ff", "dsp", "bram36", "slices", "mhz"),

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,11 +32,10 @@ _GENERIC = [
     f"json -o memories.json t:{_MEMORY}",
 ]
 _IN_LIBRARY = [
-    *_TO_GATES,
-    "dfflibmap -liberty cells.lib",
-    "abc -liberty cells.lib",
+    "dfflibmap {libraries}",
+    "abc {libraries}",
     "opt_clean",
-    "tee -q -o stat.json stat -json -liberty cells.lib",
+    "tee -q -o stat.json stat -json {libraries}",
 ]
 
 
@@ -52,16 +52,19 @@ def read_liberty(path: Path) -> str:
 
 
 class Estimate:
-    """A module mapped to static CMOS gates and, given the text of a Liberty file, to its cells."""
+    """A module mapped to static CMOS gates and, given the texts of Liberty files, to their cells."""
 
-    def __init__(self, top: Top, liberty: str | None = None) -> None:
+    def __init__(self, top: Top, *libraries: str) -> None:
         self.top = top
         self.tool = f"Yosys {yosys.version()}"
-        self._library_area = {"area_um2": self._area_in(liberty)} if liberty else {}
+        self._library_area = {"area_um2": self._area_in(libraries)} if libraries else {}
         self.output = yosys.run("asic", top, _GENERIC)
 
-    def _area_in(self, liberty: str) -> float:
-        output = yosys.run("asic", self.top, _IN_LIBRARY, {"cells.lib": liberty.encode()})
+    def _area_in(self, libraries: Sequence[str]) -> float:
+        files = {f"cells{index}.lib": text.encode() for index, text in enumerate(libraries)}
+        options = " ".join(f"-liberty {name}" for name in files)
+        script = [*_TO_GATES, *(step.format(libraries=options) for step in _IN_LIBRARY)]
+        output = yosys.run("asic", self.top, script, files)
         if unmapped := [kind for kind in output.cells() if kind.startswith("$") and kind != _MEMORY]:
             raise ToolError(f"the Liberty file has no cell for {', '.join(unmapped)}")
         if not output.statistics().get("area"):

@@ -1,5 +1,6 @@
 """One entry to the three targets."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Protocol
@@ -32,17 +33,17 @@ class Report(Protocol):
         """The report for people."""
 
 
-def library(target: Target, path: Path | None) -> str | None:
-    """The text of the Liberty file that the user named, if any."""
-    if path and target != Target.ASIC:
+def library(target: Target, paths: Sequence[Path] | None) -> tuple[str, ...]:
+    """The texts of the Liberty files that the user named."""
+    if paths and target != Target.ASIC:
         raise InputError("a Liberty file is for the asic target only")
-    return asic.read_liberty(path) if path else None
+    return tuple(map(asic.read_liberty, paths or ()))
 
 
-def synthesise(design: Design, values: Values, target: Target, liberty: str | None = None) -> Report:
+def synthesise(design: Design, values: Values, target: Target, liberty: Sequence[str] = ()) -> Report:
     """Synthesise one setting of a design, or find it in the cache."""
     top = design.top(values)
     if target == Target.ASIC:
-        return asic.Estimate(top, liberty)
+        return asic.Estimate(top, *liberty)
     dsp = yosys.wants_dsp(top, design.uses_dsp)
     return xc7.Synthesis(top, dsp=dsp) if target == Target.XC7 else ecp5.Routing(top, dsp=dsp)

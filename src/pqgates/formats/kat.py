@@ -11,9 +11,13 @@ from typing import BinaryIO, cast
 
 from pqgates.errors import InputError
 from pqgates.formats.randomness import NistDrbg
+from pqgates.formats.streams import blocking
 
 FIELD_LIMIT = 32 << 20
 """The most characters in a line or a field: twenty times the largest key. A file may have any number of entries."""
+
+WRAP_LIMIT = 1 << 20
+"""The most lines in a field, which is enough for the largest key at one byte a line."""
 
 LENGTH_OF = {"msg": "mlen", "sm": "smlen", "c": "clen"}
 """The fields whose length stands on the line before them."""
@@ -22,6 +26,7 @@ _NUMBERS = {"count", *LENGTH_OF.values()}
 _BYTE_FIELDS = {"seed", "pk", "sk", "ct", "ss", *LENGTH_OF}
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w{0,15})\s*=")
 _HEX_TEXT = re.compile(r"[0-9a-fA-F\s]*")
+_WITHOUT_SPACE = {code: None for code in range(0x3001) if chr(code).isspace()}
 
 
 @dataclass
@@ -39,7 +44,7 @@ class Entry:
 @dataclass
 class _Field:
     line: int
-    pieces: list[str]
+    text: io.StringIO = field(default_factory=io.StringIO)
     characters: int = 0
 
 
@@ -82,12 +87,13 @@ def read_entries(file: BinaryIO) -> Iterator[Entry]:
                 yield _entry(pending, title)
                 pending = {}
             _check_name(name, number, pending)
-            current = pending[name] = _Field(number, [])
+            current = pending[name] = _Field(number)
         elif current is None or not _continues(next(reversed(pending)), text):
             cause = "it is not a KAT file" if current is None else "the file is damaged or cut short"
             raise InputError(f"line {number}: expected `name = value`; {cause}")
-        current.pieces.append(text)
-        current.characters += len(text)
+        current.characters += current.text.write(text)
+        if number - current.line >= WRAP_LIMIT:
+            raise InputError(f"line {current.line}: a field is longer than the limit of {WRAP_LIMIT:,} lines")
         if current.characters > FIELD_LIMIT:
             raise InputError(f"line {current.line}: a field is longer than the limit of {FIELD_LIMIT:,} characters")
     if not pending:
@@ -103,7 +109,7 @@ def _continues(name: str, text: str) -> bool:
 def _numbered_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     number = 0
     try:
-        source = io.BufferedReader(cast(io.RawIOBase, file))
+        source = io.BufferedReader(cast(io.RawIOBase, blocking(file)))
         if source.peek(2).startswith(b"\x1f\x8b"):
             source = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=source)))
         with io.TextIOWrapper(source, json.detect_encoding(source.peek(4)[:4]), errors="replace") as text:
@@ -124,13 +130,13 @@ def _check_name(name: str, number: int, pending: Mapping[str, _Field]) -> None:
 
 
 def _number(name: str, given: _Field) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", given.pieces[0]):
+    if not re.fullmatch(r"[0-9]{1,9}", given.text.getvalue()):
         raise InputError(f"line {given.line}: {name} is not a whole number of up to 9 digits")
-    return int(given.pieces[0])
+    return int(given.text.getvalue())
 
 
 def _bytes(name: str, given: _Field) -> bytes:
-    digits = "".join("".join(given.pieces).split())
+    digits = given.text.getvalue().translate(_WITHOUT_SPACE)
     try:
         return bytes.fromhex(digits)
     except ValueError:

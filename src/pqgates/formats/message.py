@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pqgates.errors import InputError
+from pqgates.formats.streams import read_some
 
 Message = bytes | BinaryIO
 """Bytes, or a binary file that is read once from its current position."""
@@ -20,5 +21,5 @@ def chunks(message: Message) -> Iterator[bytes]:
     elif isinstance(message, io.TextIOBase) or not hasattr(message, "read"):
         raise InputError(f'a message is bytes or a file opened with "rb", not {type(message).__name__}')
     else:
-        while chunk := message.read(CHUNK_BYTES):
+        while chunk := read_some(message, CHUNK_BYTES):
             yield chunk

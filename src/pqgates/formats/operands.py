@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pqgates.errors import InputError
+from pqgates.formats.files import open_input
+from pqgates.formats.streams import blocking
 
 FILE_LIMIT = 16 << 20
 """Above the largest key as spaced hex in UTF-16."""
@@ -16,7 +18,7 @@ _HEX_DIGITS = re.compile(r"[0-9a-fA-F]+")
 
 def read_stream(file: BinaryIO, name: str) -> bytes:
     """At most `FILE_LIMIT` bytes. Reading stops there, so an endless device is refused at once."""
-    data = file.read(FILE_LIMIT + 1)
+    data = blocking(file).read(FILE_LIMIT + 1)
     if len(data) > FILE_LIMIT:
         raise InputError(f"{name} is larger than the limit of {FILE_LIMIT >> 20} MiB")
     return data
@@ -24,11 +26,8 @@ def read_stream(file: BinaryIO, name: str) -> bytes:
 
 def read_limited(path: Path, role: str) -> bytes:
     """The bytes of a file of at most `FILE_LIMIT`."""
-    try:
-        with path.open("rb") as file:
-            return read_stream(file, f"the {role} {path}")
-    except OSError as error:
-        raise InputError(f"cannot read the {role} {path}: {error.strerror or error}") from error
+    with open_input(path, role) as file:
+        return read_stream(file, f"the {role} {path}")
 
 
 def as_text(data: bytes) -> str:

@@ -12,7 +12,9 @@ from typing import Literal
 from pqgates import progress
 from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, OperationFailed
+from pqgates.formats.files import open_input
 from pqgates.formats.kat import Entry, format_entry, format_title, read_entries
+from pqgates.formats.streams import STDIN, descriptor_of
 from pqgates.schemes import kat_layout
 from pqgates.schemes.scheme import BrokenSchemeWarning, KatFields, Scheme
 
@@ -57,7 +59,8 @@ def run(
         total: int | None = kat_layout.standard_count(design) if count is None else count
     else:
         # Reading takes seconds and simulating may take an hour, so find a damaged file first. A pipe reads only once.
-        total = sum(1 for _ in _file_entries(design, path, count)) if path.is_file() else None
+        rereadable = path.is_file() and descriptor_of(path, STDIN) is None
+        total = sum(1 for _ in _file_entries(design, path, count)) if rereadable else None
         entries = _file_entries(design, path, count)
     return _run(scheme, entries, total, write, against_model)
 
@@ -70,17 +73,21 @@ def digest(scheme: Scheme, counts: int | Iterable[int]) -> str:
 
 
 def _file_entries(design: Design, path: Path, count: int | None) -> Iterator[Entry]:
+    """A file holds requests or responses, never both, so that every entry is compared with what the report says."""
     as_request = False if ".rsp" in path.name.lower() else None
-    try:
-        with path.open("rb") as file:
+    with open_input(path, "KAT file") as file:
+        try:
             for entry in itertools.islice(read_entries(file), count):
                 as_request = kat_layout.is_request(entry) if as_request is None else as_request
-                kat_layout.validate(design, entry, as_request=as_request and kat_layout.is_request(entry))
+                if as_request and not kat_layout.is_request(entry):
+                    where = f"line {entry.lines['count']}: the entry with count = {entry.count}"
+                    raise InputError(f"{where} has answers, but those before it have none")
+                kat_layout.validate(design, entry, as_request=as_request)
                 yield entry
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror or error}") from error
 
 
 def _run(

@@ -63,6 +63,12 @@ class Trace:
     start: int = 0
     stop: int | None = None
 
+    def __post_init__(self) -> None:
+        suffix = Path(self.path).suffix.lower()
+        if suffix in (".fst", ".ghw", ".lxt", ".lxt2", ".vzt", ".fsdb", ".wlf", ".vpd", ".saif", ".gz", ".xz", ".zst"):
+            hint = "; GTKWave's vcd2fst converts it" if suffix == ".fst" else ""
+            raise InputError(f"a waveform is written as VCD, not as {suffix}: end its name in .vcd{hint}")
+
 
 @functools.cache
 def _load(path: Path) -> ctypes.CDLL:

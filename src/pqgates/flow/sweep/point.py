@@ -22,13 +22,13 @@ class Job:
     design: str
     parameters: dict[str, int]
     target: Target
-    liberty: str | None = field(default=None, repr=False)
+    liberty: tuple[str, ...] = field(default=(), repr=False)
 
     def fingerprint(self) -> str:
         """Names all that decides the result on this machine."""
         design = find(self.design)
         with open_device(design, Options(parameters=self.parameters)) as device:
-            inputs = [self.design, str(self.target), self.liberty, yosys.version(), cycles.inputs(device)]
+            inputs = [self.design, str(self.target), self.liberty or None, yosys.version(), cycles.inputs(device)]
         return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
 
 

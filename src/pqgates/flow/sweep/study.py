@@ -38,7 +38,7 @@ class Sweep:
         values: Mapping[str, Sequence[int]],
         folder: Path,
         target: Target = Target.XC7,
-        liberty: str | None = None,
+        liberty: tuple[str, ...] = (),
         cycles: str | None = None,
     ) -> None:
         self.design, self.folder, self.target, self._cycles = design, folder, target, cycles
