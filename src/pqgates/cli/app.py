@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from pqgates.cli import output, progress_bars, standard_streams
+from pqgates.cli.acvp import acvp
 from pqgates.cli.bench import bench
 from pqgates.cli.command import Command
 from pqgates.cli.demo import demo
@@ -43,7 +44,7 @@ _register("list", list_designs)
 for _command in (
     *(demo, doctor),
     *(keygen, sign, verify, encaps, decaps, encrypt, decrypt),
-    *(kat, bench, synth, sweep, scoreboard, export),
+    *(kat, acvp, bench, synth, sweep, scoreboard, export),
 ):
     _register(_command.__name__, _command)
 

@@ -9,7 +9,7 @@ from pqgates.errors import BadKey, InputError
 from pqgates.formats import operands
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.formats.streams import STANDARD
-from pqgates.schemes import designs
+from pqgates.schemes import designs, keys
 
 SizedOperand = Literal["pk", "sk", "ciphertext"]
 
@@ -19,16 +19,20 @@ ROLES = {"pk": "public key", "sk": "secret key", "ciphertext": "ciphertext"}
 def read_sized(design: Design, kind: SizedOperand, path: Path) -> bytes:
     """A key or a ciphertext. The error for a wrong size names the right one, and what the file may be instead."""
     size, raw = getattr(design.sizes, kind), operands.read_limited(path, ROLES[kind])
-    data = operands.decode(raw, size)
-    if size is None or len(data) == size:
+    if kind == "ciphertext":
+        data = operands.decode(raw, size)
+    else:
+        data = keys.read(design, raw, secret=kind == "sk", source=str(path))
+    seed_bytes = design.seed_bytes if kind == "sk" else None
+    if size is None or len(data) in (size, seed_bytes):
         return data
-    found = f"has {len(data):,}" if data is raw else f"is hex for {len(data):,}"
     digits = operands.hex_digits(operands.as_text(raw))
+    found = f"has {len(data):,}" if data is raw else f"is {'hex' if digits else 'base64'} for {len(data):,}"
     if digits and len(digits) % 2:
         found = f"has {len(digits):,} hex digits"
     error = InputError if kind == "ciphertext" else BadKey
-    hint = _likely(design, kind, len(data))
-    raise error(f"a {ROLES[kind]} of {design.name} has {size:,} bytes, but {path} {found}{hint}")
+    wanted = f"{size:,} bytes{f', or {seed_bytes} as a seed' if seed_bytes else ''}"
+    raise error(f"a {ROLES[kind]} of {design.name} has {wanted}, but {path} {found}{_likely(design, kind, len(data))}")
 
 
 def _likely(design: Design, kind: SizedOperand, size: int) -> str:
@@ -37,6 +41,18 @@ def _likely(design: Design, kind: SizedOperand, size: int) -> str:
             return f", the size of its {role}"
     names = [other.name for other in designs() if other.sizes and getattr(other.sizes, kind) == size]
     return f", as for {' or '.join(names)}" if 0 < len(names) <= 3 else ""
+
+
+def context(text: str | None, digits: str | None) -> bytes:
+    """What `--context` or `--context-hex` gives. Text counts as the very bytes that were typed."""
+    if digits is None:
+        return os.fsencode(text or "")
+    if text is not None:
+        raise InputError("give --context or --context-hex, not both")
+    data = operands.from_hex(digits) if digits else b""
+    if data is None:
+        raise InputError("--context-hex takes an even number of hex digits")
+    return data
 
 
 def random_file(given: str | None) -> Path | None:
@@ -52,8 +68,9 @@ def random_source(given: str | None) -> Random:
     if given is None:
         return os.urandom
     if path := random_file(given):
-        return FixedRandom(operands.decode(operands.read_limited(path, "random file")))
-    digits = operands.hex_digits(given)
-    if digits is None or len(digits) % 2:
+        data = operands.read_limited(path, "random file")
+        return FixedRandom(operands.from_hex(operands.as_text(data)) or data)
+    drawn = operands.from_hex(given)
+    if drawn is None:
         raise InputError("--random takes an even number of hex digits, or @FILE")
-    return FixedRandom(bytes.fromhex(digits))
+    return FixedRandom(drawn)

@@ -14,14 +14,15 @@ import typer
 import pqgates
 from pqgates.cli import output, standard_streams
 from pqgates.cli.claims import Claims
-from pqgates.cli.options import AsJson, Assignments, Force, parse_values
+from pqgates.cli.options import AsJson, Assignments, BackendOption, Force, MeasuredForm, parse_values
 from pqgates.cli.waveform import DEFAULT_CYCLES, Waveform
 from pqgates.design import Design
 from pqgates.errors import InputError, OperationFailed, SimulationError
-from pqgates.formats import streams
+from pqgates.formats import der, streams
 from pqgates.formats.files import OutputFile
 from pqgates.formats.randomness import Random
-from pqgates.schemes.device import Backend, Device
+from pqgates.schemes import keys
+from pqgates.schemes.device import Device
 from pqgates.sim import Trace
 
 
@@ -30,14 +31,8 @@ class Invocation:
     """One command's run. The fields are command-line options; see `with_invocation`."""
 
     parameters: Assignments = None
-    backend: Annotated[Backend, typer.Option(help="Simulate the RTL, or run the NumPy model.")] = "rtl"
-    measured_form: Annotated[
-        bool,
-        typer.Option(
-            "--measured-form",
-            help="Simulate the very units that are synthesised, not their faster equals.",
-        ),
-    ] = False
+    backend: BackendOption = "rtl"
+    measured_form: MeasuredForm = False
     trace: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a VCD waveform, gzipped if FILE ends in .gz.")
     ] = None
@@ -54,6 +49,7 @@ class Invocation:
     def __enter__(self) -> Self:
         self._stack = ExitStack()
         self._claims = Claims()
+        self._key_sizes: set[int] = set()
         self._outputs: list[OutputFile] = []
         self._waveform: Waveform | None = None
         self._device: Device | None = None
@@ -70,6 +66,8 @@ class Invocation:
     def choose(self, name: str) -> Design:
         """Say which design the command is about, before anything else."""
         self.design = pqgates.find(name)
+        if self.design.sizes:
+            self._key_sizes = {*keys.sizes(self.design, secret=False), *keys.sizes(self.design, secret=True)}
         return self.design
 
     def reads(self, path: Path, role: str) -> Path:
@@ -89,7 +87,7 @@ class Invocation:
     ) -> OutputFile:
         """An output, of `size` bytes if that is known, which appears at `finish`. Text named `.gz` is gzipped.
 
-        Without `--force` a key replaces no file, and any other output none that looks like a key of this design.
+        Without `--force` a key replaces no file, and any other output none that looks like a key.
         """
         gzipped = is_text and path.suffix == ".gz"
         file = OutputFile(path, secret=secret, replace=self.force or not is_key, gzipped=gzipped)
@@ -110,9 +108,13 @@ class Invocation:
         (output.note if self._stdout_is_taken else output.say)(line)
 
     def _spare_key(self, path: Path, size: int | None) -> None:
-        sizes = self.design.sizes
-        if sizes and path.is_file() and path.stat().st_size in {sizes.pk, sizes.sk} - {size}:
+        if not path.is_file():
+            return
+        found = path.stat().st_size
+        if found in self._key_sizes - {size}:
             raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
+        if found <= der.SIZE_LIMIT and os.access(path, os.R_OK) and keys.holds_key(path.read_bytes()):
+            raise InputError(f"{path} holds a key; add --force to replace it")
 
     def open(self, random: Random | bytes = os.urandom) -> Any:
         """The design, opened as the options ask."""

@@ -1,5 +1,7 @@
 """The commands that run one operation of a core on files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +14,14 @@ from pqgates.cli.sides import sides, sides_text
 from pqgates.errors import OperationFailed, Unsupported
 from pqgates.formats import operands
 from pqgates.formats.files import OutputFile, open_input
+from pqgates.formats.message import Message
+from pqgates.packets import MU_BYTES
+from pqgates.schemes import keys
 from pqgates.schemes.scheme import Scheme
 
-PkIn = Annotated[Path, typer.Option("--pk", metavar="FILE", help="The public key, raw or in hex.")]
-SkIn = Annotated[Path, typer.Option("--sk", metavar="FILE", help="The secret key, raw or in hex.")]
-CtIn = Annotated[Path, typer.Option("--ct", metavar="FILE", help="The ciphertext, raw or in hex.")]
+PkIn = Annotated[Path, typer.Option("--pk", metavar="FILE", help="The public key: raw, hex, base64, PEM or DER.")]
+SkIn = Annotated[Path, typer.Option("--sk", metavar="FILE", help="The secret key: raw, hex, base64, PEM or DER.")]
+CtIn = Annotated[Path, typer.Option("--ct", metavar="FILE", help="The ciphertext: raw, hex or base64.")]
 CtOut = Annotated[Path, typer.Option("--ct", metavar="OUT", help="Where to write the ciphertext.")]
 SsOut = Annotated[Path, typer.Option("--ss", metavar="OUT", help="Where to write the shared secret.")]
 MessageIn = Annotated[Path, typer.Argument(metavar="MESSAGE", help="A file of raw bytes, or - for standard input.")]
@@ -24,6 +29,14 @@ RandomBytes = Annotated[
     str | None,
     typer.Option("--random", metavar="HEX|@FILE", help="For tests: these random bytes in place of the system's."),
 ]
+Context = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="Up to 255 bytes that signer and verifier must both give.")
+]
+ContextHex = Annotated[str | None, typer.Option(metavar="HEX", help="The context in hex.")]
+Prehash = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The signature is of the message's digest, such as SHA2-512.")
+]
+Mu = Annotated[bool, typer.Option("--mu", help="MESSAGE is ML-DSA's 64-byte mu: raw, hex or base64.")]
 UnusedRandom = Annotated[str | None, typer.Option("--random", hidden=True)]
 """Lets a script pass the same options to every operation."""
 
@@ -45,6 +58,11 @@ class _Operation:
 
     def read(self, kind: inputs.SizedOperand, path: Path) -> bytes:
         return inputs.read_sized(self.design, kind, self.invocation.reads(path, inputs.ROLES[kind]))
+
+    @contextmanager
+    def message(self, path: Path, *, is_mu: bool = False) -> Iterator[Message]:
+        with open_input(self.invocation.reads(path, "message"), "message") as stream:
+            yield operands.decode(operands.read_stream(stream, f"the mu {path}"), MU_BYTES) if is_mu else stream
 
     def open(self) -> Scheme:
         scheme: Scheme = self.invocation.open(self._random)
@@ -91,6 +109,10 @@ def keygen(
     name: SetName,
     pk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the public key.")],
     sk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the secret key.")],
+    key_format: Annotated[
+        keys.KeyFormat, typer.Option("--format", help="The specification's bytes, or one of OpenSSL's forms.")
+    ] = "raw",
+    seed_only: Annotated[bool, typer.Option("--seed-only", help="Write the secret key as its seed alone.")] = False,
     random: RandomBytes = None,
 ) -> None:
     """Make a key pair."""
@@ -98,7 +120,7 @@ def keygen(
     # The secret key is put in place first: if two runs race for the same names, the loser then writes neither.
     sk_file = invocation.creates(sk, "secret key", secret=True, is_key=True)
     pk_file = invocation.creates(pk, "public key", is_key=True)
-    pair = operation.open().keygen()
+    pair = operation.open().keygen(format=key_format, seed_only=seed_only)
     operation.write("pk", pk_file, pair.pk)
     operation.write("sk", sk_file, pair.sk)
     operation.report("Wrote the public and the secret key to")
@@ -111,14 +133,22 @@ def sign(
     message: MessageIn,
     sk: SkIn,
     sig: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the detached signature.")],
+    context: Context = None,
+    context_hex: ContextHex = None,
+    prehash: Prehash = None,
+    mu: Mu = False,
+    deterministic: Annotated[bool, typer.Option("--deterministic", help="Draw no randomness.")] = False,
     random: RandomBytes = None,
 ) -> None:
     """Sign a file."""
     operation = _Operation(invocation, name, "sign", random)
-    key = operation.read("sk", sk)
-    with open_input(invocation.reads(message, "message"), "message") as stream:
+    key, bound = operation.read("sk", sk), inputs.context(context, context_hex)
+    with operation.message(message, is_mu=mu) as stream:
         sig_file = invocation.creates(sig, "signature", operation.sizes.signature)
-        operation.write("sig", sig_file, operation.open().sign(key, stream))
+        signature = operation.open().sign(
+            key, stream, context=bound, prehash=prehash, mu=mu, deterministic=deterministic
+        )
+    operation.write("sig", sig_file, signature)
     operation.report("Wrote the signature to")
 
 
@@ -128,15 +158,19 @@ def verify(
     name: SetName,
     message: MessageIn,
     pk: PkIn,
-    sig: Annotated[Path, typer.Option(metavar="FILE", help="The detached signature, raw or in hex.")],
+    sig: Annotated[Path, typer.Option(metavar="FILE", help="The detached signature: raw, hex or base64.")],
+    context: Context = None,
+    context_hex: ContextHex = None,
+    prehash: Prehash = None,
+    mu: Mu = False,
     random: UnusedRandom = None,
 ) -> None:
     """Check a file's signature. The exit status is 0 if it is valid and 1 if not."""
     operation = _Operation(invocation, name, "verify", random)
-    key, size = operation.read("pk", pk), operation.sizes.signature
+    key, size, bound = operation.read("pk", pk), operation.sizes.signature, inputs.context(context, context_hex)
     signature = operands.decode(operands.read_limited(invocation.reads(sig, "signature"), "signature"), size)
-    with open_input(invocation.reads(message, "message"), "message") as stream:
-        valid = operation.open().verify(key, signature, stream)
+    with operation.message(message, is_mu=mu) as stream:
+        valid = operation.open().verify(key, signature, stream, context=bound, prehash=prehash, mu=mu)
     if valid:
         operation.report("The signature is valid.", valid=True)
     elif size in (None, len(signature)):

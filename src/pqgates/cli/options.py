@@ -7,12 +7,17 @@ from typing import Annotated
 import typer
 
 from pqgates.errors import InputError
+from pqgates.schemes.device import Backend
 
 DesignName = Annotated[str, typer.Argument(metavar="DESIGN", help="A name from `pqgates list`.", show_default=False)]
 SetName = Annotated[str, typer.Argument(metavar="SET", help="A core from `pqgates list`.", show_default=False)]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("-P", "--parameter", metavar="NAME=VALUE", help="An RTL parameter; `pqgates list DESIGN` shows them."),
+]
+BackendOption = Annotated[Backend, typer.Option("--backend", help="Simulate the RTL, or run the NumPy model.")]
+MeasuredForm = Annotated[
+    bool, typer.Option("--measured-form", help="Simulate the very units that are synthesised, not their faster equals.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else, on standard output.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace an existing key file.")]

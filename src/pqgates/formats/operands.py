@@ -1,4 +1,4 @@
-"""Keys, signatures and ciphertexts in files: raw bytes, or hex text in any case and wrapping."""
+"""Keys, signatures and ciphertexts in files: raw bytes, or hex or base64 text in any wrapping."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pqgates.errors import InputError
+from pqgates.formats import pem
 from pqgates.formats.files import open_input
 from pqgates.formats.streams import blocking
 
@@ -41,9 +42,18 @@ def hex_digits(text: str) -> str | None:
     return digits if _HEX_DIGITS.fullmatch(digits) else None
 
 
-def decode(data: bytes, size: int | None = None) -> bytes:
-    """The operand that a file holds. Data of exactly `size` bytes is raw, even if it looks like hex."""
-    if len(data) == size:
+def from_hex(text: str) -> bytes | None:
+    """The bytes of hex text; None if it is anything else."""
+    digits = hex_digits(text)
+    return bytes.fromhex(digits) if digits and len(digits) % 2 == 0 else None
+
+
+def decode(data: bytes, *sizes: int | None) -> bytes:
+    """The operand that a file holds. Data of one of the `sizes` is raw, even if it looks like text."""
+    if len(data) in sizes:
         return data
-    digits = hex_digits(as_text(data))
-    return bytes.fromhex(digits) if digits and len(digits) % 2 == 0 else data
+    text = as_text(data)
+    if hex_digits(text):  # these are base64's digits too, and hex that has lost one must not pass for it
+        return from_hex(text) or data
+    block = next(pem.blocks(text), None)
+    return pem.from_base64(block.text if block else text) or data

@@ -1,13 +1,17 @@
-"""The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`."""
+"""The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`.
+
+It may also have `NOT_OFFERED`, which gives the reason for each set of its specification that has no core.
+"""
 
 import difflib
 import functools
 import importlib
 import re
 from pathlib import Path
+from types import ModuleType
 
 from pqgates.design import Design
-from pqgates.errors import InputError
+from pqgates.errors import InputError, Unsupported
 
 
 def _schemes() -> list[str]:
@@ -15,8 +19,12 @@ def _schemes() -> list[str]:
 
 
 @functools.cache
+def _declarations(scheme: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{scheme}.designs")
+
+
 def _declared(scheme: str) -> list[Design]:
-    return list(importlib.import_module(f"{__name__}.{scheme}.designs").DESIGNS)
+    return list(_declarations(scheme).DESIGNS)
 
 
 def designs() -> list[Design]:
@@ -33,6 +41,10 @@ def find(name: str) -> Design:
         for design in _declared(scheme):
             if design.name == name:
                 return design
-    close = difflib.get_close_matches(re.sub(r"[_ ]", "-", name.lower()), [design.name for design in designs()], n=1)
+    plain = re.sub(r"[_ ]", "-", name.lower())
+    for scheme in _schemes():
+        if reason := getattr(_declarations(scheme), "NOT_OFFERED", {}).get(plain):
+            raise Unsupported(f"{plain} is not offered: {reason}")
+    close = difflib.get_close_matches(plain, [design.name for design in designs()], n=1)
     hint = f"did you mean {close[0]}? " if close else ""
     raise InputError(f"there is no design named {name!r}; {hint}`pqgates list` shows them all")

@@ -12,6 +12,7 @@ from pqgates.design import Design, Security
 from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
+from pqgates.schemes import keys
 from pqgates.schemes.device import Device, Options
 from pqgates.sim import Command, Core, Reply, Status
 from pqgates.sim.commands import LOADS
@@ -71,11 +72,24 @@ class Scheme(Device):
         self._loaded = _LoadedKey()
         self._spent = 0
 
-    def keygen(self) -> KeyPair:
-        """Make a key pair."""
+    def keygen(self, *, format: keys.KeyFormat = "raw", seed_only: bool = False) -> KeyPair:
+        """Make a key pair. Every operation takes its keys in any of these forms.
+
+        Args:
+            format: "raw" gives the specification's bytes; "pem" and "der" give OpenSSL's files.
+            seed_only: give the secret key as its seed alone. Otherwise it is expanded; PEM and DER hold its seed too.
+        """
+        design = self.design
         with self._operation("keygen"):
+            keys.check_format(design, format, seed_only)
             self._warn_if_broken()
-            return self._keygen()
+            if format == "raw" and not seed_only:
+                return self._keygen()
+            seed = self.random(design.seed_bytes) if design.seed_bytes else None
+            with self.drawing_from(self.random if seed is None else FixedRandom(seed)):
+                pk, sk = self._keygen()
+        secret = keys.write_secret(design, format, seed=seed, expanded=None if seed_only else sk)
+        return KeyPair(keys.write_public(design, pk, format), secret)
 
     def expand_seed(self, seed: bytes) -> KeyPair:
         """The key pair of a secret key in its seed form, by key generation."""
@@ -108,7 +122,7 @@ class Scheme(Device):
         """A detached signature. The options are those of NIST's standards, and other schemes refuse them.
 
         Args:
-            sk: the secret key, in its expanded or its seed form.
+            sk: the secret key, in any form that `keygen` gives.
             message: bytes or a binary file. With `prehash` it is still the whole message.
             context: up to 255 bytes that the verifier must give too.
             prehash: sign the message's digest under this hash function, such as "SHA2-512".
@@ -325,10 +339,12 @@ class Scheme(Device):
                 )
 
     def _public(self, pk: bytes) -> bytes:
+        pk = keys.read(self.design, self._operand("public key", pk, None, BadKey), secret=False)
         return self._operand("public key", pk, self.sizes.pk, BadKey)
 
     def _secret(self, sk: bytes) -> bytes:
-        sk, seed_bytes = self._operand("secret key", sk, None, BadKey), self.design.seed_bytes
+        sk = keys.read(self.design, self._operand("secret key", sk, None, BadKey), secret=True)
+        seed_bytes = self.design.seed_bytes
         if len(sk) not in (self.sizes.sk, seed_bytes):
             or_seed = f", or {seed_bytes} as a seed" if seed_bytes else ""
             raise BadKey(f"a secret key of {self.design.name} has {self.sizes.sk} bytes{or_seed}, not {len(sk)}")

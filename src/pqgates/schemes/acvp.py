@@ -1,0 +1,196 @@
+"""NIST's ACVP vector sets on the cores: answer a prompt, and compare the answers with the expected ones."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import cast
+
+from pqgates import progress
+from pqgates.design import Design
+from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
+from pqgates.formats.acvp import Answer, Group, VectorSet, format_response
+from pqgates.schemes import find
+from pqgates.schemes.acvp_tests import ALGORITHMS, VERDICT, Question, Reader
+from pqgates.schemes.device import Options, open_device
+from pqgates.schemes.scheme import Scheme
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """A test that failed. `field` and `byte` are None where they do not apply."""
+
+    group: int
+    test: int
+    cause: str
+    field: str | None = None
+    byte: int | None = None
+
+    def __str__(self) -> str:
+        return f"group {self.group}, test {self.test}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class _Test:
+    number: int
+    place: str
+    question: Question
+    expected: Answer | None
+
+
+@dataclass
+class GroupRun:
+    """One group: what is to be run of it, and what came out."""
+
+    number: int
+    parameter_set: str
+    function: str
+    size: int
+    design: Design | None = None
+    tests: list[_Test] = field(default_factory=list, repr=False)
+    why_skipped: str | None = None
+    answers: list[tuple[int, Answer]] = field(default_factory=list, repr=False)
+    passed: int = 0
+    mismatches: list[Mismatch] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> int:
+        """How many of its tests are not run."""
+        return self.size - len(self.tests)
+
+
+class Session:
+    """A vector set that has been read and checked through, so that damage shows before any simulation.
+
+    Args:
+        prompt: the tests. An internal projection is compared with its own answers.
+        expected: the answers to compare with.
+        options: how to open each core.
+        only: the names of the sets to run; by default all that are offered.
+        count: how many tests of each group to run; by default all.
+    """
+
+    def __init__(
+        self,
+        prompt: VectorSet,
+        expected: VectorSet | None = None,
+        options: Options | None = None,
+        *,
+        only: Collection[str] = (),
+        count: int | None = None,
+    ) -> None:
+        self._prompt, self._options, self._count = prompt, options or Options(), count
+        self._only = {find(name.lower()).name for name in only}
+        self.algorithm = prompt.head.text("algorithm")
+        if self.algorithm not in ALGORITHMS:
+            prompt.head.fail(f"it is for {self.algorithm}, and pqgates answers {', '.join(ALGORITHMS)}")
+        self.mode = prompt.head.text("mode", ALGORITHMS[self.algorithm].modes)
+        if expected is not None:
+            self._check_belongs(expected)
+        self.expected = expected
+        """Where the answers are compared; None if nowhere."""
+        self.groups = [self._plan(number, group) for number, group in prompt.groups.items()]
+        if self.expected is not None:
+            for run in self.groups:
+                run.tests = [self._with_answer(run, test, self.expected) for test in run.tests]
+
+    def run(self) -> Iterator[GroupRun]:
+        """Run the groups in the file's order, and give each as it ends."""
+        total, done = sum(len(group.tests) for group in self.groups), 0
+        with ExitStack() as stack:
+            update = stack.enter_context(progress.job(f"{self.algorithm} {self.mode}", total))
+            core_of = self._cores(stack)
+            for group in self.groups:
+                for test in group.tests:
+                    _answer(core_of(cast(Design, group.design)), group, test)
+                    update(done := done + 1)
+                yield group
+
+    def response(self) -> bytes:
+        """The response file, after `run`. It leaves out what was skipped."""
+        return format_response(self._prompt, {group.number: group.answers for group in self.groups if group.answers})
+
+    def _check_belongs(self, expected: VectorSet) -> None:
+        for name in ("algorithm", "mode", "revision", "vsId"):
+            ours, theirs = self._prompt.head.values.get(name), expected.head.values.get(name)
+            if None not in (ours, theirs) and ours != theirs:
+                expected.head.fail(f"it belongs to another prompt: its {name} is {theirs!s:.60}, not {ours!s:.60}")
+
+    def _plan(self, number: int, group: Group) -> GroupRun:
+        if not group.fields.has("parameterSet"):
+            group.fields.fail("parameterSet is missing; is this the file of expected results, and not the prompt?")
+        name = group.fields.text("parameterSet")
+        if not name.upper().startswith(self.algorithm):
+            group.fields.fail(f"{name} is no parameter set of {self.algorithm}")
+        run = GroupRun(number, name, self.mode, len(group.tests))
+        try:
+            run.design = design = find(name.lower())
+        except InputError as error:
+            run.why_skipped = str(error) if isinstance(error, Unsupported) else f"{name} is not offered"
+            return run
+        reader = Reader(ALGORITHMS[self.algorithm], self.mode, design, group.fields)
+        run.function = reader.function
+        tests = [_Test(each, test.place, reader.question(test), None) for each, test in group.tests.items()]
+        if self.expected is None and any(group.tests[t.number].has(name) for t in tests for name in t.question.answers):
+            self.expected = self._prompt
+        if self._only and design.name not in self._only:
+            run.why_skipped = "another set was asked for"
+            return run
+        built = design.operations_for(self._options.parameters)
+        if tests and self._options.backend == "rtl" and tests[0].question.operation not in built:
+            run.why_skipped = f"this build has no {tests[0].question.operation}"
+            return run
+        run.tests = tests[: self._count]
+        run.why_skipped = f"only the first {self._count:,} were asked for" if run.skipped else None
+        return run
+
+    def _with_answer(self, run: GroupRun, test: _Test, expected: VectorSet) -> _Test:
+        group = expected.groups.get(run.number)
+        given = group.tests.get(test.number) if group else None
+        if given is None:
+            expected.head.fail(f"it has no answer for group {run.number}, test {test.number}")
+        names = test.question.answers
+        answer: Answer = {name: given.flag(name) if name == VERDICT else given.data(name) for name in names}
+        return _Test(test.number, test.place, test.question, answer)
+
+    def _cores(self, stack: ExitStack) -> Callable[[Design], Scheme]:
+        cores: dict[str, Scheme] = {}
+
+        def core_of(design: Design) -> Scheme:
+            if design.name not in cores:
+                first = next(iter(cores.values()), None)
+                if first and first.parameters.get("ALL_SETS"):
+                    cores[design.name] = first.as_set(design)
+                else:
+                    cores[design.name] = cast(Scheme, stack.enter_context(open_device(design, self._options)))
+            return cores[design.name]
+
+        return core_of
+
+
+def _answer(core: Scheme, group: GroupRun, test: _Test) -> None:
+    try:
+        answer = test.question.run(core)
+    except (BadKey, OperationFailed) as error:
+        if test.expected is None:
+            raise type(error)(f"{test.place}: {error}") from error
+        group.mismatches.append(Mismatch(group.number, test.number, str(error)))
+        return
+    except (InputError, SimulationError) as error:
+        raise type(error)(f"{test.place}: {error}") from error
+    group.answers.append((test.number, answer))
+    if test.expected is None:
+        return
+    for name, ours in answer.items():
+        if ours != (theirs := test.expected[name]):
+            group.mismatches.append(Mismatch(group.number, test.number, *_difference(name, ours, theirs)))
+            return
+    group.passed += 1
+
+
+def _difference(name: str, ours: bytes | bool, theirs: bytes | bool) -> tuple[str, str, int | None]:
+    if isinstance(ours, bool) or isinstance(theirs, bool):
+        return f"{name} is {str(ours).lower()}, but {str(theirs).lower()} is expected", name, None
+    shared = min(len(ours), len(theirs))
+    byte = next((index for index in range(shared) if ours[index] != theirs[index]), shared)
+    sizes = f": computed {len(ours):,} bytes, expected {len(theirs):,}" if len(ours) != len(theirs) else ""
+    return f"{name} differs from the expected one at byte {byte}{sizes}", name, byte
