@@ -1,0 +1,1 @@
+"""ML-DSA, the lattice signature of FIPS 204."""
