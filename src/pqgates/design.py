@@ -135,6 +135,8 @@ class Design:
     kind: Literal["core", "kernel"]
     summary: str
     security: Security
+    caveat: str = ""
+    """A few words that belong beside its status."""
     page: str
     """Its page in docs/, without the extension."""
 
@@ -184,6 +186,11 @@ class Design:
     def __post_init__(self) -> None:
         if not self.family:
             object.__setattr__(self, "family", self.name.rpartition("-")[0] or self.name)
+
+    @property
+    def status(self) -> str:
+        """Where it stands, for people."""
+        return ", ".join(filter(None, [self.security.value, self.caveat]))
 
     @property
     def seed_bytes(self) -> int | None:

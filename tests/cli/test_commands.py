@@ -19,11 +19,27 @@ from pqgates.schemes.device import Device
 PQGATES = [sys.executable, "-m", "pqgates"]
 
 
-def test_list_shows_every_design_on_one_line_with_its_status(cli):
-    lines = {line.split()[0]: line for line in cli("list").out.splitlines() if line}
+def lines_by_name(outcome):
+    return {line.split()[0]: line for line in reversed(outcome.out.splitlines()) if line}
+
+
+def test_list_folds_each_family_into_a_line(cli):
+    outcome = cli("list")
+    lines = lines_by_name(outcome)
+    assert {design.family for design in pqgates.designs()} <= lines.keys()
+    assert outcome.out.count("ledakem") == 1 and "broken" in lines["ledakem"]
+    assert "512 1024" in lines["falcon"] and "not yet FN-DSA" in lines["falcon"]
+    assert outcome.out.index("falcon") < outcome.out.index("uov") < outcome.out.index("ledakem")
+    assert {name for name in lines_by_name(cli("list lac")) if "-" in name} == {"lac-128", "lac-192", "lac-256"}
+
+
+def test_list_gives_every_design_when_asked_with_the_best_standing_first(cli):
+    lines = lines_by_name(cli("list --all"))
     assert all(design.security.value in lines[design.name] for design in pqgates.designs())
-    assert "broken" in lines["rainbow-ia"] and "broken" in lines["ledakem-15013"]
-    assert [entry["design"] for entry in cli("list --json").json["designs"]] == [d.name for d in pqgates.designs()]
+    listed = cli("list --json").json["designs"]
+    assert sorted(entry["design"] for entry in listed) == sorted(design.name for design in pqgates.designs())
+    standings = [entry["security"] for entry in listed if entry["kind"] == "core"]
+    assert standings == sorted(standings, key=["standard", "selected", "candidate", "research", "broken"].index)
 
 
 def test_list_shows_a_designs_sizes_and_legal_values(cli):

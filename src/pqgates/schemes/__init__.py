@@ -47,4 +47,4 @@ def find(name: str) -> Design:
             raise Unsupported(f"{plain} is not offered: {reason}")
     close = difflib.get_close_matches(plain, [design.name for design in designs()], n=1)
     hint = f"did you mean {close[0]}? " if close else ""
-    raise InputError(f"there is no design named {name!r}; {hint}`pqgates list` shows them all")
+    raise InputError(f"there is no design named {name!r}; {hint}`pqgates list --all` shows them all")

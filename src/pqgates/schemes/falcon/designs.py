@@ -34,6 +34,7 @@ def _core(falcon: FalconSet) -> Design:
         kind="core",
         summary=f"Falcon-{falcon.n} signature verification, all in RTL",
         security=Security.SELECTED,
+        caveat="not yet FN-DSA",
         page="falcon",
         module="pqg_falcon",
         fixed={"N": falcon.n},
