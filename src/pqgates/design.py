@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from pathlib import Path
 from typing import Any, Literal
 
 from pqgates.errors import InputError
@@ -123,6 +124,8 @@ class Conformance:
     """For a scheme whose model does not sign: a public key, a signature and the message, for any message."""
     malleable: bool = False
     """Whether the specification ignores some bits of a signature. The model decides which."""
+    shows_failure: bool = False
+    """Whether a KEM's core tells the host that a ciphertext did not decode, and leaves the rejection to it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,6 +144,8 @@ class Design:
     """Its page in docs/, without the extension."""
 
     module: str
+    files: Sequence[Path] = ()
+    """The sources of a design that is not one of ours. They may use our modules."""
     fixed: Values = field(default_factory=dict)
     """The RTL parameters that make it this design."""
     parameters: Sequence[Parameter] = ()
@@ -182,6 +187,10 @@ class Design:
     """The fewest cycles that its multipliers or its hash rate allow, under the names that `bench` uses."""
     settings: Sequence[Values] = ({},)
     """The settings that the scoreboard measures and CI lints."""
+    routed: Sequence[Values] = ()
+    """The settings that the scoreboard also places and routes on an ECP5."""
+    on_ice40: Sequence[Values] = ()
+    """The settings, small enough to hope for, that the scoreboard also synthesises for iCE40."""
 
     def __post_init__(self) -> None:
         if not self.family:
@@ -240,7 +249,8 @@ class Design:
 
     def top(self, given: Values | None = None, *, fast: bool = False) -> Top:
         """The module to synthesise and export or, with `fast`, to simulate."""
-        return Top(self.module, {**self.fixed, **self.resolve(given), **(self.fast_form if fast else {})})
+        values = {**self.fixed, **self.resolve(given), **(self.fast_form if fast else {})}
+        return Top(self.module, values, tuple(map(Path, self.files)), foreign=bool(self.files))
 
     def published_for(self, given: Values | None = None) -> list[Published]:
         """The published figures that correspond to this setting."""

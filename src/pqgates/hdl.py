@@ -1,17 +1,20 @@
 """Where the RTL is, and which files a module needs."""
 
+import functools
 import hashlib
+import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from pqgates.errors import ToolError
+from pqgates.errors import InputError, ToolError
 
 _COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"[^"\n]*"', re.DOTALL)
 _SIMULATION_ONLY = re.compile(r"`ifndef SYNTHESIS\b[^`]*`endif")
-_UNIT_NAME = re.compile(r"\bpqg_\w+")
+_UNIT_KEYWORDS = ("module", "macromodule", "package", "interface")
 
 
 def root() -> Path:
@@ -28,6 +31,58 @@ def hardware_text(source: str) -> str:
     return " ".join(_SIMULATION_ONLY.sub(" ", code).split())
 
 
+def slang() -> Any:
+    """The pyslang package, which is slow to import."""
+    import pyslang
+
+    return pyslang
+
+
+def _tokens(text: str) -> Iterator[Any]:
+    """slang's tokens, before preprocessing."""
+    manager, memory, diagnostics = slang().SourceManager(), slang().BumpAllocator(), slang().Diagnostics()
+    lexer = slang().parsing.Lexer(manager.assignText(text), memory, diagnostics, manager)
+    end = slang().parsing.TokenKind.EndOfFile
+    while (token := lexer.lex()).kind != end:
+        yield token
+
+
+@functools.cache
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(token.rawText for token in _tokens(text))
+
+
+def text_of(path: Path, within: tuple[Path, ...] = ()) -> str:
+    """A source, with each file that it includes by a relative or absolute path in its place."""
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+    if "`include" not in text:
+        return text
+    within, parts, raw, done = (*within, path.resolve()), [], text.encode(), 0
+    tokens = _tokens(text)
+    for token in tokens:
+        if token.rawText == "`include" and (name := next(tokens, None)):
+            places = [(folder.parent / name.valueText).resolve() for folder in reversed(within)]
+            if included := next(filter(Path.is_file, [*places, Path(name.valueText).resolve()]), None):
+                parts.append(raw[done : token.location.offset].decode())
+                parts.append("" if included in within else f"{text_of(included, within)}\n")
+                done = name.range.end.offset
+    return "".join([*parts, raw[done:].decode()])
+
+
+def names_in(path: Path) -> tuple[str, ...]:
+    """Every word of a source outside its comments and strings, once, in order."""
+    return tuple(dict.fromkeys(_words(text_of(path))))
+
+
+def units_in(path: Path) -> list[str]:
+    """The modules, packages and interfaces that a source declares."""
+    words = [word for word in _words(text_of(path)) if word not in ("automatic", "static")]
+    return [name for keyword, name in itertools.pairwise(words) if keyword in _UNIT_KEYWORDS]
+
+
 @dataclass(frozen=True)
 class Top:
     """A module with values for its parameters."""
@@ -35,37 +90,42 @@ class Top:
     module: str
     parameters: Mapping[str, int] = field(default_factory=dict)
     extra_files: tuple[Path, ...] = ()
-    """Files outside the RTL folder, such as a test's wrapper, each named after its module."""
+    """Files outside the RTL folder, such as a test's wrapper."""
+    foreign: bool = False
+    """Whether it is a user's own, which need not keep our rules on DSPs, RAMs and file names."""
 
     def sources(self) -> list[Path]:
-        """The files needed, in compile order. Each module and package `pqg_x` lives in a file `pqg_x.sv`."""
+        """The files needed, in compile order. Each of our modules and packages `pqg_x` lives in `pqg_x.sv`."""
         files: dict[str, Path] = {}
         for path in sorted(root().rglob("*.sv")):
             if files.setdefault(path.stem, path) != path:
                 raise ToolError(f"two files under {root()} are named {path.name}")
-        files |= {path.stem: path for path in self.extra_files}
+        theirs = {unit: path for path in self.extra_files for unit in units_in(path)}
+        files |= theirs
+        if self.module not in files and self.foreign:
+            raise InputError(f"the files declare no module {self.module}; they have {', '.join(theirs) or 'none'}")
         if self.module not in files:
             raise ToolError(f"there is no {self.module}.sv under {root()}")
-        seen: set[str] = set()
+        seen: set[Path] = set()
         ordered: list[Path] = []
 
-        def visit(name: str) -> None:
-            if name in files and name not in seen:
-                seen.add(name)
-                code = _COMMENT_OR_STRING.sub("", files[name].read_text(encoding="utf-8"))
-                for used in _UNIT_NAME.findall(code):
-                    visit(used)
-                ordered.append(files[name])
+        def visit(path: Path) -> None:
+            if path not in seen:
+                seen.add(path)
+                for used in filter(files.__contains__, names_in(path)):
+                    visit(files[used])
+                ordered.append(path)
 
-        for name in [*(path.stem for path in self.extra_files), self.module]:
-            visit(name)
-        return sorted(ordered, key=lambda path: not path.stem.endswith("_pkg"))
+        # A file without a unit holds macros, which the others need first.
+        for path in [*sorted(self.extra_files, key=lambda path: path in theirs.values()), files[self.module]]:
+            visit(path)
+        return ordered if self.foreign else sorted(ordered, key=lambda path: not path.stem.endswith("_pkg"))
 
     def fingerprint(self) -> list[str | bytes]:
         """Everything that decides what this module is, for cache keys."""
-        return [self.module, repr(sorted(self.parameters.items())), *(path.read_bytes() for path in self.sources())]
+        return [self.module, repr(sorted(self.parameters.items())), *map(text_of, self.sources())]
 
     def digest(self) -> str:
         """A short name for the hardware that this is, which no comment changes."""
-        code = [hardware_text(path.read_text(encoding="utf-8")) for path in self.sources()]
+        code = [hardware_text(text_of(path)) for path in self.sources()]
         return hashlib.sha256(repr([self.module, sorted(self.parameters.items()), code]).encode()).hexdigest()[:16]

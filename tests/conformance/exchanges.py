@@ -7,28 +7,38 @@ from dataclasses import dataclass, field, replace
 
 from pqgates.formats.message import chunks
 from pqgates.formats.randomness import ShakeStream
+from pqgates.packets import MU_BYTES, Operand, Packets
 from pqgates.schemes.scheme import BENCH_MESSAGE, BrokenSchemeWarning
 from pqgates.sim import Command, Reply, Status
+from pqgates.sim.commands import base_command
 
-LOADS = (Command.LOAD_PK, Command.LOAD_SK)
-KEY_OF = {
-    **dict.fromkeys((Command.VERIFY, Command.ENCAPS, Command.ENCRYPT), Command.LOAD_PK),
-    **dict.fromkeys((Command.SIGN, Command.DECAPS, Command.DECRYPT, Command.DECODE), Command.LOAD_SK),
-}
-MESSAGE_AT = {Command.SIGN: 0, Command.VERIFY: 1}
-"""Which `pdi` packet may have any length."""
+LOADS = {Command.LOAD_PK: "pk", Command.LOAD_SK: "sk", Command.LOAD_SEED: "sk"}
+"""The kind of key that each load leaves."""
+
+ANY_LENGTH = (Operand.PREFIX, Operand.MESSAGE)
 
 
 @dataclass(frozen=True)
 class Exchange:
     """One command with its packets, the load of the key that it needs, and its reply if it was run to the end."""
 
-    command: Command
+    code: int
+    """The command's byte, which may name a parameter set."""
     pdi: tuple[bytes, ...] = field(default=(), repr=False)
     sdi: tuple[bytes, ...] = field(default=(), repr=False)
     rdi: tuple[bytes, ...] = field(default=(), repr=False)
     key: "Exchange | None" = field(default=None, repr=False)
     reply: Reply | None = field(default=None, repr=False)
+    packets: Packets = field(default=Packets(), repr=False)
+
+    @property
+    def command(self):
+        return base_command(self.code)
+
+    @property
+    def refusal(self):
+        """The status for a packet of the wrong length or framing."""
+        return Status.REJECTED if self.packets.gives_verdict else Status.BAD_LENGTH
 
     @property
     def cost(self):
@@ -54,9 +64,26 @@ class Exchange:
         key = other.key if other.key and other.key.sdi else self.key
         return replace(self, sdi=other.sdi, rdi=other.rdi, key=key, reply=None)
 
+    def with_bytes_of(self, other, places):
+        """These secrets, but with `other`'s bytes at the `places` that a `Variation` names."""
+
+        def spliced(packets, others, place):
+            first = bytearray(packets[0])
+            first[place] = others[0][place]
+            return (bytes(first), *packets[1:])
+
+        result = self
+        if "random" in places:
+            result = replace(result, rdi=spliced(self.rdi, other.rdi, places["random"]))
+        if "key" in places and self.key:
+            result = replace(result, key=self.key.with_bytes_of(other.key, {"key": places["key"]}))
+        elif "key" in places:
+            result = replace(result, sdi=spliced(self.sdi, other.sdi, places["key"]))
+        return result
+
     def run(self, core, **options):
         """Run the command alone, without loading its key."""
-        return core.execute(self.command, pdi=self.pdi, sdi=self.sdi, **{"random": self.random(), **options})
+        return core.execute(self.code, pdi=self.pdi, sdi=self.sdi, **{"random": self.random(), **options})
 
     def load_key(self, core):
         if self.key:
@@ -89,49 +116,65 @@ class Exchange:
         )
 
 
-class _TooSlow(Exception):
-    pass
+class TooSlow(Exception):
+    """A command was cut short by `recording`."""
 
 
 @contextmanager
 def recording(device, longest=None):
     """Collect the exchanges of the `with` block, which ends early if a command exceeds `longest` cycles."""
     core, exchanges, keys = device.core, [], {}
-    execute = core.execute
+    execute, declared = core.execute, device.design.commands(device.parameters)
 
-    def spy(command, *, pdi=(), sdi=(), **options):
+    def spy(code, *, pdi=(), sdi=(), **options):
         pdi, sdi = (tuple(b"".join(chunks(packet)) for packet in packets) for packets in (pdi, sdi))
-        reply = execute(command, pdi=pdi, sdi=sdi, zeroize_after=longest, **options)
+        reply = execute(code, pdi=pdi, sdi=sdi, zeroize_after=longest, **options)
         finished = reply.status is not Status.ABORTED
-        key = keys.get(KEY_OF.get(command))
-        exchanges.append(Exchange(Command(command), pdi, sdi, tuple(reply.random), key, reply if finished else None))
+        command = base_command(code)
+        assert command in declared, f"the host sends {command.name}, which the design does not declare"
+        packets, kept = declared[command], reply if finished else None
+        exchanges.append(Exchange(code, pdi, sdi, tuple(reply.random), keys.get(packets.key), kept, packets))
         if command in LOADS:
-            keys[command] = exchanges[-1]
+            keys[LOADS[command]] = exchanges[-1]
         if not finished:
-            raise _TooSlow
+            raise TooSlow
         return reply
 
     core.execute = spy
     try:
-        with suppress(_TooSlow), warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning):
+        with suppress(TooSlow), warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning):
             yield exchanges
     finally:
         del core.execute
 
 
-def use_every_operation(device, seed, load_pk=False):
-    """Make a key from `seed` and use it once in each way that involves a secret."""
-    offered, random = device.design.operations, ShakeStream(b"conformance %d" % seed)
-    with device.drawing_from(random):
-        pk, sk = device.keygen()
-        if load_pk:
-            device.verify(pk, b"", b"")
-        if "sign" in offered:
-            device.sign(sk, BENCH_MESSAGE)
-        if "encaps" in offered:
-            device.decaps(sk, device.encaps(pk).ciphertext)
-        if "encrypt" in offered:
-            device.decrypt(sk, device.encrypt(pk, random(device.sizes.plaintext or 16)))
+def use_every_operation(device, seed):
+    """Make a key from `seed`, and use it once in each way that involves a secret. Returns the key pair.
+
+    An operation that is too slow does not keep the later ones from running.
+    """
+    design, offered, random = device.design, device.operations, ShakeStream(b"conformance %d" % seed)
+    keys = None
+    with suppress(TooSlow), device.drawing_from(random):
+        keys = device.keygen() if "keygen" in offered else None
+    if keys is None:
+        with (model := device.on_model()).drawing_from(random):
+            keys = model.keygen()
+
+    uses = {
+        "sign": lambda pk, sk: device.sign(sk, BENCH_MESSAGE),
+        "encaps": lambda pk, sk: device.decaps(sk, device.encaps(pk).ciphertext),
+        "encrypt": lambda pk, sk: device.decrypt(sk, device.encrypt(pk, random(device.sizes.plaintext or 16))),
+    }
+    steps = [use for name, use in uses.items() if name in offered]
+    if Command.SIGN_MU in design.commands(device.parameters):
+        steps.append(lambda pk, sk: device.sign(sk, bytes(MU_BYTES), mu=True))
+    if Command.LOAD_SEED in design.commands(device.parameters):
+        steps.append(lambda pk, sk: device.check_sk(random(design.seed_bytes)))
+    for step in steps:
+        with suppress(TooSlow), device.drawing_from(random):
+            step(*keys)
+    return keys
 
 
 def by_command(exchanges):

@@ -4,21 +4,23 @@ import functools
 import random
 from dataclasses import dataclass, field
 
-from conformance.exchanges import by_command, recording, use_every_operation
-from conformance.particulars import BUDGETS, OTHER_SETTINGS, SMALL_DESIGNS
+from conformance.exchanges import LOADS, by_command, recording, use_every_operation
 
 from pqgates import schemes
 from pqgates.design import Design, Values
+from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.device import Options
+from pqgates.schemes.scheme import BENCH_MESSAGE
 from pqgates.sim import Core, Simulation
-
-BUDGET = 1_500_000
-"""The cycles that one test may spend on the cheapest core of a top module. The other cores get a third."""
 
 
 def assert_quiet_outputs(core):
-    """`pdo` and `sdo` showed only zeros while they were not valid."""
-    assert core.simulation["pdo"].idle_data_cycles == core.simulation["sdo"].idle_data_cycles == 0
+    """Every output stream, the status too, showed only zeros while it was not valid."""
+    assert not [name for name, stream in core.simulation.streams.items() if stream.idle_data_cycles]
+
+
+def outputs(core):
+    return [name for name, port in core.simulation.ports.items() if not port.is_input]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +50,38 @@ class Subject:
     def cycle_bound(self):
         return self.design.cycle_bound(self.design.resolve(self.setting))
 
+    @property
+    def commands(self):
+        return self.design.commands(self.setting)
+
+    @functools.cached_property
+    def slow(self):
+        """The operations that are sure to take longer than `longest_run`."""
+        floor = self.design.floor(self.design.resolve(self.setting))
+        return {name for name in self.design.operations_for(self.setting) if floor.get(name, 0) > self.longest_run}
+
+    @functools.cached_property
+    def recorded(self):
+        """Valid exchanges from `bench`, which checks its results against the model, as far as that is affordable."""
+        found = []
+        if not self.slow:
+            with self.device() as device, recording(device, self.longest_run) as found:
+                device.bench()
+        if self.slow or not all(exchange.reply for exchange in found):
+            with self.device() as device, recording(device, self.longest_run) as more:
+                pk, sk = use_every_operation(device, 0)
+                if "verify" in self.slow:  # the model would be slow to sign, too
+                    device.verify(pk, b"", b"")
+                elif "verify" in device.operations:
+                    model = self.device(backend="model", random=ShakeStream(b"signature"))
+                    device.verify(pk, model.sign(sk, BENCH_MESSAGE), BENCH_MESSAGE)
+            found = [*found, *more]
+        return found
+
     @functools.cached_property
     def known(self):
-        """A valid exchange for each command, from `bench`, which checks its results against the model."""
-        with self.device() as device, recording(device, self.longest_run) as exchanges:
-            if "sign" in self.design.operations and self.cycle_bound > 10 * self.longest_run:
-                use_every_operation(device, 0, load_pk=True)  # `bench` would start with a slow signature on the model
-            else:
-                device.bench()
-        return by_command(exchanges)
+        """A valid exchange for each command."""
+        return by_command(self.recorded)
 
     @property
     def finished(self):
@@ -72,7 +97,8 @@ class Subject:
 
     @property
     def budget(self):
-        return BUDGETS.get(self.design.module, BUDGET) // (1 if self.first else 3)
+        """The cycles that one test may spend. All but the cheapest core of a top module get a third."""
+        return self.design.conformance.budget // (1 if self.first else 3)
 
     @property
     def longest_run(self):
@@ -81,7 +107,12 @@ class Subject:
 
     def users(self, load):
         """The known exchanges that need the kind of key that `load` loads."""
-        return [known for known in self.known.values() if known.key and known.key.command is load.command]
+        return [known for known in self.known.values() if known.key and known.packets.key == LOADS.get(load.command)]
+
+    def witnesses(self, load):
+        """One exchange whose reply shows that this very key is loaded, if there is one that is short enough."""
+        users = [user for user in self.recorded if user.reply and user.key is load]
+        return sorted(users, key=lambda user: user.reply.cycles)[:1]
 
     def confirm(self, core, exchange, context):
         """Expect the recorded reply, and of a key load also that the key works."""
@@ -89,13 +120,12 @@ class Subject:
         self.use_key(core, exchange, context)
 
     def use_key(self, core, load, context):
-        for user in [user for user in self.users(load) if user.reply and user.key is load][:1]:
+        for user in self.witnesses(load):
             user.expect(user.run(core), f"after {load.command.name} {context}")
 
     def cycles(self, exchange):
         """What `confirm` costs."""
-        users = [user for user in self.users(exchange) if user.reply][:1]
-        return sum(each.reply.cycles for each in [exchange, *users])
+        return sum(each.reply.cycles for each in [exchange, *self.witnesses(exchange)])
 
     def sample(self, cases, cycles, budget=None):
         """All `cases` if they fit the budget at `cycles` each, and otherwise a fixed choice of at least one."""
@@ -131,9 +161,11 @@ def subjects():
     """Each distinct piece of hardware among the declared cores.
 
     The cheapest of each top module also runs under each of its names, whose packets may differ, and in the form that
-    is synthesised, both at its defaults and at one more setting.
+    is synthesised, both at its defaults and at its `other_settings`.
     """
-    cores = [design for design in [*SMALL_DESIGNS, *schemes.designs()] if design.kind == "core"]
+    cores = [design for design in schemes.designs() if design.kind == "core"]
+    small = {design.module: design.conformance.small for design in cores if design.conformance.small}
+    cores = [*(declare() for declare in small.values()), *cores]
     cheapest, distinct = {}, {}
     for design in sorted(cores, key=lambda design: design.cycle_bound(design.resolve())):
         distinct.setdefault(hardware(design), design)
@@ -146,6 +178,6 @@ def subjects():
     for design in cheapest.values():
         if design.fast_form:
             found.append(Subject(design, fast_form=False))
-        if setting := OTHER_SETTINGS.get(design.module):
+        for setting in design.conformance.other_settings:
             found.append(Subject(design, setting=setting, fast_form=not design.fast_form))
     return found

@@ -20,6 +20,7 @@ from pqgates import hdl
 
 TESTS = Path(__file__).parents[1]
 RULE = re.compile(r"\bassign\s+reject_(\w+)((?:\[[^=]*\])?\s*=)([^;]+);([^\n]*)")
+PASSED = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 SWITCH = "PQGATES_RULE_OFF"
 
 
@@ -67,7 +68,7 @@ def run_tests(tmp_path_factory):
 
     @functools.cache
     def run(files, rule=None, *options):
-        command = [sys.executable, "-m", "pytest", "-qx", "--full", "--tb=line", "-p", "no:cacheprovider"]
+        command = [sys.executable, "-m", "pytest", "-qx", "--tb=line", "-p", "no:cacheprovider"]
         environment = os.environ | {"PQGATES_RTL": str(scratch), SWITCH: str(rule)}
         return subprocess.run([*command, *options, *files], env=environment, capture_output=True, text=True)
 
@@ -79,7 +80,10 @@ def run_tests(tmp_path_factory):
 def test_a_test_fails_without_the_rule(rule, run_tests):
     files = rejection_tests(rule.module)
     assert files, f"no scheme that uses {rule.module} has a test_rejections.py"
-    intact = run_tests(files)
-    assert intact.returncode == pytest.ExitCode.OK, f"the tests fail even with every rule on:\n{intact.stdout}"
-    attempts = (run_tests(files, rule, *options) for options in (["-k", rule.name], []))
-    assert any(attempt.returncode == pytest.ExitCode.TESTS_FAILED for attempt in attempts), f"no test needs {rule}"
+    for length in ((), ("--full",)):  # the long cases run only for a rule that the short ones do not need
+        intact = run_tests(files, None, *length)
+        assert intact.returncode in PASSED, f"the tests fail even with every rule on:\n{intact.stdout}"
+        attempts = (run_tests(files, rule, *length, *options) for options in (["-k", rule.name], []))
+        if any(attempt.returncode == pytest.ExitCode.TESTS_FAILED for attempt in attempts):
+            return
+    pytest.fail(f"no test needs {rule}")

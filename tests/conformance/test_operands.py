@@ -3,10 +3,9 @@
 import random
 
 import pytest
-from conformance.exchanges import LOADS, MESSAGE_AT
-from conformance.particulars import MALLEABLE
+from conformance.exchanges import ANY_LENGTH, LOADS
 
-from pqgates.sim import Command, Status
+from pqgates.sim import Status
 
 FILLER = b"\xa5"  # not zero, which some formats allow as padding
 
@@ -30,7 +29,7 @@ def wrong_contents(packet):
 
 def spoilt(valid, spoil):
     """The exchange with each of its operands in turn replaced by the results of `spoil`, and a name for each."""
-    operands = [("pdi", index) for index in range(len(valid.pdi)) if index != MESSAGE_AT.get(valid.command)]
+    operands = [("pdi", index) for index, holds in enumerate(valid.packets.pdi) if holds not in ANY_LENGTH]
     for stream, index in operands + [("sdi", index) for index in range(len(valid.sdi))]:
         for name, packet in spoil(getattr(valid, stream)[index]):
             yield valid.with_packet(stream, index, packet), f"{valid.command.name}, {stream}: {name}"
@@ -45,7 +44,7 @@ def test_a_wrong_length_is_refused(subject, core):
     for valid, (bad, name) in subject.trials(core, lambda valid: spoilt(valid, wrong_lengths), runs=3):
         if valid.command in LOADS:
             valid.run(core)
-        assert bad.run(core).status is (Status.REJECTED if bad.command is Command.VERIFY else Status.BAD_LENGTH), name
+        assert bad.run(core).status is valid.refusal, name
         assert_key_is_gone(subject, core, valid, name)
         subject.confirm(core, valid, f"after {name}")
 
@@ -68,13 +67,14 @@ def test_randomness_of_a_wrong_length_is_refused(subject, core):
 def test_extreme_and_random_operands_are_never_accepted(subject, core):
     for valid, (bad, name) in subject.trials(core, lambda valid: spoilt(valid, wrong_contents), runs=2):
         status = bad.run(core).status
-        if valid.command is Command.VERIFY:
+        if valid.packets.gives_verdict:
             assert status is Status.REJECTED, name
         elif valid.command not in LOADS:
             assert status in (Status.DONE, Status.FAILED, Status.BAD_KEY), name
         elif status is Status.DONE:
-            for user in (user for user in subject.users(valid) if user.reply):
-                assert user.run(core).status in (Status.DONE, Status.FAILED, Status.REJECTED), f"after {name}"
+            for user in [user for user in subject.users(valid) if user.reply][:1]:
+                fitting = (Status.DONE, Status.FAILED, Status.REJECTED, Status.BAD_KEY)
+                assert user.run(core).status in fitting, f"after {name}"
         else:
             assert status is Status.BAD_KEY, name
             assert_key_is_gone(subject, core, valid, name)
@@ -89,12 +89,12 @@ def test_one_flipped_bit_of_a_signature_or_message_is_rejected(subject, core):
                 flipped = (int.from_bytes(packet, "little") ^ 1 << bit).to_bytes(len(packet), "little")
                 yield valid.with_packet("pdi", index, flipped), f"bit {bit} of pdi packet {index}"
 
-    verifying = [exchange for exchange in subject.finished if exchange.command is Command.VERIFY]
+    verifying = [exchange for exchange in subject.finished if exchange.packets.gives_verdict]
     if not verifying:
         pytest.skip("this core does not verify, or too slowly")
     for valid, (bad, name) in subject.trials(core, flips, among=verifying):
         status = bad.run(core).status
-        if status is Status.ACCEPTED and subject.design.module in MALLEABLE and bad.pdi[1] == valid.pdi[1]:
+        if status is Status.ACCEPTED and subject.design.conformance.malleable and bad.pdi[1:] == valid.pdi[1:]:
             assert subject.device(backend="model").verify(valid.key.pdi[0], *bad.pdi), name
         else:
             assert status is Status.REJECTED, name

@@ -2,6 +2,10 @@
 
 import itertools
 
+from conformance.subjects import outputs
+
+INPUTS, OUTPUTS = ("cmd", "pdi", "sdi", "rdi"), ("status", "rdi_req", "pdo", "sdo")
+
 BLOCK_WORDS = (8, 9, 13, 17, 21)
 """The block sizes of SHA-256 and of the Keccak functions."""
 
@@ -29,10 +33,9 @@ def edges(counts):
 
 def test_random_stalls(subject, core):
     core.cycle_bound *= 20
-    inputs, outputs = ("cmd", "pdi", "sdi", "rdi"), ("status", "rdi_req", "pdo", "sdo")
     patterns = [(0.5, 0.5), (0.9, 0), (0, 0.9), (0.1, 0.1)] * 2
     for exchange, (at_inputs, at_outputs) in subject.trials(core, lambda exchange: patterns, runs=3):
-        for names, probability in ((inputs, at_inputs), (outputs, at_outputs)):
+        for names, probability in ((INPUTS, at_inputs), (OUTPUTS, at_outputs)):
             for name in names:
                 core.simulation[name].stall(probability)
         subject.confirm(core, exchange, f"with stalls of {at_inputs} at inputs and {at_outputs} at outputs")
@@ -46,3 +49,17 @@ def test_a_pause_at_each_first_last_and_block_edge_beat(subject, core):
     for exchange, (name, beat) in subject.trials(core, places, extra=PAUSE):
         core.simulation[name].delay(beat, PAUSE)
         subject.confirm(core, exchange, f"with a pause before beat {beat} of {name}")
+
+
+def test_no_output_depends_on_an_input_that_is_not_valid(subject, core):
+    def history(exchange, probability, noise):
+        with simulation.excursion():
+            for name in INPUTS:
+                simulation[name].stall(probability)
+                simulation[name].noise(noise)
+            return simulation.history(outputs(core), lambda: (simulation.advance(4), exchange.run(core)))
+
+    simulation = core.simulation
+    core.cycle_bound *= 20
+    for exchange, probability in subject.trials(core, lambda exchange: [0.3, 0.8], runs=4):
+        assert history(exchange, probability, True) == history(exchange, probability, False), exchange.command.name

@@ -4,13 +4,20 @@ import functools
 
 import pytest
 from conformance.exchanges import by_command, recording
-from conformance.particulars import WHOLE_RUNS
 from conformance.subjects import Subject
 from conformance.wiping import moments, residue
 
 from pqgates import schemes
 
-pytestmark = [pytest.mark.full, pytest.mark.parametrize("name", WHOLE_RUNS)]
+
+def slow_cores():
+    """Of each top module, the cheapest core with an operation that the other tests cut short."""
+    cores = [design for design in schemes.designs() if design.kind == "core" and Subject(design).slow]
+    by_cost = sorted(cores, key=lambda design: -design.cycle_bound(design.resolve()))
+    return sorted({design.module: design.name for design in by_cost}.values())
+
+
+pytestmark = [pytest.mark.full, pytest.mark.parametrize("name", slow_cores())]
 
 
 @functools.cache

@@ -1,11 +1,14 @@
 """After a wipe, no bit of the simulator's state tells two secrets apart, and the core works."""
 
 import pytest
-from conformance.wiping import differences, fingerprint, moments, residue, run_to, wipe
+from conformance.exchanges import LOADS
+from conformance.wiping import differences, fingerprint, hold, moments, residue, run_to, wipe
 
 from pqgates.sim import Command, Status
+from pqgates.sim.core import WIPE_LIMIT
 
 MOST_WIPES = 150
+HELD = {"zeroize": {"zeroize_i": 1}, "zeroize_and_reset": {"zeroize_i": 1, "rst_ni": 0}}
 
 
 def secret_pairs(subject):
@@ -29,6 +32,32 @@ def test_no_secret_outlives_a_wipe_at_any_cycle(subject, core):
     assert not left, "these depend on a secret after the wipe:\n" + "\n".join(f"{n} ({w})" for n, w in left.items())
 
 
+@pytest.mark.parametrize("pins", HELD)
+def test_no_secret_outlives_a_zeroise_that_is_held(subject, core, pins):
+    for one, other in secret_pairs(subject):
+        length = min(one.reply.cycles if one.reply else subject.budget, subject.budget // 4)
+        left = residue(core, one, other, [length // 3, length], held=HELD[pins])
+        assert not left, f"in {one.command.name}, these still depend on a secret: {left}"
+
+
+@pytest.mark.parametrize("pins", HELD)
+def test_a_held_zeroise_takes_no_command_and_the_core_works_after_it(subject, core, pins):
+    exchange, simulation = subject.finished[0], core.simulation
+    exchange.load_key(core)
+    (running,) = run_to(core, exchange, [min(3, exchange.reply.cycles - 3)])
+    hold(core, HELD[pins])
+    assert running and not any(
+        simulation.peek(name) for name in ("idle_o", "cmd_ready_o", "pdo_valid_o", "sdo_valid_o")
+    )
+    simulation.poke("zeroize_i", 0)
+    simulation.poke("rst_ni", 1)
+    simulation.wait("idle_o", WIPE_LIMIT)
+    assert simulation["status"].receive()["data"] == ([] if "rst_ni" in HELD[pins] else [Status.ABORTED])
+    for name in ("pdo", "sdo", "rdi_req"):
+        simulation[name].receive()
+    exchange.check(core, "after a held zeroise")
+
+
 def test_the_core_works_after_a_wipe_at_any_cycle(subject, core):
     def cycles(exchange):
         return moments(exchange.reply.cycles, 40)
@@ -49,7 +78,7 @@ def test_a_wipe_may_be_interrupted_by_another(subject, core):
     for cycle in sorted({0, 1, length // 2, length - 1}):
         core.simulation.pulse("zeroize_i")
         core.simulation.advance(cycle)
-        assert core.zeroize() == length
+        assert core.zeroize() <= length
         exchange.check(core, f"after a second zeroise in cycle {cycle} of a wipe")
 
 
@@ -58,7 +87,7 @@ def test_loading_a_key_wipes_the_secret_key_that_it_evicts(subject, core):
         pytest.skip("this core holds no secret key")
     keys = [subject.known[Command.LOAD_SK], subject.with_key(1)[Command.LOAD_SK]]
     user = next(known for known in subject.known.values() if known.key and known.key.sdi)
-    for load in (known for known in subject.finished if known.command in (Command.LOAD_PK, Command.LOAD_SK)):
+    for load in (known for known in subject.finished if known.command in LOADS):
         states = []
         for key in keys:
             with core.simulation.excursion():

@@ -5,7 +5,7 @@ import hashlib
 import random
 import re
 
-from pqgates import hdl
+from pqgates import hdl, schemes
 from pqgates.sim import Status
 from pqgates.sim.core import WIPE_LIMIT, send_packet
 
@@ -13,7 +13,8 @@ from pqgates.sim.core import WIPE_LIMIT, send_packet
 @functools.cache
 def _scratch_names():
     """Matches the local variables of procedures. They are wires, though a simulator keeps their last values."""
-    code = "\n".join(path.read_text() for path in hdl.root().rglob("*.sv"))
+    own = [path for design in schemes.designs() for path in design.files]
+    code = "\n".join(map(hdl.text_of, [*hdl.root().rglob("*.sv"), *own]))
     blocks = {label for label in re.findall(r"\bbegin : (\w+)", code) if not label.startswith("gen_")}
     return re.compile(rf".*\.(unnamedblk\d+|{'|'.join(blocks)})\.\w+(?<!_q)")
 
@@ -47,7 +48,7 @@ def run_to(core, exchange, cycles):
     for name in ("pdi", "sdi"):
         for packet in getattr(exchange, name):
             send_packet(simulation[name], packet)
-    simulation["cmd"].send(data=int(exchange.command))
+    simulation["cmd"].send(data=int(exchange.code))
     simulation.transfer("cmd", WIPE_LIMIT)
     start, status, requests = simulation.cycle, simulation["status"], simulation["rdi_req"]
     for cycle in cycles:
@@ -73,10 +74,23 @@ def wipe(core, running, by_reset):
         simulation[name].receive()
 
 
-def residue(core, one, other, cycles, stalled=()):
+def hold(core, levels):
+    """Hold these pins for two wipes and more, as a latching sensor does, and leave them so."""
+    simulation = core.simulation
+    with simulation.excursion():
+        length = core.reset()
+    for stream in simulation.streams.values():
+        stream.flush()
+    for name, level in levels.items():
+        simulation.poke(name, level)
+    simulation.advance(2 * length + 8)
+
+
+def residue(core, one, other, cycles, stalled=(), held=None):
     """Run two exchanges from the same state, wipe each at every one of `cycles`, and name the variables that differ.
 
     The result maps each name to the first such cycle. The output streams in `stalled` take no beat.
+    With `held`, the state is read while those pins are still at their levels.
     """
     runs = []
     for exchange in (one, other):
@@ -87,10 +101,12 @@ def residue(core, one, other, cycles, stalled=()):
             runs.append([])
             for number, running in enumerate(run_to(core, exchange, cycles)):
                 with core.simulation.excursion():
-                    wipe(core, running, by_reset=number % 3 == 2)
-                    runs[-1].append(fingerprint(core))
+                    hold(core, held) if held else wipe(core, running, by_reset=number % 3 == 2)
+                    runs[-1].append((running, fingerprint(core)))
     left = {}
-    for cycle, states in zip(cycles, zip(*runs, strict=True), strict=True):
-        for name in differences(*states):
+    for cycle, (one_ran, one_state), (other_ran, other_state) in zip(cycles, *runs, strict=True):
+        if held and one_ran != other_ran:
+            continue  # one owes an ABORTED, which shows only how long it ran
+        for name in differences(one_state, other_state):
             left.setdefault(name, cycle)
     return left

@@ -12,6 +12,7 @@ from types import ModuleType
 
 from pqgates.design import Design
 from pqgates.errors import InputError, Unsupported
+from pqgates.schemes import outside
 
 
 def _schemes() -> list[str]:
@@ -23,13 +24,18 @@ def _declarations(scheme: str) -> ModuleType:
     return importlib.import_module(f"{__name__}.{scheme}.designs")
 
 
-def _declared(scheme: str) -> list[Design]:
+def declared_in(scheme: str) -> list[Design]:
+    """The designs of one folder."""
     return list(_declarations(scheme).DESIGNS)
 
 
 def designs() -> list[Design]:
-    """Every design, scheme by scheme."""
-    return list({design.name: design for scheme in _schemes() for design in _declared(scheme)}.values())
+    """Every design, scheme by scheme, and then the user's own."""
+    found = {design.name: design for scheme in _schemes() for design in declared_in(scheme)}
+    for design in outside.designs():
+        if found.setdefault(design.name, design) is not design:
+            raise InputError(f"two designs are named {design.name}; give yours another name")
+    return list(found.values())
 
 
 def find(name: str) -> Design:
@@ -37,10 +43,13 @@ def find(name: str) -> Design:
     if not isinstance(name, str):
         raise InputError(f"a design's name is text, not {type(name).__name__}")
     # Most names start like their scheme's folder, which saves importing the others.
-    for scheme in sorted(_schemes(), key=lambda scheme: scheme[:3] != name[:3]):
-        for design in _declared(scheme):
+    for scheme in [] if outside.named() else sorted(_schemes(), key=lambda scheme: scheme[:2] != name[:2]):
+        for design in declared_in(scheme):
             if design.name == name:
                 return design
+    for design in designs():
+        if design.name == name:
+            return design
     plain = re.sub(r"[_ ]", "-", name.lower())
     for scheme in _schemes():
         if reason := getattr(_declarations(scheme), "NOT_OFFERED", {}).get(plain):

@@ -14,7 +14,7 @@ from pqgates.formats.randomness import Random
 from pqgates.sim.commands import Command, Status, command_name
 from pqgates.sim.simulation import Simulation, Stream
 
-__all__ = ["CYCLES_PER_BEAT", "WIPE_LIMIT", "Command", "Core", "Reply", "Status", "send_packet"]
+__all__ = ["CYCLES_PER_BEAT", "WIPE_LIMIT", "Beats", "Command", "Core", "Reply", "Status", "send_packet"]
 
 WIPE_LIMIT = 1 << 20
 CYCLES_PER_BEAT = 64
@@ -35,18 +35,35 @@ class Reply:
     """The `rdi` packets that the core asked for."""
 
 
-def send_packet(stream: Stream, data: bytes, *, last: bool = True) -> int:
+@dataclass(frozen=True)
+class Beats:
+    """A packet beat by beat, for framings other than the plain one: 8 bytes of `data` for each `keep`."""
+
+    data: bytes = field(repr=False)
+    keep: Sequence[int]
+
+    @classmethod
+    def of(cls, data: bytes) -> "Beats":
+        """The plain framing."""
+        count = max(-(-len(data) // 8), 1)
+        return cls(data.ljust(8 * count, b"\0"), [0xFF] * (count - 1) + [(1 << (len(data) - 8 * (count - 1))) - 1])
+
+
+def send_packet(stream: Stream, data: bytes | Beats, *, last: bool = True) -> int:
     """Queue bytes on a data stream and return the number of beats. Without `last` they must fill whole beats."""
-    count = max(-(-len(data) // 8), 1)
-    keep, ends = np.full(count, 0xFF), np.zeros(count, dtype=np.uint8)
-    keep[-1], ends[-1] = (1 << (len(data) - 8 * (count - 1))) - 1, last
-    stream.send(data=np.frombuffer(data.ljust(8 * count, b"\0"), dtype="<u8"), keep=keep, last=ends)
-    return count
+    beats = data if isinstance(data, Beats) else Beats.of(data)
+    ends = np.zeros(len(beats.keep), dtype=np.uint8)
+    ends[-1] = last
+    stream.send(data=np.frombuffer(beats.data, dtype="<u8"), keep=beats.keep, last=ends)
+    return len(ends)
 
 
-def _pieces(packets: Sequence[Message]) -> Iterator[tuple[bytes, bool]]:
+def _pieces(packets: Sequence[Message | Beats]) -> Iterator[tuple[bytes | Beats, bool]]:
     """The packets in pieces of whole beats, with a flag on the piece that ends each."""
     for packet in packets:
+        if isinstance(packet, Beats):
+            yield packet, True
+            continue
         held = b""
         for chunk in chunks(packet):
             if whole := len(held) // 8 * 8:
@@ -96,8 +113,8 @@ class Core:
         self,
         command: int,
         *,
-        pdi: Sequence[Message] = (),
-        sdi: Sequence[Message] = (),
+        pdi: Sequence[Message | Beats] = (),
+        sdi: Sequence[Message | Beats] = (),
         random: Random = os.urandom,
         zeroize_after: int | None = None,
     ) -> Reply:
@@ -111,7 +128,11 @@ class Core:
             raise
 
     def _execute(
-        self, command: int, inputs: dict[str, Iterator[tuple[bytes, bool]]], random: Random, zeroize_after: int | None
+        self,
+        command: int,
+        inputs: dict[str, Iterator[tuple[bytes | Beats, bool]]],
+        random: Random,
+        zeroize_after: int | None,
     ) -> Reply:
         sim = self.simulation
         bound = self.cycle_bound

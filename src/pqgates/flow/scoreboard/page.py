@@ -168,13 +168,13 @@ class Page:
                     metric = metrics.main_cycles(row.design, row.records[Kind.CYCLES].figures)
                     stale = row.is_stale(Kind.CYCLES) or row.is_stale(Kind.ECP5)
                     time = [metric, _number((row.value(Kind.CYCLES, metric) or 0) / mhz, stale, 1)]
-                lines.append([f"`{row.design.name}`", *cells(row.records.get(Kind.ECP5)), *time])
+                lines.append([f"`{row.design.name if row.is_default else row.name}`", *cells(row.records.get(Kind.ECP5)), *time])
         lines.append(["secure-boot SoC", *cells(self._results.get(Key.of(plan.SOC, {}, Kind.ECP5))), "", ""])
         tools = sorted({record.tool for key, record in self._results.items() if key.kind == Kind.ECP5} - {""})
         headings = ["Design", "Fmax, MHz", "LUT4", "FF", "Multipliers", "Block RAMs", "Operation", "µs at Fmax"]
         return [
             "## Routed clocks\n",
-            f"Default parameters, placed and routed out of context on a Lattice ECP5 {ecp5.DEVICE} with one seed"
+            f"Placed and routed out of context on a Lattice ECP5 {ecp5.DEVICE} with one seed"
             f"{''.join(f' ({tool})' for tool in tools)}.\n",
             _table(headings, lines, text=(0, 6)),
         ]

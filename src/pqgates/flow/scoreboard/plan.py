@@ -17,9 +17,6 @@ from pqgates.flow.synthesis import Report, Target, synthesise
 from pqgates.hdl import Top
 from pqgates.schemes import designs
 
-ROUTED = ("spm-128", "lamp-rblwe-256", "lamp-falcon-512", "qdecoder-15013", "falcon-512")
-"""The designs that are placed and routed, with their default parameters."""
-
 SOC = "secure-boot-soc"
 _SOC_SCRIPT = Path("examples/secure_boot/soc.py")
 
@@ -68,14 +65,14 @@ class Task:
 
 def settings(design: Design) -> list[dict[str, int]]:
     """The default, the declared settings and those with published figures, in order of their values."""
-    wanted = [{}, *design.settings, *(paper.parameters for paper in design.published)]
+    wanted = [{}, *design.settings, *design.routed, *design.on_ice40, *(paper.parameters for paper in design.published)]
     distinct = {metrics.assignments(values, values): values for values in map(design.resolve, wanted)}
     return sorted(distinct.values(), key=lambda values: list(values.values())[::-1])
 
 
 def kinds(design: Design, values: Values) -> list[Kind]:
     """What is measured of this setting."""
-    routed = design.name in ROUTED and values == design.resolve()
+    routed = values in map(design.resolve, design.routed)
     as_asic = any("area_um2" in paper.figures for paper in design.published_for(values))
     return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ECP5] * routed]
 

@@ -60,6 +60,7 @@ def _core(falcon: FalconSet) -> Design:
         ],
         floor=partial(_floor, falcon.n),
         settings=({}, {"USE_NTT": 0, "LANES": 8}) if falcon.n == 512 else ({},),
+        routed=[{}] if falcon.n == 512 else [],
     )
 
 

@@ -44,6 +44,7 @@ def _lamp(ring: Ring) -> Design:
         ],
         floor=lambda values: {"multiply": lamp_cycles(ring.n, values["LANES"])},
         settings=({}, settings[4], settings[8]) if binary else ({}, *settings.values()),
+        routed=[{}] if ring in (Ring(256, RBLWE_Q), Ring(512, FALCON_Q)) else [],
     )
 
 

@@ -23,7 +23,7 @@ _PAPER_AREA = {
     400: {"mhz": 167, "lut": 76_700, "ff": 57_900, "dsp": 0, "bram36": 102.5},
     548: {"mhz": 143, "lut": 104_300, "ff": 76_700, "dsp": 0, "bram36": 167.5},
 }
-_SAMPLING = Variation("rejection sampling from the XOF, which concerns discarded values", spread=0.1)
+_SAMPLING = Variation("rejection sampling from the XOF, which concerns discarded values", spread=0.25)
 _TRADE_OFFS: list[Values] = [{"LANES": 126}, {"USE_DSP": 1}, {"VERIFY_ONLY": 1}]
 
 

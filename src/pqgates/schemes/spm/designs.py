@@ -49,6 +49,7 @@ def _kernel(lac: Shape) -> Design:
         published=_published(lac),
         floor=lambda values: {"multiply": ideal_cycles(lac, values)},
         settings=({}, *sweep),
+        routed=[{}] if lac.level == 128 else [],
     )
 
 
