@@ -82,7 +82,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         tops = [top for name, top in distinct_tops(Path(scratch)).items() if any(word in name for word in words)]
         complaints = [text for text in pool.map(complaint, tops) if text]
-    print(*complaints, f"verilator -Wall and slang: {len(tops) - len(complaints)} of {len(tops)} tops are clean", sep="\n\n")
+    print(
+        *complaints,
+        f"verilator -Wall and slang: {len(tops) - len(complaints)} of {len(tops)} tops are clean",
+        sep="\n\n",
+    )
     return 1 if complaints or not tops else 0
 
 

@@ -72,7 +72,11 @@ def main():
     parser.add_argument("--missing", action="store_true", help="list the lines that never ran")
     parser.add_argument("--counts", type=Path, help="keep the counts here, and add to those of earlier runs")
     parser.add_argument("--no-run", action="store_true", help="only report what --counts holds")
+    parser.add_argument("--list", action="store_true", help="only name the tests that run by default")
     options, tests = parser.parse_known_args()
+    if options.list:
+        print(*(os.path.relpath(test, TESTS.parent) for test in DEFAULT_TESTS), sep="\n")
+        return 0
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.counts or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)

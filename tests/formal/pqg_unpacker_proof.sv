@@ -46,7 +46,7 @@ module pqg_unpacker_proof #(
       assert (out_valid_o == (8'(take_i) <= held) && (out_valid_o || in_ready_o));
       // For the induction: where the followed grain is.
       assert (held <= 8'(IN + OUT) && held + 8'(u_cell.used_q) == 8'(IN + OUT));
-      if (following) assert (ahead < held && grain == GRAIN'(u_cell.held_q >> (GRAIN * (ahead + 8'(u_cell.used_q)))));
+      if (following) assert (ahead < held && grain == GRAIN'(u_cell.held_q >> (GRAIN * 32'(8'(ahead + 8'(u_cell.used_q))))));
     end
   end
 endmodule

@@ -168,7 +168,9 @@ class Page:
                     metric = metrics.main_cycles(row.design, row.records[Kind.CYCLES].figures)
                     stale = row.is_stale(Kind.CYCLES) or row.is_stale(Kind.ECP5)
                     time = [metric, _number((row.value(Kind.CYCLES, metric) or 0) / mhz, stale, 1)]
-                lines.append([f"`{row.design.name if row.is_default else row.name}`", *cells(row.records.get(Kind.ECP5)), *time])
+                lines.append(
+                    [f"`{row.design.name if row.is_default else row.name}`", *cells(row.records.get(Kind.ECP5)), *time]
+                )
         lines.append(["secure-boot SoC", *cells(self._results.get(Key.of(plan.SOC, {}, Kind.ECP5))), "", ""])
         tools = sorted({record.tool for key, record in self._results.items() if key.kind == Kind.ECP5} - {""})
         headings = ["Design", "Fmax, MHz", "LUT4", "FF", "Multipliers", "Block RAMs", "Operation", "µs at Fmax"]

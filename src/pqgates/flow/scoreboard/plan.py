@@ -72,7 +72,7 @@ def settings(design: Design) -> list[dict[str, int]]:
 
 def kinds(design: Design, values: Values) -> list[Kind]:
     """What is measured of this setting."""
-    routed = values in map(design.resolve, design.routed)
+    routed = any(values == design.resolve(given) for given in design.routed)
     as_asic = any("area_um2" in paper.figures for paper in design.published_for(values))
     return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ECP5] * routed]
 
