@@ -1,0 +1,207 @@
+// The jobs of key generation and signing: they build all the FORS trees and their key, or one XMSS tree.
+// Each hash is made once. A value that the signature shows is marked, and lands in its place from AtParts on.
+//
+// Leaves are pushed on a stack in batches of 2^BATCH_BITS, and each batch is reduced in place, a height at a time.
+// So only the first hash of a height waits for a result. Above the batch, the top two nodes merge while they are
+// siblings. The FORS trees are one forest, whose roots are all that is left on the stack.
+// An XMSS leaf is hashed after the chains of the next leaf have started. The ring holds fewer hashes than a leaf has
+// chains, so its own have ended by then.
+// Timing: the jobs and their order depend on no data.
+module pqg_slhdsa_builder #(
+  parameter  int NODE_WORDS  = 2,
+  parameter  int HEIGHT      = 3,
+  parameter  int FORS_TREES  = 33,
+  parameter  int FORS_HEIGHT = 6,
+  parameter  int BATCH_BITS  = 8,
+  parameter  int AT_ENDS     = 43,  // room for the chains' ends of two leaves
+  parameter  int AT_STACK    = 236,
+  localparam int ForsTreeW   = $clog2(FORS_TREES)
+) (
+  input  logic                   clk_i,
+  input  logic                   clear_i,
+  input  logic                   start_i,
+  input  logic                   fors_i,   // holds while busy
+  input  logic                   signs_i,  // holds while busy; otherwise the root is a new key's
+  output logic                   busy_o,   // until the last job is accepted
+
+  input  logic [8:0]             leaf_i,  // pqg_slhdsa_digest
+  output logic [ForsTreeW-1:0]   fors_tree_o,
+  input  logic [FORS_HEIGHT-1:0] fors_leaf_i,
+  output logic                   next_chain_o,
+  input  logic [6:0]             chain_i,
+  input  logic                   last_chain_i,
+  input  logic [3:0]             digit_i,
+
+  output pqg_slhdsa_pkg::job_t   job_o,  // valid while busy
+  input  logic                   job_accepted_i
+);
+  localparam int Chains   = pqg_slhdsa_pkg::chains(NODE_WORDS);
+  localparam int TallestW = pqg_size_pkg::max(HEIGHT, FORS_HEIGHT);
+  localparam int ReachW   = pqg_size_pkg::max(ForsTreeW + FORS_HEIGHT, HEIGHT + 1);
+
+  localparam logic [ReachW-1:0] InBatch = ReachW'((1 << BATCH_BITS) - 1);
+
+  typedef pqg_slhdsa_pkg::place_t place_t;
+  typedef enum logic [2:0] {StIdle, StChains, StLeaves, StNodes, StForsKey} state_e;
+
+  state_e              state_q, state_d, next_leaf;
+  logic [HEIGHT:0]     ahead_q;  // the leaf whose chains come next
+  logic [ReachW-1:0]   reach_q;  // the last leaf under this node
+  logic [3:0]          height_q;
+  logic [TallestW-1:0] below_q;  // 2^height - 1
+  logic [TallestW:0]   below_parent;
+  place_t              base_q, from_q, to_q, parent_base;
+  logic                waits_q, all_chained, accepted, makes_node;
+
+  // These follow the registers above by one or two cycles, which is before the job can be accepted.
+  logic                ends_trees_q, ends_height_q, climbs_q, at_top_q, merges_q;
+  logic [TallestW-1:0] apart;  // the bits in which this node's leaves differ from the signing leaf
+  logic                is_signer_q, is_sibling_q;
+  place_t              shown_part_q;
+  logic [6:0]          shown_offset_q;
+
+  // Where each FORS tree's part of the signature starts, as a table: one LUT a bit.
+  function automatic place_t fors_part(logic [ForsTreeW-1:0] tree);
+    place_t place = '0;
+    for (int t = 0; t < FORS_TREES; t++) begin
+      if (tree == ForsTreeW'(t)) place = pqg_slhdsa_pkg::AtParts + place_t'(t * (FORS_HEIGHT + 1));
+    end
+    return place;
+  endfunction
+
+  function automatic place_t ends_of(logic odd_leaf);
+    return place_t'(odd_leaf ? AT_ENDS + Chains : AT_ENDS);
+  endfunction
+
+  assign busy_o       = state_q != StIdle;
+  assign accepted     = busy_o && job_accepted_i;
+  assign makes_node   = state_q == StLeaves || state_q == StNodes;
+  assign next_chain_o = accepted && state_q == StChains;
+  assign fors_tree_o  = ForsTreeW'(reach_q >> FORS_HEIGHT);
+  assign all_chained  = ahead_q[HEIGHT];
+  assign next_leaf    = fors_i || all_chained ? StLeaves : StChains;
+  assign below_parent = {below_q, 1'b1};
+  assign parent_base  = base_q - place_t'(merges_q);
+  assign apart        = fors_i ? TallestW'(reach_q[FORS_HEIGHT-1:0]) ^ TallestW'(fors_leaf_i)
+                               : TallestW'(reach_q[HEIGHT-1:0]) ^ TallestW'(leaf_i[HEIGHT-1:0]);
+
+  always_comb begin
+    state_d = state_q;
+    unique case (state_q)
+      StChains: if (accepted && last_chain_i && ahead_q != '0) state_d = StLeaves;
+      StLeaves, StNodes: begin
+        if (accepted) begin
+          if (!ends_height_q) state_d = state_q == StNodes ? StNodes : next_leaf;
+          else if (climbs_q) state_d = StNodes;
+          else if (!ends_trees_q) state_d = next_leaf;
+          else state_d = fors_i ? StForsKey : StIdle;
+        end
+      end
+      StForsKey: if (accepted) state_d = StIdle;
+      default: if (start_i) state_d = fors_i ? StLeaves : StChains;
+    endcase
+  end
+
+  always_comb begin
+    job_o               = pqg_slhdsa_pkg::job_on(pqg_slhdsa_pkg::SinkOne, pqg_slhdsa_pkg::AtSecretSeed, 1);
+    job_o.waits         = waits_q;
+    job_o.leaf          = leaf_i;
+    job_o.height        = height_q;
+    job_o.fate.to       = to_q;
+    job_o.fate.shown_at = shown_part_q + place_t'(shown_offset_q);
+
+    unique case (state_q)
+      StChains: begin
+        job_o.kind    = pqg_slhdsa_pkg::KindChainSecret;
+        job_o.leaf    = 9'(ahead_q[HEIGHT-1:0]);
+        job_o.chain   = chain_i;
+        job_o.fate.to = ends_of(ahead_q[0]) + place_t'(chain_i);
+        if (is_signer_q) job_o.fate.shown_after = 5'(digit_i);
+      end
+      StLeaves: begin
+        if (fors_i) begin
+          job_o.kind  = pqg_slhdsa_pkg::KindForsSecret;
+          job_o.under = 19'(reach_q);
+          if (is_signer_q || is_sibling_q) job_o.fate.shown_after = 5'(is_sibling_q);
+        end else begin
+          job_o.sink  = pqg_slhdsa_pkg::SinkMany;
+          job_o.kind  = pqg_slhdsa_pkg::KindLeaf;
+          job_o.first = ends_of(reach_q[0]);
+          job_o.count = 9'(Chains);
+          job_o.leaf  = 9'(reach_q[HEIGHT-1:0]);
+          if (is_sibling_q) job_o.fate.shown_after = '0;
+        end
+      end
+      StNodes: begin
+        job_o.sink  = pqg_slhdsa_pkg::SinkPair;
+        job_o.kind  = fors_i ? pqg_slhdsa_pkg::KindForsNode : pqg_slhdsa_pkg::KindXmssNode;
+        job_o.first = from_q;
+        job_o.count = 9'd2;
+        job_o.under = 19'(reach_q);
+        if (!fors_i) job_o.leaf = '0;
+        if (is_sibling_q) job_o.fate.shown_after = '0;
+        if (at_top_q && !signs_i) job_o.fate.to = pqg_slhdsa_pkg::AtRoot;
+        job_o.fate.signed_next = at_top_q && signs_i && !fors_i;
+      end
+      default: begin
+        job_o.sink             = pqg_slhdsa_pkg::SinkMany;
+        job_o.kind             = pqg_slhdsa_pkg::KindForsKey;
+        job_o.waits            = 1'b1;
+        job_o.first            = place_t'(AT_STACK);
+        job_o.count            = 9'(FORS_TREES);
+        job_o.fate.signed_next = 1'b1;
+      end
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    state_q <= clear_i ? StIdle : state_d;
+
+    if (!busy_o) begin
+      ahead_q  <= '0;
+      reach_q  <= '0;
+      height_q <= '0;
+      below_q  <= '0;
+      base_q   <= place_t'(AT_STACK);
+      from_q   <= place_t'(AT_STACK);
+      to_q     <= place_t'(AT_STACK);
+      waits_q  <= 1'b0;
+    end else if (next_chain_o) begin
+      if (last_chain_i) ahead_q <= ahead_q + 1'b1;
+    end else if (accepted && makes_node) begin
+      if (ends_height_q && climbs_q) begin
+        reach_q  <= (reach_q & ~InBatch) | ReachW'(below_parent);
+        height_q <= height_q + 4'd1;
+        below_q  <= TallestW'(below_parent);
+        base_q   <= parent_base;
+        from_q   <= parent_base;
+        to_q     <= parent_base;
+        waits_q  <= 1'b1;
+      end else begin
+        reach_q <= reach_q + (ends_height_q ? '0 : ReachW'(below_q)) + 1'b1;
+        from_q  <= from_q + place_t'(2);
+        to_q    <= to_q + 1'b1;
+        waits_q <= all_chained && (ends_height_q || state_q == StLeaves);  // the last leaf has no chains behind it
+        if (ends_height_q) begin
+          height_q <= '0;
+          below_q  <= '0;
+          base_q   <= to_q + 1'b1;
+        end
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    ends_trees_q  <= reach_q == ReachW'((fors_i ? FORS_TREES << FORS_HEIGHT : 1 << HEIGHT) - 1);
+    ends_height_q <= ends_trees_q || (reach_q & InBatch) == InBatch;
+    at_top_q      <= height_q == 4'(fors_i ? FORS_HEIGHT : HEIGHT);
+    climbs_q      <= !at_top_q && (reach_q & ReachW'(below_parent)) == ReachW'(below_parent);
+    merges_q      <= height_q >= 4'(BATCH_BITS);
+
+    is_sibling_q <= {1'b0, apart | below_q} == below_parent;
+    is_signer_q  <= fors_i ? apart == '0 && height_q == '0 : signs_i && ahead_q[HEIGHT-1:0] == HEIGHT'(leaf_i);
+    shown_part_q <= fors_i ? fors_part(fors_tree_o) : pqg_slhdsa_pkg::AtParts;
+    if (fors_i) shown_offset_q <= is_signer_q ? '0 : 7'(height_q) + 7'd1;
+    else shown_offset_q <= state_q == StChains ? chain_i : 7'(Chains) + 7'(height_q);
+  end
+endmodule

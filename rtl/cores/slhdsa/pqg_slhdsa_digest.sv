@@ -1,0 +1,102 @@
+// Holds what SLH-DSA signs next, and reads it as the trees need it. At first that is the message's digest, which
+// names a leaf of each FORS tree and a position in the hypertree. Then it is the FORS key, and then each layer's root,
+// whose digits say how far along each chain the signature lies.
+// Timing: digit_o and fors_leaf_o follow chain_o and fors_tree_i by a cycle. next_chain_i must wait for digit_o.
+module pqg_slhdsa_digest #(
+  parameter  int NODE_WORDS  = 2,
+  parameter  int LAYERS      = 22,
+  parameter  int HEIGHT      = 3,
+  parameter  int FORS_TREES  = 33,
+  parameter  int FORS_HEIGHT = 6,
+  localparam int ForsTreeW   = $clog2(FORS_TREES)
+) (
+  input  logic                        clk_i,
+  input  logic                        clear_i,
+  input  logic [6:0][63:0]            hash_i,
+  input  logic                        load_i,
+  input  logic                        of_message_i,  // the hash is a message's, and also sets the position
+  output logic [NODE_WORDS-1:0][63:0] node_o,
+
+  input  logic                        to_start_i,  // tree 0, leaf 0
+  input  logic                        next_layer_i,
+  output logic [63:0]                 tree_o,
+  output logic [8:0]                  leaf_o,
+
+  input  logic [ForsTreeW-1:0]        fors_tree_i,
+  output logic [FORS_HEIGHT-1:0]      fors_leaf_o,
+
+  input  logic                        next_chain_i,  // after the last comes the first again
+  output logic [6:0]                  chain_o,
+  output logic                        last_chain_o,
+  output logic [3:0]                  digit_o
+);
+  localparam int Nibbles   = 16 * NODE_WORDS;
+  localparam int Chains    = pqg_slhdsa_pkg::chains(NODE_WORDS);
+  localparam int ChainW    = $clog2(Chains);
+  localparam int TreeW     = (LAYERS - 1) * HEIGHT;
+
+  // Where the digest's three fields end, in bits from its start. Each fills whole bytes.
+  localparam int ForsEnd = 8 * pqg_size_pkg::ceil_div(FORS_TREES * FORS_HEIGHT, 8);
+  localparam int TreeEnd = ForsEnd + 8 * pqg_size_pkg::ceil_div(TreeW, 8);
+  localparam int LeafEnd = TreeEnd + 8 * pqg_size_pkg::ceil_div(HEIGHT, 8);
+  localparam int HashW   = $bits(hash_i);
+  localparam int HeldW   = pqg_size_pkg::max(FORS_TREES * FORS_HEIGHT, 64 * NODE_WORDS);
+
+  logic [HeldW-1:0]        held_q;  // as one big-endian number
+  logic [TreeW+HEIGHT-1:0] position_q;
+  logic [ChainW-1:0]       chain_q;
+  logic [9:0]              checksum_q;  // at most 15 * 64
+  logic [FORS_HEIGHT-1:0]  fors_leaves[1 << ForsTreeW];
+  logic [3:0]              digits[1 << ChainW];
+
+  // The first `bits` bits of the hash, as a big-endian number.
+  function automatic logic [HashW-1:0] leading(logic [6:0][63:0] hash, int bits);
+    logic [HashW-1:0] number;
+    for (int i = 0; i < 7; i++) number[HashW-1-64*i-:64] = pqg_slhdsa_pkg::swap_bytes(hash[i]);
+    return number >> (HashW - bits);
+  endfunction
+
+  for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_word
+    assign node_o[i] = pqg_slhdsa_pkg::swap_bytes(held_q[HeldW-1-64*i-:64]);
+  end
+
+  // Entries past the end repeat earlier ones, which makes the multiplexers smallest.
+  for (genvar t = 0; t < 1 << ForsTreeW; t++) begin : gen_fors_leaf
+    localparam int Tree = t < FORS_TREES ? t : t - (1 << ForsTreeW) / 2;
+    assign fors_leaves[t] = held_q[HeldW-1-FORS_HEIGHT*Tree-:FORS_HEIGHT];
+  end
+
+  for (genvar c = 0; c < 1 << ChainW; c++) begin : gen_digit
+    if (c < Nibbles) begin : gen_nibble
+      assign digits[c] = held_q[HeldW-1-4*c-:4];
+    end else begin : gen_checksum
+      assign digits[c] = 4'(checksum_q >> 4 * pqg_size_pkg::max(2 - c % 4, 0));
+    end
+  end
+
+  assign tree_o  = 64'(position_q[HEIGHT+:TreeW]);
+  assign leaf_o  = 9'(position_q[HEIGHT-1:0]);
+  assign chain_o = 7'(chain_q);
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) held_q <= '0;
+    else if (load_i) held_q <= HeldW'(leading(hash_i, HeldW));
+
+    if (clear_i || to_start_i) position_q <= '0;
+    else if (of_message_i && load_i) position_q <= {TreeW'(leading(hash_i, TreeEnd)), HEIGHT'(leading(hash_i, LeafEnd))};
+    else if (!of_message_i && next_layer_i) position_q <= position_q >> HEIGHT;
+
+    if (clear_i || (next_chain_i && last_chain_o)) begin
+      chain_q      <= '0;
+      last_chain_o <= 1'b0;
+      checksum_q   <= '0;
+    end else if (next_chain_i) begin
+      chain_q      <= chain_q + 1'b1;
+      last_chain_o <= chain_q == ChainW'(Chains - 2);
+      if (chain_q < ChainW'(Nibbles)) checksum_q <= checksum_q + {6'd0, ~digit_o};
+    end
+
+    digit_o     <= clear_i ? '0 : digits[chain_q];
+    fors_leaf_o <= clear_i ? '0 : fors_leaves[fors_tree_i];
+  end
+endmodule

@@ -1,0 +1,204 @@
+// The commands of the SLH-DSA core, step by step. It takes the input packets into RAM, makes the jobs that are not
+// part of a tree, and has the builder or the climber go through the FORS trees and then through each layer.
+// Secrets: a key load or a key generation that ends without a secret key overwrites the one in RAM.
+module pqg_slhdsa_sequencer #(
+  parameter int NODE_WORDS  = 2,
+  parameter int LAYERS      = 22,
+  parameter int FORS_NODES  = 231,  // in the signature
+  parameter int LAYER_NODES = 38,
+  parameter bit VERIFY_ONLY = 1'b0
+) (
+  input  logic                    clk_i,
+  input  logic                    clear_i,
+  input  logic                    start_i,  // pqg_shell
+  input  pqg_pkg::cmd_e           command_i,
+  output logic                    finish_o,
+  output pqg_pkg::status_e        result_o,
+  output logic                    ask_o,
+
+  output logic                    aim_o,  // pqg_slhdsa_writer
+  output pqg_slhdsa_pkg::place_t  aim_at_o,
+  output logic                    put_o,
+  output pqg_slhdsa_pkg::source_e source_o,  // that stream's beats are taken at once
+  input  logic                    beat_valid_i,
+  input  logic                    beat_last_i,
+  input  logic                    beat_bad_i,
+
+  output pqg_slhdsa_pkg::job_t    job_o,  // pqg_slhdsa_reader
+  output logic                    job_valid_o,
+  input  logic                    job_accepted_i,
+  input  logic                    quiet_i,
+
+  output logic                    build_o,
+  output logic                    climb_o,
+  output logic                    fors_o,
+  output logic                    signs_o,
+  input  logic                    in_trees_i,  // the builder or the climber is busy
+  output logic [4:0]              layer_o,
+  output logic                    of_message_o,  // pqg_slhdsa_digest
+  output logic                    next_layer_o,
+  input  logic                    roots_differ_i  // the digest register and the seed register, a cycle ago
+);
+  localparam int ForgetW = $clog2(2 * NODE_WORDS);
+
+  typedef enum logic [3:0] {
+    StIdle, StReceive, StSeed, StRandomise, StDigest, StAwaitDigest, StTrees, StShow, StEndTrees, StRoot, StJudge,
+    StPublicKey, StSecretKey, StAwaitKeys, StForget, StFinish
+  } state_e;
+
+  state_e             state_q, state_d;
+  pqg_pkg::status_e   result_d;
+  logic               has_pk_q, has_sk_q, new_trees_q;
+  logic [ForgetW-1:0] forgotten_q;
+  logic               loads_pk, loads_sk, makes_keys, verifies, has_key, top_layer;
+  logic               reject_length, reject_root, reject_own_root;
+
+  assign loads_pk   = command_i == pqg_pkg::CmdLoadPk;
+  assign verifies   = VERIFY_ONLY ? !loads_pk : command_i == pqg_pkg::CmdVerify;
+  assign loads_sk   = !VERIFY_ONLY && command_i == pqg_pkg::CmdLoadSk;
+  assign makes_keys = !VERIFY_ONLY && command_i == pqg_pkg::CmdKeygen;
+  assign signs_o    = !VERIFY_ONLY && command_i == pqg_pkg::CmdSign;
+  assign has_key    = verifies ? has_pk_q : !signs_o || has_sk_q;
+  assign top_layer  = !fors_o && layer_o == 5'(LAYERS - 1);
+
+  assign reject_length   = beat_bad_i;
+  assign reject_root     = roots_differ_i;
+  assign reject_own_root = roots_differ_i;
+
+  assign finish_o     = state_q == StFinish;
+  assign ask_o        = start_i && has_key && (makes_keys || signs_o);
+  assign aim_o        = state_q == StIdle || (state_q == StForget && forgotten_q == '0);
+  assign put_o        = state_q == StForget || (state_q == StReceive && beat_valid_i);
+  assign of_message_o = state_q == StAwaitDigest;
+  assign next_layer_o = state_q == StEndTrees && quiet_i && !fors_o;
+  assign build_o      = new_trees_q && !verifies;
+  assign climb_o      = new_trees_q && verifies;
+
+  always_comb begin
+    if (state_q == StForget || loads_sk || makes_keys) aim_at_o = pqg_slhdsa_pkg::AtSecretSeed;
+    else aim_at_o = loads_pk ? pqg_slhdsa_pkg::AtPublicSeed : pqg_slhdsa_pkg::AtRandomiser;
+
+    if (state_q != StReceive) source_o = pqg_slhdsa_pkg::SourceZeros;
+    else if (loads_pk || verifies) source_o = pqg_slhdsa_pkg::SourcePublic;
+    else source_o = loads_sk ? pqg_slhdsa_pkg::SourceSecret : pqg_slhdsa_pkg::SourceRandom;
+  end
+
+  always_comb begin
+    state_d     = state_q;
+    result_d    = result_o;
+    job_o       = pqg_slhdsa_pkg::job_on(pqg_slhdsa_pkg::SinkSeed, pqg_slhdsa_pkg::AtPublicSeed, 1);
+    job_o.kind  = pqg_slhdsa_pkg::KindLeaf;  // a message's hash has no address, and this kind has no next step
+    job_valid_o = 1'b0;
+
+    unique case (state_q)
+      StIdle: begin
+        result_d = !has_key ? pqg_pkg::StatusNoKey : verifies ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
+        if (start_i) state_d = has_key ? StReceive : StFinish;
+      end
+      StReceive: begin
+        if (beat_valid_i && reject_length) begin
+          state_d = loads_pk || loads_sk || makes_keys ? StAwaitKeys : StFinish;
+        end else if (beat_valid_i && beat_last_i) begin
+          if (!verifies) result_d = pqg_pkg::StatusDone;
+          state_d = loads_sk ? StFinish : loads_pk ? StAwaitKeys : StSeed;
+        end
+      end
+      StSeed: begin
+        job_valid_o = 1'b1;
+        if (job_accepted_i) state_d = makes_keys ? StTrees : signs_o ? StRandomise : StDigest;
+      end
+      StRandomise: begin
+        job_valid_o   = 1'b1;
+        job_o.sink    = pqg_slhdsa_pkg::SinkMessage;
+        job_o.first   = pqg_slhdsa_pkg::AtPrfKey;
+        job_o.jumps   = 1'b1;
+        job_o.second  = pqg_slhdsa_pkg::AtRandomiser;
+        job_o.count   = 9'd2;
+        job_o.fate.to = pqg_slhdsa_pkg::AtRandomiser;
+        if (job_accepted_i) state_d = StDigest;
+      end
+      StDigest: begin
+        job_valid_o            = 1'b1;
+        job_o.sink             = pqg_slhdsa_pkg::SinkMessage;
+        job_o.waits            = 1'b1;
+        job_o.first            = pqg_slhdsa_pkg::AtRandomiser;
+        job_o.jumps            = 1'b1;
+        job_o.second           = pqg_slhdsa_pkg::AtPublicSeed;
+        job_o.count            = 9'd3;
+        job_o.fate.signed_next = 1'b1;
+        if (job_accepted_i) state_d = StAwaitDigest;
+      end
+      StAwaitDigest: if (quiet_i) state_d = StTrees;
+      StTrees: if (!new_trees_q && !in_trees_i) state_d = signs_o ? StShow : makes_keys ? StPublicKey : StEndTrees;
+      StShow: begin  // while the root is hashed, which waited for every value that is shown
+        job_valid_o = 1'b1;
+        job_o.sink  = pqg_slhdsa_pkg::SinkPublic;
+        job_o.first = fors_o ? pqg_slhdsa_pkg::AtRandomiser : pqg_slhdsa_pkg::AtParts;
+        job_o.count = 9'(fors_o ? 1 + FORS_NODES : LAYER_NODES);
+        if (job_accepted_i) state_d = StEndTrees;
+      end
+      StEndTrees: if (quiet_i) state_d = top_layer ? StRoot : StTrees;
+      StRoot: begin  // no hash needs the seed register any more, so it holds the key's root for the comparison
+        job_valid_o = 1'b1;
+        job_o.first = pqg_slhdsa_pkg::AtRoot;
+        if (job_accepted_i) state_d = StJudge;
+      end
+      StJudge: begin
+        if (quiet_i) begin
+          if (verifies) result_d = reject_root ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
+          else if (reject_own_root) result_d = pqg_pkg::StatusBadKey;
+          state_d = StFinish;
+        end
+      end
+      StPublicKey: begin
+        job_valid_o = 1'b1;
+        job_o.sink  = pqg_slhdsa_pkg::SinkPublic;
+        job_o.waits = 1'b1;
+        job_o.count = 9'd2;
+        if (job_accepted_i) state_d = StSecretKey;
+      end
+      StSecretKey: begin
+        job_valid_o = 1'b1;
+        job_o.sink  = pqg_slhdsa_pkg::SinkSecret;
+        job_o.first = pqg_slhdsa_pkg::AtSecretSeed;
+        job_o.count = 9'd4;
+        if (job_accepted_i) state_d = StAwaitKeys;
+      end
+      StAwaitKeys: if (quiet_i) state_d = VERIFY_ONLY ? StFinish : StForget;
+      StForget: if (forgotten_q == ForgetW'(2 * NODE_WORDS - 1)) state_d = StFinish;
+      StFinish: state_d = StIdle;
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q     <= StIdle;
+      result_o    <= pqg_pkg::StatusRejected;
+      has_pk_q    <= 1'b0;
+      has_sk_q    <= 1'b0;
+      new_trees_q <= 1'b0;
+      forgotten_q <= '0;
+      fors_o      <= 1'b0;
+      layer_o     <= '0;
+    end else begin
+      state_q     <= state_d;
+      result_o    <= result_d;
+      new_trees_q <= state_d == StTrees && state_q != StTrees;
+      forgotten_q <= state_q == StForget ? forgotten_q + 1'b1 : '0;
+
+      // The two kinds of key share their place.
+      if (finish_o && !verifies && !signs_o) begin
+        has_pk_q <= loads_pk && result_o == pqg_pkg::StatusDone;
+        has_sk_q <= loads_sk && result_o == pqg_pkg::StatusDone;
+      end
+
+      if (start_i) begin
+        fors_o  <= !makes_keys;
+        layer_o <= makes_keys ? 5'(LAYERS - 1) : '0;
+      end else if (state_q == StEndTrees && quiet_i) begin
+        fors_o <= 1'b0;
+        if (next_layer_o) layer_o <= layer_o + 5'd1;
+      end
+    end
+  end
+endmodule

@@ -1,0 +1,1 @@
+"""SLH-DSA (FIPS 205), in its six SHAKE sets."""
