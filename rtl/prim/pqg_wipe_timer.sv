@@ -16,7 +16,7 @@ module pqg_wipe_timer #(
   logic restart, lap_ends;
 
   assign restart  = rst_ni ? unanchored_q : !zeroize_i;
-  assign lap_ends = 32'(addr_o) + 1 >= CYCLES;
+  assign lap_ends = int'(addr_o) >= CYCLES - 1;
 
   always_ff @(posedge clk_i) begin
     unanchored_q <= !rst_ni && zeroize_i;
