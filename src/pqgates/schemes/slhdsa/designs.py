@@ -21,7 +21,6 @@ from pqgates.sim import Command
 
 SPHINCSLET = "SPHINCSLET: Deshpande, Lee, Karakuzu, Szefer, Paek, ACM TECS 2025"
 SLOTH = "SLotH, from table 5 of SPHINCSLET's paper"
-AMIET = "Amiet et al., 2020, from table 5 of SPHINCSLET's paper"
 MHBS = "mHBS (GitHub MoonGrt/mHBS), reports of October 2026"
 
 _ROUNDS = 24
@@ -124,6 +123,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         signature_first=True,
         signing=Signing(random_bytes=chosen.n, fixed_random_at=2 * chosen.n, passes=2),
         key_forms=key_forms,
+        timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         conformance=Conformance(
             budget=1_000_000, other_settings=[{"VERIFY_ONLY": 1}, {"STAGES": 3}], small=lambda: declare(TOY)
         ),
@@ -138,6 +138,6 @@ DESIGNS = [
 ]
 
 NOT_OFFERED = {
-    name.replace("shake", "sha2"): f"the SHA2 sets of SLH-DSA are not offered; {name} has the same sizes and security"
+    name.replace("shake", "sha2"): f"the core hashes with SHAKE alone; {name} has the same sizes and security"
     for name in SETS
 }
