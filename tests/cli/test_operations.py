@@ -1,3 +1,4 @@
+import gzip
 import stat
 import textwrap
 from pathlib import Path
@@ -176,7 +177,8 @@ def test_a_waveform_covers_its_window_and_is_treated_as_a_secret(cli, folder):
     times = [int(line[1:]) // 2 for line in Path("run.vcd").read_text().splitlines() if line.startswith("#")]
     assert set(times) == set(range(2000, 2010))
     assert is_private("run.vcd") and folder().keys() == {"pk", "sk", "run.vcd"}
-    assert "waveform is empty" in cli("bench lac-128 --trace run.vcd --trace-window 9,000,000:").err
+    assert "waveform is empty" in cli("bench lac-128 --trace run.vcd.gz --trace-window 9,000,000:").err
+    assert b"$enddefinitions" in gzip.decompress(folder()["run.vcd.gz"])
 
 
 def test_a_waveform_on_a_full_disk_is_one_line_and_leaves_no_key(cli, folder):

@@ -42,8 +42,11 @@ class Fields:
         return self.values.get(name) is not None
 
     def number(self, name: str) -> int:
-        """A whole number."""
-        return int(self._get(name, int, "a whole number"))
+        """A whole number, which a conversion may have turned into 7.0 or "7"."""
+        found = re.fullmatch(r"([0-9]{1,18})(\.0)?", str(self.values.get(name)))
+        if not found:
+            self.fail(f"{name} is {'not a whole number' if self.has(name) else 'missing'}")
+        return int(found[1])
 
     def flag(self, name: str, default: bool | None = None) -> bool:
         """True or false."""
