@@ -110,7 +110,8 @@ def keygen(
     pk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the public key.")],
     sk: Annotated[Path, typer.Option(metavar="OUT", help="Where to write the secret key.")],
     key_format: Annotated[
-        keys.KeyFormat, typer.Option("--format", help="The specification's bytes, or one of OpenSSL's forms.")
+        keys.KeyFormat,
+        typer.Option("--format", case_sensitive=False, help="The specification's bytes, or one of OpenSSL's forms."),
     ] = "raw",
     seed_only: Annotated[bool, typer.Option("--seed-only", help="Write the secret key as its seed alone.")] = False,
     random: RandomBytes = None,
@@ -124,6 +125,9 @@ def keygen(
     operation.write("pk", pk_file, pair.pk)
     operation.write("sk", sk_file, pair.sk)
     operation.report("Wrote the public and the secret key to")
+    for path in (pk, sk):
+        if (promised := path.suffix.lower()[1:]) in {"pem", "der"} - {key_format}:
+            output.warn(f"{path} is not {promised.upper()} but {key_format}; --format chooses the form, not the name")
 
 
 @with_invocation
