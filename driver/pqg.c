@@ -42,6 +42,24 @@ static void forget_packet(pqg_device *device) {
   device->room = device->held = device->held_bytes = 0;
 }
 
+/* ---- Writes that must be seen to take effect. Version 1.0 of the map has no STARTED, which reads as 0 here. */
+
+static bool has_started_register(const pqg_device *device) { return device->minor_version >= 1; }
+
+static uint32_t get_started(const pqg_device *device) {
+  return has_started_register(device) ? get(device, PQG_REG_STARTED) : 0;
+}
+
+static bool zeroized(const pqg_device *device) {
+  uint32_t before = get_started(device);
+  put(device, PQG_REG_ZEROIZE, 1);
+  if (!has_started_register(device)) return true;
+  for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
+    if ((get_started(device) ^ before) & PQG_STARTED_ZEROIZES) return true;
+  }
+  return false;
+}
+
 /* ---- Failure */
 
 /* Notes the command's first error, and leaves no part of a result or of a secret in the driver's hands. */
@@ -51,7 +69,7 @@ static pqg_result fail(pqg_device *device, pqg_result error) {
   for (int s = 0; s < 2; s++) wipe(device->outputs[s].bytes, device->outputs[s].capacity);
   forget_random(device);
   forget_packet(device);
-  if (error > PQG_NO_DEVICE) put(device, PQG_REG_ZEROIZE, 1);
+  if (error > PQG_NO_DEVICE) zeroized(device);
   return error;
 }
 
@@ -84,15 +102,21 @@ static void take_results(pqg_device *device, pqg_stream stream) {
   }
 }
 
-static void draw_random(pqg_device *device) {
+/* Deterministic signing answers with zeros in ML-DSA, and with the first half of the public key in SLH-DSA. */
+static bool drew(pqg_device *device, uint32_t count) {
+  enum { LongestSeed = 32 };
   const pqg_platform *platform = device->platform;
+  if (!device->deterministic) return platform->random && platform->random(platform->context, device->random, count) == 0;
+  if (count > LongestSeed) return false;
+  for (volatile uint8_t *to = device->random; count-- > 0;) to[count] = device->pk ? device->pk[count] : 0;
+  return true;
+}
+
+static void draw_random(pqg_device *device) {
   uint32_t count = get(device, PQG_REG_RDI_REQUEST);
-  if (count > PQG_RANDOM_MAX || platform->random == NULL) {
-    fail(device, PQG_NO_RANDOM);
-  } else if (count > 0) {
-    device->random_length = count;
-    if (platform->random(platform->context, device->random, count) != 0) fail(device, PQG_NO_RANDOM);
-  }
+  if (count == 0) return;
+  if (count <= PQG_RANDOM_MAX) device->random_length = count;
+  if (count > PQG_RANDOM_MAX || !drew(device, count)) fail(device, PQG_NO_RANDOM);
 }
 
 static void send_random(pqg_device *device) {
@@ -123,11 +147,30 @@ static uint32_t serve(pqg_device *device) {
 
 /* ---- Waits */
 
-static bool became_ready(const pqg_device *device) {
+/* STATUS once it shows READY, or 0. */
+static uint32_t became_ready(const pqg_device *device) {
   for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
-    if (get(device, PQG_REG_STATUS) & PQG_STATUS_READY) return true;
+    uint32_t status = get(device, PQG_REG_STATUS);
+    if (status & PQG_STATUS_READY) return status;
   }
-  return false;
+  return 0;
+}
+
+/* Until the write has landed, STATUS is still `idle`, and shows how the command before ended. Without STARTED the
+ * only sign is BUSY, which stays until the command's first packet has come. */
+static pqg_result start_command(pqg_device *device, uint32_t idle) {
+  uint32_t count = (get_started(device) + (1u << PQG_STARTED_COMMANDS_SHIFT)) & PQG_STARTED_COMMANDS;
+  put(device, PQG_REG_COMMAND, device->command);
+  for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
+    uint32_t status = get(device, PQG_REG_STATUS);
+    device->started = get_started(device);
+    if (has_started_register(device) ? (device->started & ~PQG_STARTED_ZEROIZES) == (count | device->command)
+                                     : (status & PQG_STATUS_BUSY) != 0) {
+      return PQG_OK;
+    }
+    if (status & ~idle & PQG_STATUS_FAULT) return fail(device, error_in(status)); /* a zeroise came first */
+  }
+  return fail(device, PQG_TIMEOUT);
 }
 
 static pqg_result wait_for_room(pqg_device *device) {
@@ -173,7 +216,7 @@ static size_t push_words(pqg_device *device, const uint8_t *bytes, size_t count)
 
 /* The final STATUS, which means nothing if the device has an error afterwards. */
 static uint32_t wait_for_status(pqg_device *device) {
-  if (device->in_packet) fail(device, PQG_MISUSE);
+  if (device->in_packet || device->passes_left > 0) fail(device, PQG_MISUSE);
   for (uint32_t polls = device->platform->max_polls; polls > 0 && device->error == PQG_OK; polls--) {
     uint32_t status = serve(device);
     if (!(status & PQG_STATUS_BUSY)) return status;
@@ -185,6 +228,13 @@ static uint32_t wait_for_status(pqg_device *device) {
 /* Whether this is the whole of STATUS for an idle core with this code: no fault, and no bit out of place. */
 static bool ended_in(uint32_t status, uint32_t code) { return (status & ~PQG_STATUS_READY) == code; }
 
+/* A status is this command's only if no other has started since. */
+static void confirm_owner(pqg_device *device) {
+  if (device->error == PQG_OK && get_started(device) != device->started) fail(device, PQG_BUS_FAULT);
+}
+
+static bool gives_verdict(uint32_t command) { return command == PQG_CMD_VERIFY || command == PQG_CMD_VERIFY_MU; }
+
 static pqg_result close_command(pqg_device *device) {
   pqg_result error = device->error;
   for (int s = 0; s < 2; s++) {
@@ -193,7 +243,9 @@ static pqg_result close_command(pqg_device *device) {
   }
   forget_random(device);
   forget_packet(device);
-  device->command = 0;
+  device->command = device->passes_left = 0;
+  device->deterministic = false;
+  device->pk = NULL;
   device->error = PQG_OK;
   return error;
 }
@@ -203,7 +255,7 @@ static pqg_result close_command(pqg_device *device) {
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
   device->platform = NULL;
   device->error = PQG_OK;
-  device->random_length = 0;
+  device->random_length = device->config = device->set = 0;
   close_command(device);
   if (platform == NULL || platform->read == NULL || platform->write == NULL) return PQG_MISUSE;
 
@@ -214,6 +266,7 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
     return PQG_NO_DEVICE;
   }
   device->config = get(device, PQG_REG_CONFIG);
+  device->minor_version = get(device, PQG_REG_VERSION) & PQG_VERSION_MINOR;
   if (get(device, PQG_REG_STATUS) & PQG_STATUS_BUSY) return pqg_zeroize(device);
   return became_ready(device) ? PQG_OK : PQG_TIMEOUT;
 }
@@ -221,8 +274,14 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
 pqg_result pqg_zeroize(pqg_device *device) {
   if (device->platform == NULL) return PQG_NO_DEVICE;
   close_command(device);
-  put(device, PQG_REG_ZEROIZE, 1);
-  return became_ready(device) ? PQG_OK : PQG_TIMEOUT;
+  return zeroized(device) && became_ready(device) ? PQG_OK : PQG_TIMEOUT;
+}
+
+pqg_result pqg_choose_set(pqg_device *device, uint32_t set) {
+  if (device->platform == NULL) return PQG_NO_DEVICE;
+  if (set > PQG_COMMAND_CODE >> PQG_SET_SHIFT) return PQG_MISUSE;
+  device->set = set << PQG_SET_SHIFT;
+  return PQG_OK;
 }
 
 uint32_t pqg_cycles(const pqg_device *device) { return device->platform ? get(device, PQG_REG_CYCLES) : 0; }
@@ -242,9 +301,8 @@ pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, 
   device->outputs[PQG_SECRET].bytes = secret_out;
   device->outputs[PQG_SECRET].capacity = secret_out ? secret_size : 0;
   if (interrupts_another || device->command > PQG_COMMAND_CODE) return fail(device, PQG_MISUSE);
-  if (!became_ready(device)) return fail(device, PQG_TIMEOUT);
-  put(device, PQG_REG_COMMAND, command);
-  return PQG_OK;
+  uint32_t idle = became_ready(device);
+  return idle ? start_command(device, idle) : fail(device, PQG_TIMEOUT);
 }
 
 static pqg_result open_packet(pqg_device *device, pqg_stream stream) {
@@ -284,9 +342,10 @@ pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream) {
 
 pqg_result pqg_finish(pqg_device *device) {
   if (device->command == 0) return under_way(device);
-  if (device->command == PQG_CMD_VERIFY) fail(device, PQG_MISUSE);
+  if (gives_verdict(device->command)) fail(device, PQG_MISUSE);
   uint32_t status = wait_for_status(device);
   if (!ended_in(status, PQG_CODE_DONE)) fail(device, error_in(status));
+  confirm_owner(device);
   for (int s = 0; s < 2; s++) {
     if (device->outputs[s].length != device->outputs[s].capacity) fail(device, PQG_BAD_BUFFER);
   }
@@ -299,7 +358,7 @@ pqg_verdict pqg_verdict_of(pqg_device *device) {
     verdict.result = under_way(device);
     return verdict;
   }
-  if (device->command != PQG_CMD_VERIFY) fail(device, PQG_MISUSE);
+  if (!gives_verdict(device->command)) fail(device, PQG_MISUSE);
   uint32_t status = wait_for_status(device);
   if (device->error == PQG_OK && !ended_in(status, PQG_CODE_REJECTED)) {
     /* One wrong read must not be enough to accept. */
@@ -308,6 +367,7 @@ pqg_verdict pqg_verdict_of(pqg_device *device) {
     else if (!ended_in(again, PQG_CODE_ACCEPTED)) fail(device, error_in(again));
     else verdict.result = PQG_ACCEPTED;
   }
+  confirm_owner(device);
   pqg_result error = close_command(device);
   if (error != PQG_OK) verdict.result = error;
   return verdict;
@@ -333,50 +393,34 @@ static void send_number(pqg_device *device, uint32_t number, size_t width) {
 }
 
 pqg_result pqg_load_pk(pqg_device *device, const uint8_t *pk, size_t length) {
-  pqg_begin(device, PQG_CMD_LOAD_PK, NULL, 0, NULL, 0);
+  pqg_begin(device, PQG_CMD_LOAD_PK | device->set, NULL, 0, NULL, 0);
   return finish_with(device, PQG_PUBLIC, pk, length);
 }
 
 pqg_result pqg_load_sk(pqg_device *device, const uint8_t *sk, size_t length) {
-  pqg_begin(device, PQG_CMD_LOAD_SK, NULL, 0, NULL, 0);
+  pqg_begin(device, PQG_CMD_LOAD_SK | device->set, NULL, 0, NULL, 0);
   return finish_with(device, PQG_SECRET, sk, length);
 }
 
+pqg_result pqg_load_seed(pqg_device *device, const uint8_t *seed, size_t length) {
+  pqg_begin(device, PQG_CMD_LOAD_SEED | device->set, NULL, 0, NULL, 0);
+  return finish_with(device, PQG_SECRET, seed, length);
+}
+
 pqg_result pqg_keygen(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *sk, size_t sk_size) {
-  pqg_begin(device, PQG_CMD_KEYGEN, pk, pk_size, sk, sk_size);
+  pqg_begin(device, PQG_CMD_KEYGEN | device->set, pk, pk_size, sk, sk_size);
   return pqg_finish(device);
 }
 
-pqg_result pqg_sign_begin(pqg_device *device, uint8_t *signature, size_t size) {
-  return pqg_begin(device, PQG_CMD_SIGN, signature, size, NULL, 0);
+pqg_result pqg_encaps(pqg_device *device, uint8_t *ciphertext, size_t ciphertext_size, uint8_t *secret,
+                      size_t secret_size) {
+  pqg_begin(device, PQG_CMD_ENCAPS, ciphertext, ciphertext_size, secret, secret_size);
+  return pqg_finish(device);
 }
 
-pqg_result pqg_verify_begin(pqg_device *device, const uint8_t *signature, size_t length) {
-  pqg_begin(device, PQG_CMD_VERIFY, NULL, 0, NULL, 0);
-  return send_packet(device, PQG_PUBLIC, signature, length);
-}
-
-pqg_result pqg_update(pqg_device *device, const uint8_t *piece, size_t length) {
-  return pqg_send(device, PQG_PUBLIC, piece, length);
-}
-
-pqg_result pqg_sign_finish(pqg_device *device) { return finish_with(device, PQG_PUBLIC, NULL, 0); }
-
-pqg_verdict pqg_verify_finish(pqg_device *device) {
-  pqg_end_packet(device, PQG_PUBLIC);
-  return pqg_verdict_of(device);
-}
-
-pqg_result pqg_sign(pqg_device *device, uint8_t *signature, size_t size, const uint8_t *message, size_t length) {
-  pqg_sign_begin(device, signature, size);
-  return finish_with(device, PQG_PUBLIC, message, length);
-}
-
-pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t signature_length, const uint8_t *message,
-                       size_t message_length) {
-  pqg_verify_begin(device, signature, signature_length);
-  pqg_update(device, message, message_length);
-  return pqg_verify_finish(device);
+pqg_result pqg_decaps(pqg_device *device, uint8_t *secret, size_t size, const uint8_t *ciphertext, size_t length) {
+  pqg_begin(device, PQG_CMD_DECAPS, NULL, 0, secret, size);
+  return finish_with(device, PQG_PUBLIC, ciphertext, length);
 }
 
 pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length) {
@@ -406,4 +450,140 @@ pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, siz
 pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length) {
   pqg_begin(device, PQG_CMD_DECODE, NULL, 0, error, size);
   return finish_with(device, PQG_PUBLIC, ciphertext, length);
+}
+
+/* ---- Signatures */
+
+static const pqg_form ordinary = {NULL, 0, PQG_NO_PREHASH, false, false, NULL};
+
+static bool changes_prefix(const pqg_form *form) { return form->context_length > 0 || form->prehash != PQG_NO_PREHASH; }
+
+pqg_result pqg_prefix(const pqg_form *form, uint8_t prefix[PQG_PREFIX_MAX], size_t *length) {
+  static const uint8_t hash_oid[] = {0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02};
+  volatile uint8_t *to = prefix; /* as in wipe */
+  if (form == NULL) form = &ordinary;
+  *length = 0;
+  if (form->internal) return changes_prefix(form) ? PQG_MISUSE : PQG_OK;
+  if (form->context_length > (form->context ? PQG_CONTEXT_MAX : 0u) || (uint32_t)form->prehash > PQG_SHAKE_256) {
+    return PQG_MISUSE;
+  }
+  *to++ = form->prehash != PQG_NO_PREHASH;
+  *to++ = (uint8_t)form->context_length;
+  for (size_t i = 0; i < form->context_length; i++) *to++ = form->context[i];
+  if (form->prehash != PQG_NO_PREHASH) {
+    for (size_t i = 0; i < sizeof hash_oid; i++) *to++ = hash_oid[i];
+    *to++ = (uint8_t)form->prehash;
+  }
+  *length = (size_t)(to - prefix);
+  return PQG_OK;
+}
+
+/* A core without a prefix refuses every other form, rather than ignore a context. */
+static pqg_result send_prefix(pqg_device *device, const pqg_form *form) {
+  uint8_t prefix[PQG_PREFIX_MAX];
+  size_t length;
+  pqg_result state = under_way(device);
+  if (state != PQG_OK) return state;
+  if (!(device->config & PQG_CONFIG_PREFIXED)) {
+    return form && (changes_prefix(form) || form->internal || form->deterministic) ? fail(device, PQG_MISUSE) : PQG_OK;
+  }
+  if (pqg_prefix(form, prefix, &length) != PQG_OK) return fail(device, PQG_MISUSE);
+  return send_packet(device, PQG_PUBLIC, prefix, length);
+}
+
+/* A whole message. Where it has to be a digest, its length catches a caller who has not hashed. */
+static void send_message(pqg_device *device, const pqg_form *form, const uint8_t *message, size_t length) {
+  static const uint8_t digest_bytes[] = {0, 32, 48, 64, 28, 28, 32, 28, 32, 48, 64, 32, 64};
+  if (under_way(device) == PQG_OK && form && form->prehash != PQG_NO_PREHASH && length != digest_bytes[form->prehash]) {
+    fail(device, PQG_MISUSE);
+  }
+  pqg_update(device, message, length);
+}
+
+static void fix_random(pqg_device *device, const uint8_t *pk) {
+  bool needs_pk = device->config & PQG_CONFIG_DRAWS_PK_SEED;
+  if (under_way(device) != PQG_OK) return;
+  if ((device->config & PQG_CONFIG_RANDOM_STREAMS) || (needs_pk && pk == NULL)) fail(device, PQG_MISUSE);
+  device->deterministic = true;
+  device->pk = needs_pk ? pk : NULL;
+}
+
+pqg_result pqg_sign_begin_as(pqg_device *device, const pqg_form *form, uint8_t *signature, size_t size) {
+  if (pqg_begin(device, PQG_CMD_SIGN, signature, size, NULL, 0) == PQG_OK) {
+    device->passes_left = device->config & PQG_CONFIG_SIGNS_TWICE ? 1 : 0;
+  }
+  if (form && form->deterministic) fix_random(device, form->pk);
+  return send_prefix(device, form);
+}
+
+pqg_result pqg_sign_again(pqg_device *device, const pqg_form *form) {
+  if (under_way(device) == PQG_OK && device->passes_left == 0) fail(device, PQG_MISUSE);
+  device->passes_left = 0;
+  pqg_end_packet(device, PQG_PUBLIC);
+  return send_prefix(device, form);
+}
+
+pqg_result pqg_verify_begin_as(pqg_device *device, const pqg_form *form, const uint8_t *signature, size_t length) {
+  pqg_begin(device, PQG_CMD_VERIFY, NULL, 0, NULL, 0);
+  send_packet(device, PQG_PUBLIC, signature, length);
+  return send_prefix(device, form);
+}
+
+pqg_result pqg_sign_begin(pqg_device *device, uint8_t *signature, size_t size) {
+  return pqg_sign_begin_as(device, NULL, signature, size);
+}
+
+pqg_result pqg_verify_begin(pqg_device *device, const uint8_t *signature, size_t length) {
+  return pqg_verify_begin_as(device, NULL, signature, length);
+}
+
+pqg_result pqg_update(pqg_device *device, const uint8_t *piece, size_t length) {
+  return pqg_send(device, PQG_PUBLIC, piece, length);
+}
+
+pqg_result pqg_sign_finish(pqg_device *device) { return finish_with(device, PQG_PUBLIC, NULL, 0); }
+
+pqg_verdict pqg_verify_finish(pqg_device *device) {
+  pqg_end_packet(device, PQG_PUBLIC);
+  return pqg_verdict_of(device);
+}
+
+pqg_result pqg_sign_as(pqg_device *device, const pqg_form *form, uint8_t *signature, size_t size,
+                       const uint8_t *message, size_t length) {
+  pqg_sign_begin_as(device, form, signature, size);
+  send_message(device, form, message, length);
+  if (device->passes_left > 0) {
+    pqg_sign_again(device, form);
+    send_message(device, form, message, length);
+  }
+  return pqg_sign_finish(device);
+}
+
+pqg_verdict pqg_verify_as(pqg_device *device, const pqg_form *form, const uint8_t *signature, size_t signature_length,
+                          const uint8_t *message, size_t message_length) {
+  pqg_verify_begin_as(device, form, signature, signature_length);
+  send_message(device, form, message, message_length);
+  return pqg_verify_finish(device);
+}
+
+pqg_result pqg_sign(pqg_device *device, uint8_t *signature, size_t size, const uint8_t *message, size_t length) {
+  return pqg_sign_as(device, NULL, signature, size, message, length);
+}
+
+pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                       size_t message_length) {
+  return pqg_verify_as(device, NULL, signature, signature_length, message, message_length);
+}
+
+pqg_result pqg_sign_mu(pqg_device *device, bool deterministic, uint8_t *signature, size_t size, const uint8_t *mu) {
+  pqg_begin(device, PQG_CMD_SIGN_MU, signature, size, NULL, 0);
+  if (deterministic) fix_random(device, NULL);
+  return finish_with(device, PQG_PUBLIC, mu, PQG_MU_BYTES);
+}
+
+pqg_verdict pqg_verify_mu(pqg_device *device, const uint8_t *signature, size_t length, const uint8_t *mu) {
+  pqg_begin(device, PQG_CMD_VERIFY_MU, NULL, 0, NULL, 0);
+  send_packet(device, PQG_PUBLIC, signature, length);
+  send_packet(device, PQG_PUBLIC, mu, PQG_MU_BYTES);
+  return pqg_verdict_of(device);
 }

@@ -1,4 +1,4 @@
-/* Driver for any pqgates core behind its AXI4-Lite wrapper.
+/* Driver for any pqgates core behind its bus wrapper.
  *
  * C99, with no heap and nothing from the C library. It polls, and every wait is bounded. A device serves one
  * thread and one command at a time.
@@ -22,6 +22,10 @@ extern "C" {
 /* The longest random packet that the driver can serve. Key generation on rblwe-512 asks for this much. */
 #define PQG_RANDOM_MAX 512
 
+#define PQG_CONTEXT_MAX 255
+#define PQG_PREFIX_MAX (2 + PQG_CONTEXT_MAX + 11)
+#define PQG_MU_BYTES 64
+
 typedef enum pqg_result {
   PQG_OK = 0, /* the core's DONE */
   PQG_UNKNOWN_COMMAND = PQG_CODE_UNKNOWN_COMMAND,
@@ -37,8 +41,9 @@ typedef enum pqg_result {
   PQG_TIMEOUT,           /* a wait took more than max_polls */
   PQG_NO_RANDOM,         /* the random hook is missing or failed */
   PQG_BAD_BUFFER,        /* an output buffer is not of the result's size */
-  PQG_BUS_FAULT,         /* the wrapper refused an access, or answered as no core does */
-  PQG_MISUSE             /* calls out of order, a null pointer, or data for a stream that has no registers */
+  PQG_BUS_FAULT,         /* the wrapper refused an access, or answered as no core does or for another command */
+  PQG_MISUSE             /* calls out of order, a null pointer, a form that the core or the standard lacks, or data
+                          * for a stream that has no registers */
 } pqg_result;
 
 /* A struct, so that `if (pqg_verify(...))` does not compile. Ask pqg_accepted. */
@@ -48,14 +53,19 @@ typedef struct pqg_verdict {
 
 static inline bool pqg_accepted(pqg_verdict verdict) { return verdict.result == PQG_ACCEPTED; }
 
-/* What the platform provides. Offsets count bytes from the wrapper's base address. */
+/* What the platform provides. Offsets count bytes from the wrapper's base address.
+ *
+ * Each call of a hook is one uncached access of exactly 32 bits. Writes must reach the wrapper in order, and a read
+ * must not overtake an earlier write: map the window as device memory, or end the write hook with a barrier. If a
+ * write to COMMAND is late all the same, the driver waits for it, and if it is lost the command fails; an earlier
+ * command's status is never taken for this one's. */
 typedef struct pqg_platform {
   uint32_t (*read)(void *context, uint32_t offset);
   void (*write)(void *context, uint32_t offset, uint32_t value);
   /* One call for each randombytes call of the scheme; returns 0 on success. NULL if nothing needs it. */
   int (*random)(void *context, uint8_t *bytes, size_t count);
   void *context;
-  /* Reads of STATUS after which one wait gives up. PQG_<DESIGN>_MAX_POLLS is enough on any bus; add the time
+  /* Polls after which one wait gives up. PQG_<DESIGN>_MAX_POLLS is enough on any bus; add the time
    * of a message that DMA sends. */
   uint32_t max_polls;
 } pqg_platform;
@@ -69,17 +79,39 @@ typedef struct pqg_buffer {
 
 typedef enum pqg_stream { PQG_PUBLIC, PQG_SECRET } pqg_stream;
 
+/* The hash functions of HashML-DSA and HashSLH-DSA, numbered as the last byte of their OIDs. */
+typedef enum pqg_prehash {
+  PQG_NO_PREHASH,
+  PQG_SHA2_256, PQG_SHA2_384, PQG_SHA2_512, PQG_SHA2_224, PQG_SHA2_512_224, PQG_SHA2_512_256,
+  PQG_SHA3_224, PQG_SHA3_256, PQG_SHA3_384, PQG_SHA3_512, PQG_SHAKE_128, PQG_SHAKE_256
+} pqg_prehash;
+
+/* How ML-DSA or SLH-DSA signs. NULL, or all zeros, is the ordinary form: no context, no pre-hash, hedged. */
+typedef struct pqg_form {
+  const uint8_t *context;
+  size_t context_length; /* at most PQG_CONTEXT_MAX */
+  pqg_prehash prehash;   /* you hash, and pass the digest as the message: 32 bytes of SHAKE-128, 64 of SHAKE-256 */
+  bool internal;         /* no prefix at all, as in NIST's tests; excludes the two above */
+  bool deterministic;    /* sign without the random hook */
+  const uint8_t *pk;     /* SLH-DSA needs the public key for that; it must last until the command ends */
+} pqg_form;
+
 /* All members are the driver's own. */
 typedef struct pqg_device {
   const pqg_platform *platform;
-  uint32_t config;
+  uint32_t config, minor_version;
+  uint32_t set;        /* bits that key generation and loads add to their command */
   uint32_t command;    /* 0 between commands */
+  uint32_t started;    /* STARTED, once that command had started */
   pqg_result error;    /* of the command under way */
   pqg_buffer outputs[2];
   pqg_stream stream;   /* of the packet under way */
   bool in_packet;
   uint32_t room;       /* writes that its FIFO is known to accept */
   uint32_t held, held_bytes;
+  uint32_t passes_left; /* over the message, after the one under way */
+  bool deterministic;
+  const uint8_t *pk;
   size_t random_sent, random_length;
   uint8_t random[PQG_RANDOM_MAX];
 } pqg_device;
@@ -91,6 +123,10 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
 /* Drops the keys and waits for the wipe. An unfinished command is abandoned, and its buffers stay as they are. */
 pqg_result pqg_zeroize(pqg_device *device);
 
+/* On a core built with ALL_SETS=1, the set of the keys that are made or loaded from now on: 1, 2 or 3 from the
+ * smallest, or 0, as after pqg_init, for the design's own. Operations use their key's set. */
+pqg_result pqg_choose_set(pqg_device *device, uint32_t set);
+
 /* Clock cycles of the last command, the waits for software included. */
 uint32_t pqg_cycles(const pqg_device *device);
 
@@ -99,12 +135,27 @@ uint32_t pqg_cycles(const pqg_device *device);
 
 pqg_result pqg_load_pk(pqg_device *device, const uint8_t *pk, size_t length);
 pqg_result pqg_load_sk(pqg_device *device, const uint8_t *sk, size_t length);
+pqg_result pqg_load_seed(pqg_device *device, const uint8_t *seed, size_t length);
 pqg_result pqg_keygen(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *sk, size_t sk_size);
 pqg_result pqg_sign(pqg_device *device, uint8_t *signature, size_t size, const uint8_t *message, size_t length);
 pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t signature_length, const uint8_t *message,
                        size_t message_length);
+pqg_result pqg_encaps(pqg_device *device, uint8_t *ciphertext, size_t ciphertext_size, uint8_t *secret,
+                      size_t secret_size);
+/* A ciphertext that is rejected gives PQG_OK and an unrelated secret. */
+pqg_result pqg_decaps(pqg_device *device, uint8_t *secret, size_t size, const uint8_t *ciphertext, size_t length);
 pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length);
 pqg_result pqg_decrypt(pqg_device *device, uint8_t *plaintext, size_t size, const uint8_t *ciphertext, size_t length);
+
+/* ML-DSA and SLH-DSA in any form; pqg_sign and pqg_verify use the ordinary one. */
+pqg_result pqg_sign_as(pqg_device *device, const pqg_form *form, uint8_t *signature, size_t size,
+                       const uint8_t *message, size_t length);
+pqg_verdict pqg_verify_as(pqg_device *device, const pqg_form *form, const uint8_t *signature, size_t signature_length,
+                          const uint8_t *message, size_t message_length);
+
+/* ML-DSA with the PQG_MU_BYTES of an external mu, which already holds the context and any pre-hash. */
+pqg_result pqg_sign_mu(pqg_device *device, bool deterministic, uint8_t *signature, size_t size, const uint8_t *mu);
+pqg_verdict pqg_verify_mu(pqg_device *device, const uint8_t *signature, size_t length, const uint8_t *mu);
 
 /* LAC: the product of `n` coefficients and the sparse polynomial with these positions. */
 pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
@@ -114,23 +165,34 @@ pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coe
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count);
 pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length);
 
-/* ---- A message in pieces: begin, any number of pqg_update, finish. */
+/* ---- A message in pieces: begin, any number of pqg_update, finish.
+ *
+ * SLH-DSA signs in two passes: between them call pqg_sign_again with the same form, then send the same message
+ * again. The core trusts that it is the same, and signs the second. */
 
 pqg_result pqg_sign_begin(pqg_device *device, uint8_t *signature, size_t size);
 pqg_result pqg_verify_begin(pqg_device *device, const uint8_t *signature, size_t length);
+pqg_result pqg_sign_begin_as(pqg_device *device, const pqg_form *form, uint8_t *signature, size_t size);
+pqg_result pqg_verify_begin_as(pqg_device *device, const pqg_form *form, const uint8_t *signature, size_t length);
 pqg_result pqg_update(pqg_device *device, const uint8_t *piece, size_t length);
+pqg_result pqg_sign_again(pqg_device *device, const pqg_form *form);
 pqg_result pqg_sign_finish(pqg_device *device);
 pqg_verdict pqg_verify_finish(pqg_device *device);
 
-/* ---- Any command: begin, its packets in order, finish. Packets of AXI4-Stream ports are not the driver's to send. */
+/* ---- Any command: begin, its packets in order, finish. Packets of AXI4-Stream ports are not the driver's to send:
+ * start their DMA once pqg_begin has returned PQG_OK, and after any error drop what it has not sent. */
 
+/* Returns PQG_OK once the wrapper shows that this command has started. */
 pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, size_t public_size, uint8_t *secret_out,
                      size_t secret_size);
 pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length);
 pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream);
-/* PQG_OK or an error; for PQG_CMD_VERIFY use pqg_verdict_of instead. */
+/* PQG_OK or an error; for PQG_CMD_VERIFY and PQG_CMD_VERIFY_MU use pqg_verdict_of instead. */
 pqg_result pqg_finish(pqg_device *device);
 pqg_verdict pqg_verdict_of(pqg_device *device);
+
+/* Writes the prefix packet of a form, for DMA to send before the message. PQG_MISUSE if there is no such form. */
+pqg_result pqg_prefix(const pqg_form *form, uint8_t prefix[PQG_PREFIX_MAX], size_t *length);
 
 #ifdef __cplusplus
 }

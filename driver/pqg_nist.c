@@ -4,8 +4,11 @@ static pqg_device *attached;
 
 void pqg_nist_attach(pqg_device *device) { attached = device; }
 
+/* The sizes of api.h are those of the design's own set. */
+static bool usable(void) { return attached != NULL && pqg_choose_set(attached, 0) == PQG_OK; }
+
 /* Volatile, so that the compiler does not turn it into memmove. */
-static void move(volatile unsigned char *to, const unsigned char *from, size_t count) {
+static inline void move(volatile unsigned char *to, const unsigned char *from, size_t count) {
   if ((uintptr_t)to <= (uintptr_t)from) {
     for (size_t i = 0; i < count; i++) to[i] = from[i];
   } else {
@@ -13,24 +16,57 @@ static void move(volatile unsigned char *to, const unsigned char *from, size_t c
   }
 }
 
-#if PQG_NIST_KEYPAIR
-int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
-  if (attached == NULL) return -1;
-  pqg_result made = pqg_keygen(attached, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES);
-  return pqg_zeroize(attached) == PQG_OK && made == PQG_OK ? 0 : -1;
+/* Ends a call that handled a secret. If it failed, so does its secret result, which becomes zeros. */
+static inline int conclude(pqg_result result, volatile unsigned char *secret, size_t size) {
+  if (pqg_zeroize(attached) == PQG_OK && result == PQG_OK) return 0;
+  while (size-- > 0) secret[size] = 0;
+  return -1;
+}
+
+#if PQG_NIST_KEYPAIR || PQG_NIST_KEM
+static int make_keypair(unsigned char *pk, unsigned char *sk) {
+  if (!usable()) return -1;
+  pqg_result result = pqg_keygen(attached, pk, CRYPTO_PUBLICKEYBYTES, sk, CRYPTO_SECRETKEYBYTES);
+  return conclude(result, sk, CRYPTO_SECRETKEYBYTES);
 }
 #endif
+
+#if PQG_NIST_KEM
+int crypto_kem_keypair(unsigned char *pk, unsigned char *sk) { return make_keypair(pk, sk); }
+
+int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk) {
+  if (!usable()) return -1;
+  pqg_result result = pqg_load_pk(attached, pk, CRYPTO_PUBLICKEYBYTES);
+  if (result == PQG_OK) result = pqg_encaps(attached, ct, CRYPTO_CIPHERTEXTBYTES, ss, CRYPTO_BYTES);
+  return conclude(result, ss, CRYPTO_BYTES);
+}
+
+int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk) {
+  if (!usable()) return -1;
+  pqg_result result = pqg_load_sk(attached, sk, CRYPTO_SECRETKEYBYTES);
+  if (result == PQG_OK) result = pqg_decaps(attached, ss, CRYPTO_BYTES, ct, CRYPTO_CIPHERTEXTBYTES);
+  return conclude(result, ss, CRYPTO_BYTES);
+}
+#endif
+
+#if PQG_NIST_KEYPAIR
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) { return make_keypair(pk, sk); }
+#endif
+
+/* Where a signed message has its two parts. */
+#define MESSAGE_AT (PQG_NIST_SIGNATURE_FIRST ? CRYPTO_BYTES : 0)
+#define SIGNATURE_AT(message_length) (PQG_NIST_SIGNATURE_FIRST ? 0 : (message_length))
 
 #if PQG_NIST_SIGN
 int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
                 const unsigned char *sk) {
   *smlen = 0;
-  if (attached == NULL || mlen > SIZE_MAX - CRYPTO_BYTES) return -1;
+  if (!usable() || mlen > SIZE_MAX - CRYPTO_BYTES) return -1;
   size_t length = (size_t)mlen;
-  move(sm, m, length);
+  move(sm + MESSAGE_AT, m, length);
   pqg_result result = pqg_load_sk(attached, sk, CRYPTO_SECRETKEYBYTES);
-  if (result == PQG_OK) result = pqg_sign(attached, sm + length, CRYPTO_BYTES, sm, length);
-  if (pqg_zeroize(attached) != PQG_OK || result != PQG_OK) return -1;
+  if (result == PQG_OK) result = pqg_sign(attached, sm + SIGNATURE_AT(length), CRYPTO_BYTES, sm + MESSAGE_AT, length);
+  if (conclude(result, NULL, 0) != 0) return -1;
   *smlen = mlen + CRYPTO_BYTES;
   return 0;
 }
@@ -70,8 +106,8 @@ static const unsigned char *begin_opening(const unsigned char *sm, size_t total,
 static const unsigned char *begin_opening(const unsigned char *sm, size_t total, size_t *length) {
   if (total < CRYPTO_BYTES) return NULL;
   *length = total - CRYPTO_BYTES;
-  pqg_verify_begin(attached, sm + *length, CRYPTO_BYTES);
-  return sm;
+  pqg_verify_begin(attached, sm + SIGNATURE_AT(*length), CRYPTO_BYTES);
+  return sm + MESSAGE_AT;
 }
 #endif
 
@@ -79,7 +115,7 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
                      const unsigned char *pk) {
   size_t length = 0;
   *mlen = 0;
-  if (attached == NULL || (size_t)smlen != smlen) return -1;
+  if (!usable() || (size_t)smlen != smlen) return -1;
   if (pqg_load_pk(attached, pk, CRYPTO_PUBLICKEYBYTES) != PQG_OK) return -1;
   const unsigned char *message = begin_opening(sm, (size_t)smlen, &length);
   if (message == NULL) return -1;

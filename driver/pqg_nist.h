@@ -1,9 +1,10 @@
-/* NIST's signature calls on a core. An export's api.h includes this, and says which of them its core does wholly
+/* NIST's signature and KEM calls on a core. An export's api.h includes this, and says which of them its core does wholly
  * in RTL; the others are not declared.
  *
  * They return 0 on success and -1 otherwise. Randomness comes from the platform's hook, so a hook that calls NIST's
- * randombytes reproduces the known answers. As with software, no secret key outlives a call: crypto_sign zeroises
- * the core. To link two cores' calls into one program, give each a prefix, such as -DPQG_NIST_PREFIX=falcon_. */
+ * randombytes reproduces the known answers. ML-DSA and SLH-DSA sign in the ordinary form. As with software, no secret
+ * outlives a call: each but crypto_sign_open zeroises the core, and each undoes pqg_choose_set.
+ * To link two cores' calls into one program, give each a prefix, such as -DPQG_NIST_PREFIX=falcon_. */
 #ifndef PQG_NIST_H
 #define PQG_NIST_H
 
@@ -16,6 +17,9 @@
 #define crypto_sign_keypair PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_sign_keypair)
 #define crypto_sign PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_sign)
 #define crypto_sign_open PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_sign_open)
+#define crypto_kem_keypair PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_kem_keypair)
+#define crypto_kem_enc PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_kem_enc)
+#define crypto_kem_dec PQG_NIST_NAME(PQG_NIST_PREFIX, crypto_kem_dec)
 #endif
 
 #ifdef __cplusplus
@@ -39,6 +43,13 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
 /* `m` has room for smlen bytes, and may overlap `sm`. It is written only if the signature is valid. */
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm, unsigned long long smlen,
                      const unsigned char *pk);
+#endif
+
+#if PQG_NIST_KEM
+int crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+/* A ciphertext that is rejected gives 0 and an unrelated secret. */
+int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
 #endif
 
 #ifdef __cplusplus

@@ -1,11 +1,11 @@
-/* The register map of the AXI4-Lite wrapper, and the codes of commands and statuses.
- * Written by `python -m pqgates.flow.export.register_files`; change the map in registers.py. */
+/* The register map of the bus wrappers, and the codes of commands and statuses.
+ * Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead. */
 #ifndef PQG_REGS_H
 #define PQG_REGS_H
 
 #define PQG_MAGIC                            0x50514754u
 #define PQG_MAP_MAJOR                        1u
-#define PQG_MAP_MINOR                        0u
+#define PQG_MAP_MINOR                        1u
 
 #define PQG_CMD_LOAD_PK                      0x01u
 #define PQG_CMD_LOAD_SK                      0x02u
@@ -16,8 +16,12 @@
 #define PQG_CMD_DECAPS                       0x07u
 #define PQG_CMD_ENCRYPT                      0x08u
 #define PQG_CMD_DECRYPT                      0x09u
+#define PQG_CMD_LOAD_SEED                    0x0Au
+#define PQG_CMD_SIGN_MU                      0x0Bu
+#define PQG_CMD_VERIFY_MU                    0x0Cu
 #define PQG_CMD_MULTIPLY                     0x10u
 #define PQG_CMD_DECODE                       0x11u
+#define PQG_SET_SHIFT                        5
 
 #define PQG_CODE_UNKNOWN_COMMAND             0x01u
 #define PQG_CODE_NO_KEY                      0x02u
@@ -41,11 +45,14 @@
 /* R: The CRC-32 of the design's name. */
 #define PQG_REG_DESIGN                       0x008u
 
-/* R: The wrapper's parameters. */
+/* R: The wrapper's parameters, and what the driver has to know of the core. */
 #define PQG_REG_CONFIG                       0x00Cu
 #define PQG_CONFIG_PUBLIC_STREAMS            0x00000001u
 #define PQG_CONFIG_SECRET_STREAMS            0x00000002u
 #define PQG_CONFIG_RANDOM_STREAMS            0x00000004u
+#define PQG_CONFIG_PREFIXED                  0x00000008u
+#define PQG_CONFIG_SIGNS_TWICE               0x00000010u
+#define PQG_CONFIG_DRAWS_PK_SEED             0x00000020u
 #define PQG_CONFIG_FIFO_WORDS                0xFFFF0000u
 #define PQG_CONFIG_FIFO_WORDS_SHIFT          16
 
@@ -77,8 +84,16 @@
 /* R: Cycles from the last command to its status, stalls included; it saturates. */
 #define PQG_REG_CYCLES                       0x020u
 
-/* W: Any write aborts the command, drops the keys and wipes the core and the FIFOs. */
+/* W: A write of any byte aborts the command, drops the keys and wipes the core and the FIFOs. */
 #define PQG_REG_ZEROIZE                      0x024u
+
+/* R: Which writes have taken effect, and so whose status STATUS shows. The counts wrap. */
+#define PQG_REG_STARTED                      0x028u
+#define PQG_STARTED_CODE                     0x000000FFu
+#define PQG_STARTED_COMMANDS                 0x0000FF00u
+#define PQG_STARTED_COMMANDS_SHIFT           8
+#define PQG_STARTED_ZEROIZES                 0x00FF0000u
+#define PQG_STARTED_ZEROIZES_SHIFT           16
 
 /* W: The next four public bytes, the first in bits 7:0. */
 #define PQG_REG_PDI_DATA                     0x040u

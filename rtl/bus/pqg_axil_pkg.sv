@@ -1,9 +1,9 @@
-// The register map of pqg_axil_bridge.
-// Written by `python -m pqgates.flow.export.register_files`; change the map in registers.py.
+// The register map of pqg_bus_registers, which is the same on every bus.
+// Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead.
 package pqg_axil_pkg;
   localparam logic [31:0] Magic = 32'h50514754;
   localparam logic [15:0] Major = 16'd1;
-  localparam logic [15:0] Minor = 16'd0;
+  localparam logic [15:0] Minor = 16'd1;
 
   typedef enum logic [11:0] {
     RegId         = 12'h000,
@@ -16,6 +16,7 @@ package pqg_axil_pkg;
     RegIrqPending = 12'h01C,
     RegCycles     = 12'h020,
     RegZeroize    = 12'h024,
+    RegStarted    = 12'h028,
     RegPdiData    = 12'h040,
     RegPdiEnd     = 12'h044,
     RegPdiRoom    = 12'h048,
@@ -39,7 +40,10 @@ package pqg_axil_pkg;
 
   typedef struct packed {
     logic [15:0] fifo_words;
-    logic [12:0] zero_3;
+    logic [9:0]  zero_6;
+    logic        draws_pk_seed;
+    logic        signs_twice;
+    logic        prefixed;
     logic        random_streams;
     logic        secret_streams;
     logic        public_streams;
@@ -63,6 +67,12 @@ package pqg_axil_pkg;
     logic        random;
     logic        done;
   } irq_enable_t;
+
+  typedef struct packed {
+    logic [7:0]  zeroizes;
+    logic [7:0]  commands;
+    logic [7:0]  code;
+  } started_t;
 
   typedef struct packed {
     logic [1:0]  count;

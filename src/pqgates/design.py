@@ -66,6 +66,15 @@ class Sizes:
 
 
 @dataclass(frozen=True)
+class Envelope:
+    """Falcon's signed message, which wraps the message in a signature whose length varies. Sizes are in bytes."""
+
+    longest: int
+    """Bounds a detached signature, and what a signed message adds to its message."""
+    padded: int
+
+
+@dataclass(frozen=True)
 class KeyForms:
     """The forms that a standard gives its keys, beyond their raw bytes."""
 
@@ -172,6 +181,7 @@ class Design:
     """The first line of the official response file, without the `# `."""
     signature_first: bool = False
     """Whether a signed message, NIST's `sm`, has the signature before the message."""
+    envelope: Envelope | None = None
     signing: Signing | None = None
     key_forms: KeyForms | None = None
     set_number: int = 0

@@ -22,8 +22,7 @@ from pqgates import hdl
 
 GOAL = 95
 TESTS = Path(__file__).parents[1]
-BRIDGE_TEST = "integration/test_axi.py::test_no_secret_outlives_its_command_in_the_fifos"
-BRIDGE_EXPORT = "pqg_toy_1_"  # that test runs an export, whose files have this prefix
+BRIDGE_TEST = "integration/test_wrapper.py::test_no_secret_outlives_its_command_in_the_fifos"
 DEFAULT_TESTS = [str(TESTS / name) for name in ("rtl", "sim", "schemes", "conformance", BRIDGE_TEST)]
 
 _POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
@@ -41,7 +40,7 @@ def read_blocks(folder):
         keys = dict(pair.split("\2", 1) for pair in point.split("\1") if pair)
         spans = [span.split("-") for span in keys.get("S", keys["l"]).split(",")]
         lines = frozenset(line for span in spans for line in range(int(span[0]), int(span[-1]) + 1))
-        name = Path(keys["f"]).name.replace(BRIDGE_EXPORT, "pqg_")
+        name = Path(keys["f"]).name
         ran[name][keys["l"], keys["n"], keys["o"], lines] |= hit
     return ran
 

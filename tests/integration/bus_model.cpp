@@ -10,18 +10,36 @@
 namespace {
 
 unsigned errors;
-std::deque<uint8_t> key_store;
+
+// The packets that wait at one AXI4-Stream port.
+struct Source {
+  std::deque<std::deque<uint8_t>> packets;
+
+  size_t count() const { return packets.empty() ? 0 : std::min<size_t>(packets.front().size(), 8); }
+
+  void offer(QData& data, CData& keep, CData& last, CData& valid) const {
+    data = 0;
+    for (size_t i = 0; i < count(); ++i) data |= uint64_t{packets.front()[i]} << 8 * i;
+    keep = (1 << count()) - 1;
+    valid = !packets.empty();
+    last = valid && count() == packets.front().size();
+  }
+
+  void take() {
+    if (packets.empty()) return;
+    packets.front().erase(packets.front().begin(), packets.front().begin() + count());
+    if (packets.front().empty()) packets.pop_front();
+  }
+} dma, key_store;
 
 void tick(Vtop& top) {
-  size_t count = std::min<size_t>(key_store.size(), 8);
-  top.s_axis_sdi_tdata = 0;
-  for (size_t i = 0; i < count; ++i) top.s_axis_sdi_tdata |= uint64_t{key_store[i]} << 8 * i;
-  top.s_axis_sdi_tkeep = (1 << count) - 1;
-  top.s_axis_sdi_tlast = count == key_store.size();
-  top.s_axis_sdi_tvalid = count > 0;
+  dma.offer(top.s_axis_pdi_tdata, top.s_axis_pdi_tkeep, top.s_axis_pdi_tlast, top.s_axis_pdi_tvalid);
+  key_store.offer(top.s_axis_sdi_tdata, top.s_axis_sdi_tkeep, top.s_axis_sdi_tlast, top.s_axis_sdi_tvalid);
   top.clk_i = 0;
   top.eval();
-  if (top.s_axis_sdi_tready) key_store.erase(key_store.begin(), key_store.begin() + count);
+  if (top.s_axis_pdi_tready) dma.take();
+  if (top.s_axis_sdi_tready) key_store.take();
+  if (top.flush_o) dma.packets.clear();
   top.clk_i = 1;
   top.eval();
 }
@@ -82,7 +100,9 @@ void bus_write(uint32_t offset, uint32_t value) {
 
 unsigned bus_errors(void) { return errors; }
 
-void bus_offer_secret(const uint8_t* bytes, size_t length) { key_store.assign(bytes, bytes + length); }
+void bus_offer_public(const uint8_t* bytes, size_t length) { dma.packets.emplace_back(bytes, bytes + length); }
+
+void bus_offer_secret(const uint8_t* bytes, size_t length) { key_store.packets.emplace_back(bytes, bytes + length); }
 
 void bus_pulse_zeroize(void) {
   Vtop& top = started();

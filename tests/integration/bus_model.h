@@ -13,6 +13,8 @@ uint32_t bus_read(uint32_t offset);
 void bus_write(uint32_t offset, uint32_t value);
 unsigned bus_errors(void);  // responses other than OKAY so far
 void bus_pulse_zeroize(void);
+// Queues a packet on s_axis_pdi, as DMA does.
+void bus_offer_public(const uint8_t *bytes, size_t length);
 // Offers a packet on s_axis_sdi, as a key store does.
 void bus_offer_secret(const uint8_t *bytes, size_t length);
 

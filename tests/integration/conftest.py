@@ -1,7 +1,7 @@
 import functools
 
 import pytest
-from integration.toy import TOY
+from integration.toy import TOYS
 
 import pqgates
 from pqgates.flow.export import export
@@ -12,7 +12,8 @@ def exported(tmp_path_factory):
     """Gives a design's export without a bench, made once."""
 
     @functools.cache
-    def make(name):
-        return export(TOY if name == TOY.name else pqgates.find(name), tmp_path_factory.mktemp(name), bench=False)
+    def make(name, bus=None, verilog=False, **parameters):
+        design = TOYS.get(name) or pqgates.find(name)
+        return export(design, tmp_path_factory.mktemp(name), parameters, bench=False, bus=bus, verilog=verilog)
 
     return make

@@ -18,18 +18,36 @@ typedef struct {
 } argument;
 
 enum { Untouched = 0xEE, LargestOutput = 1 << 20 };
-enum { NoFault, WrongRead, WrongFromThen, LostWrite, ExtraWrite, ZeroizePin };
+enum { NoFault, WrongRead, WrongFromThen, LostWrite, ExtraWrite, ZeroizePin, LateWrites, WideReads };
+enum { Arguments = 5, MostPosted = 64 };
 
 static pqg_device device;
-static argument args[4], entropy, pending;
+static argument args[Arguments], entropy, pending, form_context, form_pk;
+static pqg_form form;
+static uint32_t shown_minor = PQG_MAP_MINOR;
 static size_t entropy_used, accesses, random_calls, fault, fault_at, fault_value;
 
 static bool strikes(size_t kind) { return fault == kind && accesses == fault_at; }
 
+/* Writes that reads overtake. They land in order, once so many reads have passed. */
+static struct {
+  uint32_t offsets[MostPosted], values[MostPosted];
+  size_t count, reads_left;
+} posted;
+
+static void land_posted(void) {
+  for (size_t i = 0; i < posted.count; i++) bus_write(posted.offsets[i], posted.values[i]);
+  posted.count = 0;
+}
+
 static uint32_t read_hook(void *context, uint32_t offset) {
   (void)context;
   if (strikes(ZeroizePin)) bus_pulse_zeroize();
-  uint32_t value = bus_read(offset);
+  if (posted.count > 0 && posted.reads_left-- == 0) land_posted();
+  if (fault == WideReads && offset % 8 != 0) bus_read(offset - 4);
+  uint32_t value = bus_read(offset == PQG_REG_STARTED && shown_minor == 0 ? 0xFFC : offset);
+  if (fault == WideReads && offset % 8 == 0) bus_read(offset + 4);
+  if (offset == PQG_REG_VERSION) value = (value & PQG_VERSION_MAJOR) | shown_minor;
   if (strikes(WrongRead) || (fault == WrongFromThen && accesses >= fault_at)) value = (uint32_t)fault_value;
   accesses++;
   return value;
@@ -38,7 +56,13 @@ static uint32_t read_hook(void *context, uint32_t offset) {
 static void write_hook(void *context, uint32_t offset, uint32_t value) {
   (void)context;
   if (strikes(ZeroizePin)) bus_pulse_zeroize();
-  if (!strikes(LostWrite)) bus_write(offset, value);
+  if (fault == LateWrites || posted.count > 0) {
+    if (posted.count == MostPosted) land_posted();
+    if (posted.count == 0) posted.reads_left = fault_value;
+    posted.offsets[posted.count] = offset, posted.values[posted.count++] = value;
+  } else if (!strikes(LostWrite) && !(fault == LostWrite && offset == fault_value && fault_value != 0)) {
+    bus_write(offset, value);
+  }
   if (strikes(ExtraWrite)) bus_write((uint32_t)fault_value, value);
   accesses++;
 }
@@ -85,7 +109,12 @@ static void show(const uint8_t *bytes, size_t size) {
 
 /* Calls that fill their first arguments; `filled` says how many. */
 static long call_with_results(const char *name, int *filled) {
-  *filled = IS("keygen") || IS("crypto_sign_keypair") ? 2 : 1;
+  *filled = IS("keygen") || IS("encaps") || IS("crypto_kem_enc") || strstr(name, "_keypair") ? 2 : 1;
+  if (IS("encaps")) return pqg_encaps(&device, ARG(0), ARG(1));
+  if (IS("decaps")) return pqg_decaps(&device, ARG(0), ARG(1));
+  if (IS("sign_as")) return pqg_sign_as(&device, &form, ARG(0), ARG(1));
+  if (IS("sign_mu")) return pqg_sign_mu(&device, form.deterministic, ARG(0), args[1].bytes);
+  if (IS("prefix")) return pqg_prefix(&form, args[0].bytes, &args[0].size);
   if (IS("keygen")) return pqg_keygen(&device, ARG(0), ARG(1));
   if (IS("sign")) return pqg_sign(&device, ARG(0), ARG(1));
   if (IS("encrypt")) return pqg_encrypt(&device, ARG(0), ARG(1));
@@ -113,7 +142,14 @@ static long call_with_results(const char *name, int *filled) {
     result = crypto_sign(buffer, &length, buffer + args[1].size, args[0].size - CRYPTO_BYTES, args[2].bytes);
   }
 #endif
+#if PQG_NIST_OPEN
   if (IS("crypto_sign_open")) result = crypto_sign_open(args[0].bytes, &length, ARG(0), args[1].bytes);
+#endif
+#if PQG_NIST_KEM
+  if (IS("crypto_kem_keypair")) return crypto_kem_keypair(args[0].bytes, args[1].bytes);
+  if (IS("crypto_kem_enc")) return crypto_kem_enc(args[0].bytes, args[1].bytes, args[2].bytes);
+  if (IS("crypto_kem_dec")) return crypto_kem_dec(args[0].bytes, args[1].bytes, args[2].bytes);
+#endif
   args[0].size = length;
   if (result != 1) return result;
 #endif
@@ -133,6 +169,27 @@ static long call(const char *name, int *filled) {
   if (IS("cycles")) return pqg_cycles(&device);
   if (IS("load_pk")) return pqg_load_pk(&device, ARG(0));
   if (IS("load_sk")) return pqg_load_sk(&device, ARG(0));
+  if (IS("load_seed")) return pqg_load_seed(&device, ARG(0));
+  if (IS("choose_set")) return pqg_choose_set(&device, NUMBER(0));
+  if (IS("verify_as")) return pqg_verify_as(&device, &form, ARG(0), ARG(1)).result;
+  if (IS("verify_mu")) return pqg_verify_mu(&device, ARG(0), args[1].bytes).result;
+  if (IS("sign_again")) return pqg_sign_again(&device, NULL);
+  if (IS("verdict_of")) return pqg_verdict_of(&device).result;
+  if (IS("form")) { /* for the calls that take one: context, prehash, internal, deterministic, pk */
+    keep(&form_context, &args[0]);
+    keep(&form_pk, &args[4]);
+    form = (pqg_form){form_context.bytes, form_context.size, (pqg_prehash)NUMBER(1), NUMBER(2), NUMBER(3), form_pk.bytes};
+    return 0;
+  }
+  if (IS("show_minor")) return shown_minor = NUMBER(0);
+  if (IS("other_master")) {
+    bus_write(NUMBER(0), NUMBER(1));
+    return 0;
+  }
+  if (IS("offer_public")) {
+    bus_offer_public(ARG(0));
+    return 0;
+  }
   if (IS("load_positions")) return pqg_load_positions(&device, (void *)args[0].bytes, args[0].size / 4);
   if (IS("verify")) return pqg_verify(&device, ARG(0), ARG(1)).result;
   if (IS("verify_begin")) return pqg_verify_begin(&device, ARG(0));
@@ -170,12 +227,12 @@ int main(void) {
   while (getline(&line, &room, stdin) > 0) {
     const char *name = strtok(line, " \n");
     int filled = 0;
-    for (int i = 0; i < 4; i++) args[i] = parse(strtok(NULL, " \n"));
+    for (int i = 0; i < Arguments; i++) args[i] = parse(strtok(NULL, " \n"));
     printf("%ld", call(name, &filled));
     for (int i = 0; i < filled; i++) show(ARG(i));
     printf("\n");
     fflush(stdout);
-    for (int i = 0; i < 4; i++) free(args[i].bytes);
+    for (int i = 0; i < Arguments; i++) free(args[i].bytes);
   }
   free(line);
   return 0;

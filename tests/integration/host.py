@@ -49,6 +49,13 @@ def build(exported, main, folder, **parameters):
     return folder / "main"
 
 
+def opened(exported, folder, **parameters):
+    """driver_shell.c on an export, initialised."""
+    driver, numbers = Driver(build(exported, HERE / "driver_shell.c", folder, **parameters)), macros(exported)
+    assert driver.init(numbers["ID"], numbers["MAX_POLLS"]) == 0
+    return driver
+
+
 def macros(exported):
     """The numbers in an export's own header, without their prefix."""
     header = (exported.folder / "driver" / f"{exported.top}.h").read_text()

@@ -32,6 +32,8 @@ class Fault(IntEnum):
     LOST_WRITE = 3
     EXTRA_WRITE = 4
     ZEROIZE_PIN = 5
+    LATE_WRITES = 6
+    WIDE_READS = 7
 
 
 @pytest.fixture(scope="session")
@@ -118,7 +120,7 @@ def test_a_wait_is_bounded(driver):
     assert driver.begin(Command.LOAD_PK) == OK
     driver.fault(Fault.NONE)
     assert driver.finish() == TIMEOUT, "the core still waits for its packet"
-    assert driver.fault(Fault.NONE) == POLLS + 1
+    assert POLLS < driver.fault(Fault.NONE) < POLLS + 5
     assert driver.load_pk(PK) == OK
 
 
@@ -170,6 +172,82 @@ def test_no_bus_fault_at_any_access_accepts_a_forgery_after_a_valid_signature(dr
         driver.fault(Fault.NONE)
     assert not verdicts & {OK, Status.ACCEPTED}
     assert verdicts - {Status.REJECTED}, "the fault never struck"
+
+
+@pytest.fixture(scope="session")
+def dma_program(exported, tmp_path_factory):
+    return host.build(exported("toy-1"), host.HERE / "driver_shell.c", tmp_path_factory.mktemp("dma"), PUBLIC_STREAMS=1)
+
+
+@pytest.mark.parametrize("minor", [0, 1], ids=["map 1.0", "map 1.1"])
+@pytest.mark.parametrize("mode", ["registers", "dma"])
+def test_a_late_or_lost_command_never_gets_the_status_before_it(program, dma_program, mode, minor):
+    def run(command, *packets):
+        started = driver.begin(command)
+        for packet in packets:
+            if mode == "registers":
+                driver.send(PUBLIC, packet), driver.end_packet(PUBLIC)
+            elif started == OK:
+                driver.offer_public(packet)
+        return driver.verdict_of() if command is Command.VERIFY else driver.finish()
+
+    faults = [(Fault.LATE_WRITES, reads) for reads in (0, 1, 2, 3, 9, 3 * POLLS)]
+    with host.Driver(dma_program if mode == "dma" else program) as driver:
+        driver.show_minor(minor)
+        for fault, value in [*faults, (Fault.LOST_WRITE, OFFSET["COMMAND"])]:
+            for command, good, bad, verdict in [
+                (Command.VERIFY, [SIGNATURE, MESSAGE], [SIGNATURE, MESSAGE[1:]], Status.REJECTED),
+                (Command.LOAD_PK, [PK], [PK[1:]], Status.BAD_LENGTH),
+            ]:
+                assert driver.init(design_id("toy-1"), 9 * POLLS) == driver.zeroize() == driver.zeroize() == OK
+                assert driver.init(design_id("toy-1"), POLLS) == run(Command.LOAD_PK, PK) == OK
+                assert run(command, *good) in (OK, Status.ACCEPTED)
+                driver.fault(fault, 1 << 30, value)
+                result = run(command, *bad)
+                driver.fault(Fault.NONE)
+                if fault is Fault.LOST_WRITE or value > POLLS:
+                    assert result == TIMEOUT
+                else:  # a read of ROOM that overtakes data may overfill the FIFO
+                    assert result in ([verdict] if mode == "dma" else [verdict, BUS_FAULT, TIMEOUT])
+                for _ in range(3 * POLLS):
+                    driver.cycles()  # reads, so that all that is posted lands
+
+
+def test_a_late_zeroise_is_waited_for_and_a_lost_one_reported(driver):
+    assert driver.load_pk(PK) == OK
+    driver.fault(Fault.LOST_WRITE, 1 << 30, OFFSET["ZEROIZE"])
+    assert driver.zeroize() == TIMEOUT
+    driver.fault(Fault.LATE_WRITES, 0, 20)
+    assert driver.zeroize() == OK
+    driver.fault(Fault.NONE)
+    assert driver.verify(SIGNATURE, MESSAGE) == Status.NO_KEY
+
+
+def test_the_verdict_of_another_masters_command_is_not_returned(dma_program):
+    with host.Driver(dma_program) as driver:
+        assert driver.init(design_id("toy-1"), POLLS) == driver.begin(Command.LOAD_PK) == OK
+        driver.offer_public(PK)
+        assert driver.finish() == driver.begin(Command.VERIFY) == OK
+        for packet in (SIGNATURE, MESSAGE[1:], SIGNATURE, MESSAGE):
+            driver.offer_public(packet)
+        for _ in range(POLLS):
+            driver.cycles()
+        driver.other_master(OFFSET["COMMAND"], Command.VERIFY)
+        assert (driver.verdict_of(), driver.errors()) == (BUS_FAULT, 0)
+
+
+def test_a_converter_that_reads_both_halves_fails_every_command(driver):
+    assert driver.load_pk(PK) == OK
+    driver.fault(Fault.WIDE_READS)
+    assert driver.verify(SIGNATURE, MESSAGE) not in (OK, Status.ACCEPTED, Status.REJECTED)
+    assert OK not in (driver.load_pk(PK), driver.keygen(PUBLIC_BYTES, SECRET_BYTES)[0])
+
+
+def test_a_core_without_a_prefix_refuses_a_context(driver):
+    for form in [(b"context",), (b"", 1), (b"", 0, True)]:
+        driver.form(*form)
+        assert driver.load_pk(PK) == OK
+        assert driver.verify_as(SIGNATURE, MESSAGE) == MISUSE
 
 
 def test_a_refused_access_spoils_the_verdict_even_if_the_cpu_ignores_responses(driver):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pyslang
 import pytest
 from integration import host
 from integration.toy import TOY
@@ -15,6 +16,7 @@ from pqgates.cli import main
 from pqgates.errors import InputError, ToolError
 from pqgates.flow.export import export
 from pqgates.flow.export.ports import elaborate
+from pqgates.flow.export.sources import without_form
 
 DESIGNS = pqgates.designs()
 # The cheapest design of each top module.
@@ -34,7 +36,8 @@ def test_every_design_exports_only_what_it_needs_and_elaborates_in_slang(exporte
     done, is_core = exported(design.name), design.kind == "core"
     sources = done.sources(axi=is_core)
     assert sorted(sources) == sorted((done.folder / "rtl").iterdir())
-    assert len(done.sources()) == len(design.top().sources()) + 1
+    assert len(done.sources()) <= len(design.top().sources()) + 1
+    assert not [path.name for path in sources if re.search("FAST_SIM|gen_fast", path.read_text())]
     assert all(path.stem.startswith(done.top) for path in sources)
     assert elaborate(sources, done.axi_top or done.top)[0].name == "clk_i"
     assert {"LICENSE", "README.md", "Makefile", "syn/clock.xdc", "syn/vivado.tcl"} <= set(done.files)
@@ -101,9 +104,86 @@ def test_the_bench_stands_alone_and_fails_when_it_should(tmp_path):
     assert "pdo_data_o is" in outcome(script)
 
 
-def test_fusesoc_lints_the_axi_top(exported, tmp_path):
-    run = [sys.executable, "-m", "fusesoc.main", "--cores-root", exported("lac-128").folder, "run", "--target", "lint"]
-    assert "pqg_lac_128_axi" in tools.run([*run, "pqgates:cores:pqg_lac_128"], cwd=tmp_path) + str(contents(tmp_path))
+def test_fusesoc_lints_the_bus_top_with_the_parameters_that_it_is_given(exported, tmp_path):
+    run = [sys.executable, "-m", "fusesoc.main", "--cores-root", exported("toy-1").folder, "run", "--target", "lint"]
+    run += ["pqgates:cores:pqg_toy_1", "--PUBLIC_STREAMS=1", "--STREAM_BITS=8"]
+    assert "pqg_toy_1_axi" in tools.run(run, cwd=tmp_path) + str(contents(tmp_path))
+    assert "-GPUBLIC_STREAMS=1" in str(contents(tmp_path))
+    refused = subprocess.run([*run, "--FIFO_WORDS=3"], cwd=tmp_path, capture_output=True, text=True)
+    assert refused.returncode != 0 and "FIFO_WORDS must be a power of two" in refused.stdout + refused.stderr
+
+
+@pytest.mark.parametrize("verilog", [False, True], ids=["sv", "v"])
+@pytest.mark.parametrize("timescale", ["", "`timescale 1ns/1ps\n"], ids=["untimed", "timed"])
+def test_an_export_compiles_before_and_after_a_file_with_or_without_a_time_scale(
+    exported, tmp_path, timescale, verilog
+):
+    done, user = exported("toy-1", None, verilog), tmp_path / "user.sv"
+    user.write_text(f"{timescale}module user;\n/* verilator lint_off PINMISSING */\n{done.bus_top} u ();\nendmodule\n")
+    for files in ([user, *done.sources(bus=True)], [*done.sources(bus=True), user]):
+        assert "%" not in tools.run(["verilator", "--lint-only", "--top-module", "user", *files])
+
+    options = pyslang.ast.CompilationOptions()
+    options.defaultTimeScale = pyslang.TimeScale.fromString("1ns/1ps")  # slang's --timescale, as the guide says
+    compilation = pyslang.ast.Compilation(pyslang.Bag([options]))
+    for path in files:
+        compilation.addSyntaxTree(pyslang.syntax.SyntaxTree.fromText(path.read_text()))
+    assert not [found for found in compilation.getAllDiagnostics() if found.isError()]
+
+
+def test_a_simulators_form_goes_wherever_its_parameter_stands():
+    source = """module m #(
+  parameter bit FAST = 1'b0,  // first
+  parameter int N    = 1,  // kept
+  parameter bit FAST = 1'b0  // last
+) ();
+  a #(.FAST(FAST), .N(N)) u_a ();
+  b #(.N(N),
+      .FAST(FAST)) u_b ();
+  c #(.FAST(FAST)) u_c ();
+  if (FAST) begin : gen_fast
+    if (N) begin : gen_inner
+    end else begin : gen_other
+    end
+  end else begin : gen_real
+    assign x = FAST ? y : z;
+  end
+endmodule"""
+    assert (
+        without_form(source, "FAST")
+        == """module m #(
+  parameter int N    = 1   // kept
+) ();
+  a #(.N(N)) u_a ();
+  b #(.N(N)) u_b ();
+  c #() u_c ();
+  if (1) begin : gen_real
+    assign x = 1'b0 ? y : z;
+  end
+endmodule"""
+    )
+
+
+def test_falcons_headers_size_a_signature(exported):
+    for name, longest, padded in [("falcon-512", 752, 666), ("falcon-1024", 1462, 1280)]:
+        done = exported(name)
+        assert (host.macros(done)["SIGNATURE_BYTES"], host.macros(done)["PADDED_SIGNATURE_BYTES"]) == (longest, padded)
+        macros = tools.run(["gcc", "-E", "-dM", done.folder / "driver" / "api.h"])
+        assert f"#define CRYPTO_BYTES {done.top.upper()}_SIGNATURE_BYTES" in macros
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("lac-128 --bus ahb", "no bus named 'ahb'"),
+        ("spm-128 --bus apb", "is a kernel"),
+        ("spm-128 -P FIFO_WORDS=4", "has no parameter FIFO_WORDS"),
+        ("lac-128 -P FIFO_WORDS=3", "not legal for the wrapper"),
+    ],
+)
+def test_a_wrapper_that_cannot_be_is_refused(tmp_path, capfd, arguments, cause):
+    assert main(["export", *arguments.split(), "-o", str(tmp_path / "out")]) == 2
+    assert cause in capfd.readouterr().err and not (tmp_path / "out").exists()
 
 
 def test_the_command_fixes_the_parameters_and_repeats_itself(tmp_path, capfd):
@@ -113,6 +193,7 @@ def test_the_command_fixes_the_parameters_and_repeats_itself(tmp_path, capfd):
     assert (report["parameters"]["POSITIONS"], report["top"], report["axi_top"]) == (2, "pqg_spm_128", None)
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
     assert sorted(contents(tmp_path / "one")) == report["files"]
+    assert (report["bus"], report["bus_top"], report["wrapper"]) == (None, None, {})
     assert ".POSITIONS(2)" in (tmp_path / "one" / "rtl" / "pqg_spm_128.sv").read_text()
 
 
@@ -137,7 +218,11 @@ def test_a_folder_with_files_is_touched_only_with_force(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "module", "always_ff", "API", "1_a", "a__b", "../a_b", "a_b; rm", "a_b\n", "pqg_regs", "a_" + "b" * 99]
+    "name",
+    [
+        *["", "module", "always_ff", "1_a", "a__b", "../a_b", "a_b; rm", "a_b\n", "a_" + "b" * 99],
+        *["API", "pqg_regs", "stdio", "features", "std", "idle_o", "pqg_reg", "PQG_Reg"],
+    ],
 )
 def test_a_name_that_would_break_a_file_is_refused(tmp_path, name):
     with pytest.raises(InputError, match="cannot name an export"):

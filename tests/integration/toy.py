@@ -1,8 +1,9 @@
-"""The model and the declaration of pqg_toy_core.sv."""
+"""The models and the declarations of pqg_toy_core.sv and pqg_toy_standard.sv."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from pqgates.design import Design, Security, Sizes
+from pqgates.design import Design, KeyForms, Security, Signing, Sizes
 from pqgates.hdl import Top
 from pqgates.schemes.signature import SignatureScheme
 
@@ -50,7 +51,7 @@ class _Model:
 
 class _ToyDesign(Design):
     def top(self, given=None, *, fast=False):
-        return Top(self.module, {}, (Path(__file__).with_name("pqg_toy_core.sv"),))
+        return Top(self.module, {}, (Path(__file__).with_name(f"{self.module}.sv"),))
 
 
 TOY = _ToyDesign(
@@ -66,3 +67,34 @@ TOY = _ToyDesign(
     sizes=Sizes(pk=PUBLIC_BYTES, sk=SECRET_BYTES, signature=PUBLIC_BYTES),
     in_rtl=dict.fromkeys(("keygen", "sign", "verify"), "all"),
 )
+
+_EVERYTHING = ("keygen", "sign", "verify", "encaps", "decaps")
+STANDARD = replace(
+    TOY,
+    name="toy-standard",
+    module="pqg_toy_standard",
+    operations=_EVERYTHING[:3],
+    in_rtl=dict.fromkeys(_EVERYTHING, "all"),
+    sizes=Sizes(pk=70, sk=32, signature=70),
+    key_forms=KeyForms("1.2.3", seed_bytes=16),
+    signing=Signing(random_bytes=16, fixed_random_at=0, passes=2, mu=True),
+    signature_first=True,
+)
+KEM = replace(
+    STANDARD,
+    name="toy-kem",
+    operations=("keygen", "encaps", "decaps"),
+    sizes=Sizes(pk=70, sk=32, ciphertext=70, shared_secret=32),
+    signing=None,
+)
+TOYS = {design.name: design for design in (TOY, STANDARD, KEM)}
+
+
+def standard_results(code, key, packets=(), random=None):
+    """What pqg_toy_standard sends on pdo and on sdo, where the command sends anything there."""
+    value, salt = key, code if random is None else fold(code, random)
+    for index, packet in enumerate(packets):
+        value = fold(value, packet)
+        if len(packets) == 4 and index == 1:
+            value, salt = key, salt ^ value
+    return counting(value, salt, 70), counting(value + (0 if random is None else 9 * salt), salt, 32)

@@ -80,8 +80,8 @@ def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes]
             (folder / name).write_bytes(content)
         with progress.job(f"Synthesising {top.module} for {kind}"):
             # Writing JSON reorders the design, so the names are taken in a run of their own.
-            _run_script(folder, "elaborate", [read, f"json -o elaborated.json {top.module}"])
-            _run_script(folder, "yosys", [read, *commands], _memory_guard(folder, top.module))
+            run_script(folder, "elaborate", [read, f"json -o elaborated.json {top.module}"])
+            run_script(folder, "yosys", [read, *commands], _memory_guard(folder, top.module))
         for name in given:
             (folder / name).unlink()
         for path in list(folder.iterdir()):
@@ -106,7 +106,8 @@ def _memory_guard(folder: Path, top: str) -> Callable[[str], None]:
     return watch
 
 
-def _run_script(folder: Path, name: str, script: Sequence[str], watch: Callable[[str], None] | None = None) -> None:
+def run_script(folder: Path, name: str, script: Sequence[str], watch: Callable[[str], None] | None = None) -> None:
+    """Run Yosys in `folder`, where it leaves its log."""
     (folder / f"{name}.ys").write_text("\n".join(script) + "\n", encoding="utf-8")
     worker = Path(__file__).with_name("yosys_worker.py")
     run_logged("Yosys", [sys.executable, "-P", str(worker), f"{name}.ys"], folder / f"{name}.log", watch)

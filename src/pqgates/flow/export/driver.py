@@ -1,33 +1,53 @@
 """What the C driver needs to know about one core."""
 
+import zlib
 from dataclasses import asdict
 
 from pqgates.design import Design, Values
-from pqgates.flow.export.registers import design_id
+from pqgates.packets import MU_BYTES
+from pqgates.schemes import designs
 from pqgates.sim.core import WIPE_LIMIT
 
-_NIST_CALLS = {"KEYPAIR": "keygen", "SIGN": "sign", "OPEN": "verify"}
+_NIST_SIGNATURE_CALLS = {"KEYPAIR": "keygen", "SIGN": "sign", "OPEN": "verify"}
+
+
+def design_id(name: str) -> int:
+    """What the DESIGN register holds."""
+    return zlib.crc32(name.encode())
+
+
+def traits(design: Design) -> int:
+    """The TRAITS parameter of pqg_bus_registers."""
+    if (signing := design.signing) is None:
+        return 0
+    return 1 | (signing.passes == 2) << 1 | (signing.fixed_random_at is not None) << 2
+
+
+def _sizes(design: Design) -> dict[str, int]:
+    assert design.sizes is not None
+    sizes = {**asdict(design.sizes), "seed": design.seed_bytes}
+    if design.signing and design.signing.mu:
+        sizes["mu"] = MU_BYTES
+    if design.envelope:
+        sizes |= {"signature": design.envelope.longest, "padded_signature": design.envelope.padded}
+    return {f"{name.upper()}_BYTES": size for name, size in sizes.items() if size is not None}
 
 
 def constants(design: Design, values: Values) -> dict[str, str]:
-    """The design's macros, without their prefix."""
-    assert design.sizes is not None
+    """The design's macros, without their prefix. A core with ALL_SETS also has the sizes of each set."""
+    sets = [other for other in designs() if other.family == design.family] if values.get("ALL_SETS") else []
     # A poll takes at least two cycles, which leaves as much again for retries.
-    polls = min(max(design.cycle_bound(values), WIPE_LIMIT), 2**32 - 1)
-    sizes = {f"{name.upper()}_BYTES": str(size) for name, size in asdict(design.sizes).items() if size is not None}
-    return {"ID": f"0x{design_id(design.name):08X}u", "MAX_POLLS": f"{polls}u", **sizes}
+    polls = min(max(WIPE_LIMIT, *(each.cycle_bound(values) for each in [design, *sets])), 2**32 - 1)
+    sizes = _sizes(design)
+    for other in sets:
+        sizes |= {f"SET{other.set_number}_{name}": size for name, size in _sizes(other).items()}
+    return {"ID": f"0x{design_id(design.name):08X}u", "MAX_POLLS": f"{polls}u"} | {k: str(v) for k, v in sizes.items()}
 
 
-def has_falcon_envelope(design: Design) -> bool:
-    """Whether a signed message is in Falcon's format, rather than the message with the signature after it."""
-    return design.name.startswith("falcon-")
-
-
-def nist_calls(design: Design) -> dict[str, bool]:
-    """For each of NIST's signature calls, whether the core does all of it."""
+def nist_calls(design: Design, values: Values | None = None) -> dict[str, bool]:
+    """For each of NIST's signature calls, and for its KEM calls together, whether the core does all of it."""
     assert design.sizes is not None
-    known_format = design.sizes.signature is not None or has_falcon_envelope(design)
-    return {
-        call: known_format and operation in design.in_rtl and operation not in design.on_host
-        for call, operation in _NIST_CALLS.items()
-    }
+    whole = {name for name in design.operations_for(values) if name in design.in_rtl and name not in design.on_host}
+    signs = design.sizes.signature is not None or design.envelope is not None
+    calls = {call: signs and operation in whole for call, operation in _NIST_SIGNATURE_CALLS.items()}
+    return calls | {"KEM": whole >= {"keygen", "encaps", "decaps"}}

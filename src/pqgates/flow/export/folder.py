@@ -2,24 +2,27 @@
 
 import importlib.metadata
 import os
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
+from pqgates import hdl
 from pqgates.design import Design, Values
 from pqgates.errors import InputError
-from pqgates.flow.export import driver, registers
-from pqgates.flow.export.ports import elaborate, is_keyword
+from pqgates.flow.export import driver, names, wrapper
+from pqgates.flow.export.ports import elaborate
 from pqgates.flow.export.recording import record
+from pqgates.flow.export.shortening import cycle_budget, shortened
+from pqgates.flow.export.sources import TIMESCALE_WAIVER, Library
+from pqgates.flow.export.verilog import Conversion
 from pqgates.formats.files import OutputFile
 from pqgates.hdl import Top
 
-_BRIDGE = Top("pqg_axil_bridge")
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
-_DRIVER_HEADERS = ("api", "pqg", "pqg_nist", "pqg_regs", "stdbool", "stddef", "stdint")
+_DRIVER = ["driver/pqg.c", "driver/pqg.h", "driver/pqg_regs.h"]
+_NIST = ["driver/pqg_nist.c", "driver/pqg_nist.h"]
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -37,13 +40,22 @@ class Export:
     folder: Path
     top: str
     axi_top: str | None
-    """None for a kernel."""
+    """None for a kernel, and for another bus."""
     files: list[str]
     """Relative to `folder`."""
+    bus: str | None = "axi"
+    """None for a kernel."""
+    wrapper: Values = field(default_factory=dict)
+    """The parameters of the bus top."""
 
-    def sources(self, *, axi: bool = False) -> list[Path]:
-        """The RTL of the plain or of the AXI top, in compile order."""
-        listing = self.folder / ("files_axi.f" if axi else "files.f")
+    @property
+    def bus_top(self) -> str | None:
+        """The top with the bus wrapper."""
+        return self.bus and f"{self.top}_{self.bus}"
+
+    def sources(self, *, axi: bool = False, bus: bool = False) -> list[Path]:
+        """The RTL of the plain top or, with `bus` or `axi`, of the bus top, in compile order."""
+        listing = self.folder / (f"files_{self.bus}.f" if axi or bus else "files.f")
         return [self.folder / line for line in listing.read_text(encoding="utf-8").split()]
 
 
@@ -55,106 +67,146 @@ def export(
     name: str | None = None,
     bench: bool = True,
     force: bool = False,
+    bus: str | None = None,
+    verilog: bool = False,
 ) -> Export:
     """Write `design` into `folder`.
 
     Args:
         design: a core or a kernel.
         folder: where to write; it is made if need be.
-        parameters: RTL parameters, which the top fixes.
+        parameters: RTL parameters, which the top fixes. A core also takes its wrapper's, which become their defaults.
         name: of the top, and the prefix of every other module and package, so that exports never clash.
         bench: False leaves out the testbench, whose vectors take a simulation to make.
         force: write into a folder that is not empty, replacing files of the same names and no others.
+        bus: of a core's wrapper: axi, which is the default, wishbone or apb.
+        verilog: write Verilog-2005, in which the wrapper's parameters are fixed too.
     """
-    values = design.resolve(parameters)
+    given = dict(parameters or {})
+    bus = _bus_of(design, bus)
+    of_wrapper = wrapper.resolve(given) if bus else {}
+    values = design.resolve({key: value for key, value in given.items() if key not in of_wrapper})
     name = "pqg_" + design.name.replace("-", "_") if name is None else name
-    _check_name(name)
+    names.check_name(name)
     _check_folder(folder, force)
-    files = _contents(design, values, name, bench)
+    files = _Contents(design, values, name, bus, of_wrapper, verilog).files(bench)
     _write(folder, files)
-    return Export(folder, name, f"{name}_axi" if design.kind == "core" else None, sorted(files))
+    return Export(folder, name, f"{name}_axi" if bus == "axi" else None, sorted(files), bus, of_wrapper)
 
 
-def _shipped(name: str) -> Path:
-    """A file or folder from the top of the repository: the copy inside an installed package, or the checkout's."""
+def _bus_of(design: Design, bus: str | None) -> str | None:
+    if bus is not None and bus not in wrapper.BUSES:
+        raise InputError(f"there is no bus named {bus!r}; use one of {', '.join(wrapper.BUSES)}")
+    if bus is not None and design.kind != "core":
+        raise InputError(f"{design.name} is a kernel with plain streams; only a core has a bus wrapper")
+    return (bus or "axi") if design.kind == "core" else None
+
+
+def _shipped(name: str) -> str:
+    """A file from the top of the repository: the copy inside an installed package, or the checkout's."""
     package = Path(__file__).resolve().parents[2]
-    return package / name if (package / name).exists() else package.parents[1] / name
+    return (package / name if (package / name).exists() else package.parents[1] / name).read_text(encoding="utf-8")
 
 
-def _contents(design: Design, values: Values, name: str, bench: bool) -> dict[str, str]:
-    top, is_core = design.top(values), design.kind == "core"
-    own = top.sources()
-    bus = [path for path in _BRIDGE.sources() if path not in own] if is_core else []
-    renamed = {path.stem: f"{name}_{path.stem.removeprefix('pqg_')}" for path in [*own, *bus]}
+class _Contents:
+    """The files of one export. Each step adds what it finds out to the facts that the templates read."""
 
-    def rename(text: str) -> str:
-        return re.sub(r"\bpqg_\w+", lambda found: renamed.get(found[0], found[0]), text)
-
-    files = {f"rtl/{renamed[path.stem]}.sv": rename(path.read_text(encoding="utf-8")) for path in [*own, *bus]}
-    core_files = [*list(files)[: len(own)], f"rtl/{name}.sv"]
-    bus_files = [*list(files)[len(own) :], f"rtl/{name}_axi.sv"] if is_core else []
-    facts = {
-        "design": design,
-        "name": name,
-        "version": importlib.metadata.version("pqgates"),
-        "values": values,
-        "inner": renamed[top.module],
-        "inner_parameters": top.parameters,
-        "ports": elaborate(own, top.module, top.parameters),
-        "is_core": is_core,
-        "core_files": core_files,
-        "bus_files": bus_files,
-        "recording": None,
-    }
-    templates = {
-        f"rtl/{name}.sv": "top.sv",
-        f"{name}.core": "fusesoc.core",
-        "syn/clock.xdc": "clock.xdc",
-        "syn/vivado.tcl": "vivado.tcl",
-        "Makefile": "Makefile",
-        "README.md": "README.md",
-    }
-    files["files.f"] = _lines(core_files)
-    files["LICENSE"] = _shipped("LICENSE").read_text(encoding="utf-8")
-
-    if is_core:
-        nist_calls = driver.nist_calls(design)
-        facts |= {
-            "bridge": renamed[_BRIDGE.module],
-            "bridge_ports": elaborate(_BRIDGE.sources(), _BRIDGE.module),
-            "design_id": registers.design_id(design.name),
-            "register_table": registers.markdown_table(),
-            "constants": driver.constants(design, values),
-            "nist_calls": nist_calls,
-            "falcon_envelope": driver.has_falcon_envelope(design),
+    def __init__(
+        self, design: Design, values: Values, name: str, bus: str | None, of_wrapper: Values, verilog: bool
+    ) -> None:
+        self.design, self.values, self.name, self.bus, self.verilog = design, values, name, bus, verilog
+        self.top = design.top(values)
+        self.parts = [Top(module) for module in wrapper.BUSES[bus].modules] if bus else []
+        self.library = Library(name, [self.top, *self.parts], {"FAST_SIM", *design.fast_form})
+        self.facts: dict[str, Any] = {
+            "design": design,
+            "name": name,
+            "version": importlib.metadata.version("pqgates"),
+            "values": values,
+            "renamed": self.library.names,
+            "inner": self.library.names[self.top.module],
+            "inner_parameters": self.top.parameters,
+            "ports": elaborate(self.top.sources(), self.top.module, self.top.parameters),
+            "bus": bus,
+            "wrapper": of_wrapper,
+            "verilog": verilog,
+            "suffix": "v" if verilog else "sv",
+            "waiver": TIMESCALE_WAIVER.rstrip(),
+            "recording": None,
         }
-        templates |= {f"rtl/{name}_axi.sv": "axi.sv", f"driver/{name}.h": "design.h"}
-        files["files_axi.f"] = _lines(core_files + bus_files)
-        copied = ["pqg.c", "pqg.h", "pqg_regs.h"]
+
+    def _render(self, template: str) -> str:
+        return _TEMPLATES.get_template(f"{template}.jinja").render(self.facts)
+
+    def files(self, bench: bool) -> dict[str, str]:
+        files = self._software() if self.bus else {}
+        ports = [port.name for port in self.facts["ports"]]
+        names.check_clashes(self.name, ports, self.facts.get("constants", ()), map(_shipped, _DRIVER + _NIST))
+        files |= self._rtl()
+        if bench:
+            files |= self._bench()
+        templates = {
+            f"{self.name}.core": "fusesoc.core",
+            "syn/clock.xdc": "clock.xdc",
+            "syn/vivado.tcl": "vivado.tcl",
+            "Makefile": "Makefile",
+            "README.md": "README.md",
+        }
+        return files | {"LICENSE": _shipped("LICENSE")} | {path: self._render(file) for path, file in templates.items()}
+
+    def _rtl(self) -> dict[str, str]:
+        plain = self.library.files(self.top) | {f"rtl/{self.name}.sv": self._render("top.sv")}
+        whole, top = plain, self.name
+        if self.bus:
+            top = f"{self.name}_{self.bus}"
+            whole = plain | self.library.files(*self.parts) | {f"rtl/{top}.sv": self._bus_top(self.bus)}
+        if self.verilog:
+            converted = Conversion(whole, top)
+            converted.annotate(top, self.facts.get("attributes", {}))
+            plain = converted.files(self.name)
+            whole = plain | converted.files(top)
+            self.facts["budget"] = cycle_budget(converted.size(self.name))
+        self.facts |= {"core_files": list(plain), "bus_files": [path for path in whole if path not in plain]}
+        return whole | {"files.f": _lines(plain)} | ({f"files_{self.bus}.f": _lines(whole)} if self.bus else {})
+
+    def _bus_top(self, bus: str) -> str:
+        outer, to_core = wrapper.ports(wrapper.BUSES[bus])
+        self.facts |= {
+            "parts": wrapper.BUSES[bus],
+            "wrapper_parameters": wrapper.PARAMETERS,
+            "streams": wrapper.STREAMS,
+            "outer_ports": outer,
+            "core_ports": to_core,
+            "attributes": wrapper.vivado_attributes(outer),
+            "design_id": driver.design_id(self.design.name),
+            "traits": driver.traits(self.design),
+        }
+        return self._render("bus_top.sv")
+
+    def _software(self) -> dict[str, str]:
+        nist_calls = driver.nist_calls(self.design, self.values)
+        self.facts |= {"constants": driver.constants(self.design, self.values), "nist_calls": nist_calls}
+        files = {f"driver/{self.name}.h": self._render("design.h")}
+        copied = _DRIVER
         if any(nist_calls.values()):
-            templates["driver/api.h"] = "api.h"
-            copied += ["pqg_nist.c", "pqg_nist.h"]
-        files |= {f"driver/{file}": (_shipped("driver") / file).read_text(encoding="utf-8") for file in copied}
-    if bench:
-        facts["recording"] = recording = record(design, values)
-        templates[f"sim/{name}_tb.sv"] = "tb.sv"
-        files["sim/vectors.txt"] = _lines(recording.lines)
-    return files | {path: _TEMPLATES.get_template(f"{file}.jinja").render(facts) for path, file in templates.items()}
+            files["driver/api.h"] = self._render("api.h")
+            copied = _DRIVER + _NIST
+        for file in ("pqg_registers.rdl", "pqg_registers.xml"):
+            files[f"registers/{file}"] = (hdl.root() / "bus" / file).read_text(encoding="utf-8")
+        files["registers/README.md"] = _shipped("docs/registers.md")
+        return files | {file: _shipped(file) for file in copied}
+
+    def _bench(self) -> dict[str, str]:
+        self.facts["recording"] = recording = record(self.design, self.values)
+        files = {"sim/vectors.txt": _lines(recording.lines)}
+        if self.verilog:
+            commands = self.design.commands(self.values) if self.bus else None
+            files["sim/short_vectors.txt"] = _lines(shortened(recording, commands, self.facts["budget"]))
+        return files | {f"sim/{self.name}_tb.{self.facts['suffix']}": self._render("tb.v")}
 
 
-def _lines(lines: list[str]) -> str:
+def _lines(lines: Iterable[str]) -> str:
     return "\n".join([*lines, ""])
-
-
-def _check_name(name: str) -> None:
-    if not _NAME.fullmatch(name) or len(name) > 64:
-        raise InputError(
-            f"{name!r} cannot name an export: use up to 64 letters, digits and single _, as in boot_falcon"
-        )
-    if is_keyword(name):
-        raise InputError(f"{name!r} cannot name an export: it is a keyword of SystemVerilog")
-    if name.lower() in _DRIVER_HEADERS:
-        raise InputError(f"{name!r} cannot name an export: the driver needs another {name.lower()}.h")
 
 
 def _check_folder(folder: Path, force: bool) -> None:

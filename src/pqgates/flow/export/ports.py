@@ -1,4 +1,4 @@
-"""What an export asks slang: the ports of a module, and whether a name is free."""
+"""What an export asks slang: the ports of a module, and whether a name is a keyword."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -23,6 +23,10 @@ class Recording:
     streams: list[Stream]
     cycles: int
 
+    def depth(self, stream: str) -> int:
+        """Enough room for a stream's queue, with some for beats that no line names."""
+        return 16 + sum(line.split()[1:2] == [stream] for line in self.lines)
+
 
 class _RecordedStream(Stream):
     _simulation: "_Recorder"

@@ -1,17 +1,20 @@
-"""Writes the files of a checkout that show the register map: `python -m pqgates.flow.export.register_files`."""
+"""Writes the files of a checkout that show the register map, or the codes of commands and statuses.
+
+Run `python -m pqgates.flow.export.register_files` after changing rtl/bus/pqg_registers.rdl or sim/commands.py.
+"""
 
 import re
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from pqgates.flow.export.registers import ADDRESS_BITS, MAGIC, MAJOR, MINOR, REGISTERS, Field, markdown_table
-from pqgates.sim import Command, Status
+from peakrdl_ipxact import IPXACTExporter  # type: ignore[import-untyped]
 
-_NOTICE = "Written by `python -m pqgates.flow.export.register_files`; change the map in registers.py."
+from pqgates.flow.export.command_tables import camel, command_table, rtl_members, status_table
+from pqgates.flow.export.registers import ADDRESS_BITS, MAGIC, MAJOR, MAP, MINOR, REGISTERS, Field, markdown_table
+from pqgates.sim.commands import SET_SHIFT, Command, Status
 
-
-def _camel(name: str) -> str:
-    return name.title().replace("_", "")
+_NOTICE = "Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead."
 
 
 def _struct(name: str, fields: Sequence[Field]) -> list[str]:
@@ -27,11 +30,11 @@ def _struct(name: str, fields: Sequence[Field]) -> list[str]:
 
 def rtl_package() -> str:
     """The text of pqg_axil_pkg.sv."""
-    offsets = [f"    Reg{_camel(entry.name):<10} = {ADDRESS_BITS}'h{entry.offset:03X}" for entry in REGISTERS]
+    offsets = [f"    Reg{camel(entry.name):<10} = {ADDRESS_BITS}'h{entry.offset:03X}" for entry in REGISTERS]
     # Registers with the same fields share the type of the first.
     layouts = {tuple(entry.fields): entry.name for entry in reversed(REGISTERS) if entry.fields}
     lines = [
-        "// The register map of pqg_axil_bridge.",
+        "// The register map of pqg_bus_registers, which is the same on every bus.",
         f"// {_NOTICE}",
         "package pqg_axil_pkg;",
         f"  localparam logic [31:0] Magic = 32'h{MAGIC:08X};",
@@ -55,7 +58,7 @@ def c_header() -> str:
         return f"#define PQG_{name:<32} {value}"
 
     lines = [
-        "/* The register map of the AXI4-Lite wrapper, and the codes of commands and statuses.",
+        "/* The register map of the bus wrappers, and the codes of commands and statuses.",
         f" * {_NOTICE} */",
         "#ifndef PQG_REGS_H",
         "#define PQG_REGS_H",
@@ -65,6 +68,7 @@ def c_header() -> str:
         define("MAP_MINOR", f"{MINOR}u"),
         "",
         *(define(f"CMD_{code.name}", f"0x{code:02X}u") for code in Command),
+        define("SET_SHIFT", str(SET_SHIFT)),
         "",
         *(define(f"CODE_{code.name}", f"0x{code:02X}u") for code in Status),
     ]
@@ -78,14 +82,45 @@ def c_header() -> str:
     return "\n".join([*lines, "", "#endif", ""])
 
 
+def ip_xact() -> str:
+    """The map as an IP-XACT component, by PeakRDL."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "map.xml")
+        IPXACTExporter(vendor="pqgates", library="bus", version=f"{MAJOR}.{MINOR}").export(MAP, str(path))
+        return path.read_text(encoding="utf-8")
+
+
+def _with_regions(path: Path, *regions: tuple[str, str, str]) -> str:
+    """A file's text, with new contents between each pair of lines that end and begin as given."""
+    text = path.read_text(encoding="utf-8")
+    for before, after, contents in regions:
+        found = re.search(
+            rf"{re.escape(before)}\n((?:(?!{re.escape(before)}).)*?) *{re.escape(after)}", text, re.DOTALL
+        )
+        assert found, f"{path} has no region that ends in {after}"
+        text = text[: found.start(1)] + contents + text[found.end(1) :]
+    return text
+
+
 def generated_files(checkout: Path) -> dict[Path, str]:
-    """What each file of a checkout that shows the map should hold."""
-    guide = checkout / "docs" / "integration.md"
-    table = re.compile(r"(?<=<!-- registers -->\n).*?(?=<!-- /registers -->)", re.DOTALL)
+    """What each of those files should hold."""
+    enum = "typedef enum logic [7:0] {"
+    regions = {
+        "rtl/shell/pqg_pkg.sv": [
+            (enum, "} cmd_e;", rtl_members("Cmd", Command, "8'd{}")),
+            (enum, "} status_e;", rtl_members("Status", Status, "8'h{:02X}")),
+        ],
+        "docs/interface.md": [
+            ("<!-- commands -->", "<!-- /commands -->", command_table()),
+            ("<!-- statuses -->", "<!-- /statuses -->", status_table()),
+        ],
+        "docs/registers.md": [("<!-- registers -->", "<!-- /registers -->", markdown_table())],
+    }
     return {
-        checkout / "rtl" / "bus" / "pqg_axil_pkg.sv": rtl_package(),
-        checkout / "driver" / "pqg_regs.h": c_header(),
-        guide: table.sub(lambda _: markdown_table(), guide.read_text(encoding="utf-8")),
+        checkout / "rtl/bus/pqg_axil_pkg.sv": rtl_package(),
+        checkout / "rtl/bus/pqg_registers.xml": ip_xact(),
+        checkout / "driver/pqg_regs.h": c_header(),
+        **{checkout / name: _with_regions(checkout / name, *parts) for name, parts in regions.items()},
     }
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Envelope, Parameter, Published, Security, Sizes, Values
 from pqgates.errors import InputError
 from pqgates.schemes.falcon.host import Falcon
 from pqgates.schemes.falcon.parameters import SETS, FalconSet
@@ -14,6 +14,7 @@ _PARAMETERS = (
     Parameter("LANES", 8, LAMP_LANES, f"multipliers, at most {NTT_LANES[-1]} with the NTT: area against cycles"),
     USE_DSP,
 )
+_LONGEST_SIGNATURE = {512: 752, 1024: 1462}
 _FIGURES = {512: {"load_pk+verify": 2400, "lut": 14500}, 1024: {"load_pk+verify": 4700, "lut": 13900}}
 
 
@@ -45,6 +46,7 @@ def _core(falcon: FalconSet) -> Design:
         operations=("verify",),
         sizes=Sizes(pk=falcon.pk_bytes),
         in_rtl={"verify": "key decoding, decompression, hashing, the product, the norm"},
+        envelope=Envelope(_LONGEST_SIGNATURE[falcon.n], falcon.padded_bytes),
         kat_header=f"Falcon-{falcon.n}",
         conformance=Conformance(
             budget=1_500_000, other_settings=[{"USE_NTT": 0, "USE_DSP": 0}], signed=partial(sample, falcon, b"")

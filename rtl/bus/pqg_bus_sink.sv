@@ -3,7 +3,7 @@
 // Timing: a beat every two cycles.
 // Stalls: ready_o depends on keep_i, but not on read_i. The caller reads only while bytes_o is not zero.
 // Secrets: clear_i wipes the FIFO as in pqg_fifo.
-module pqg_axil_sink #(
+module pqg_bus_sink #(
   parameter  int DEPTH = 16,
   localparam int AddrW = $clog2(DEPTH)
 ) (

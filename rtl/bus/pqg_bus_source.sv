@@ -1,10 +1,10 @@
 // Turns register writes into one of a core's input streams: a FIFO of 32-bit words, joined into beats.
 // A word with end_i closes the packet and carries its last 0 to 3 bytes. A full beat waits for the word
 // after it, which tells whether it is the last, so software need not know a length in advance.
-// Timing: a beat every four cycles at best, which matches two AXI4-Lite writes.
+// Timing: a beat every four cycles at best, which matches two writes on any of the buses.
 // Stalls: the stream's outputs come from registers alone. The caller writes only while room_o is not zero.
 // Secrets: a beat leaves no trace outside the FIFO; clear_i wipes that as in pqg_fifo.
-module pqg_axil_source #(
+module pqg_bus_source #(
   parameter  int DEPTH = 16,
   localparam int AddrW = $clog2(DEPTH)
 ) (

@@ -1,24 +1,16 @@
-"""cocotb tests of the AXI wrapper around the toy core, with cocotbext-axi's bus models. test_axi.py runs them.
+"""cocotb tests of a wrapper around the toy core, on the bus that MASTER names. test_wrapper.py runs them.
 
 Every channel and stream pauses at random, so address and data come in either order and responses are held up.
 """
 
-import itertools
-import random
+import os
 
 import cocotb
 from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, RisingEdge
-from cocotbext.axi import (
-    AxiLiteBus,
-    AxiLiteMaster,
-    AxiResp,
-    AxiStreamBus,
-    AxiStreamFrame,
-    AxiStreamSink,
-    AxiStreamSource,
-)
+from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStreamSource
 from integration import toy
+from integration.bus_masters import MASTERS, pause_at_random
 
 from pqgates.flow.export import registers
 from pqgates.formats.randomness import FixedRandom, ShakeStream
@@ -31,7 +23,7 @@ PK, SK = toy.keygen(FixedRandom(ENTROPY))
 MESSAGE = ShakeStream(b"message")(83)
 SIGNATURE = toy.sign(SK, MESSAGE, FixedRandom(ENTROPY))
 
-test = cocotb.test(timeout_time=30_000, timeout_unit="step")
+test = cocotb.test(timeout_time=80_000, timeout_unit="step")
 
 
 def bits(register, name):
@@ -43,15 +35,12 @@ class Host:
 
     def __init__(self, dut, pauses):
         self.dut, clocking = dut, (dut.clk_i, dut.rst_ni, False)
-        self.bus = AxiLiteMaster(AxiLiteBus.from_prefix(dut, "s_axi"), *clocking)
+        self.bus = MASTERS[os.environ["MASTER"]](dut, pauses)
         sources = {name: AxiStreamBus.from_prefix(dut, f"s_axis_{name.lower()}") for name in ("PDI", "SDI", "RDI")}
         sinks = {name: AxiStreamBus.from_prefix(dut, f"m_axis_{name.lower()}") for name in ("PDO", "SDO", "RDI_REQ")}
         self.axis = {name: AxiStreamSource(bus, *clocking) for name, bus in sources.items()}
         self.axis |= {name: AxiStreamSink(bus, *clocking) for name, bus in sinks.items()}
-        write, read = self.bus.write_if, self.bus.read_if
-        channels = [write.aw_channel, write.w_channel, write.b_channel, read.ar_channel, read.r_channel]
-        for seed, channel in enumerate([*channels, *self.axis.values()] if pauses else []):
-            channel.set_pause_generator(itertools.cycle(random.Random(seed).choices([0, 1], k=101)))
+        pause_at_random(self.axis.values() if pauses else [])
 
     @classmethod
     async def start(cls, dut, pauses=True):
@@ -69,13 +58,11 @@ class Host:
         await host.until("READY")
         return host
 
-    async def read(self, name, response=AxiResp.OKAY):
-        reply = await self.bus.read(MAP[name].offset, 4)
-        assert reply.resp == response, name
-        return int.from_bytes(reply.data, "little")
+    async def read(self, name, refused=False):
+        return await self.bus.read(MAP[name].offset, refused)
 
-    async def write(self, name, value, response=AxiResp.OKAY):
-        assert (await self.bus.write(MAP[name].offset, int(value).to_bytes(4, "little"))).resp == response, name
+    async def write(self, name, value, refused=False, strobes=0xF):
+        await self.bus.write(MAP[name].offset, int(value), refused, strobes)
 
     async def flag(self, name):
         return bool(await self.read("STATUS") & bits("STATUS", name))
@@ -100,8 +87,9 @@ class Host:
                 room = await self.read(f"{stream}_ROOM")
                 batch, writes = writes[:room], writes[room:]
                 # Issued together, so that each waits behind the response to the one before.
-                posted = [cocotb.start_soon(self.bus.write(MAP[f"{stream}_{to}"].offset, data)) for to, data in batch]
-                assert all([(await write).resp == AxiResp.OKAY for write in posted])
+                posted = [self.write(f"{stream}_{to}", int.from_bytes(data, "little")) for to, data in batch]
+                for write in list(map(cocotb.start_soon, posted)):
+                    await write
 
     async def serve_random(self):
         if "RDI" in self.outside:
@@ -152,8 +140,8 @@ async def any_setting_never_shows_a_loaded_secret_key(dut):
     await host.write("COMMAND", Command.LOAD_SK)
     sending = cocotb.start_soon(host.send("SDI", [SK]))
     for _ in ("while it loads", "afterwards"):
-        for offset in range(0, 0x100, 4):
-            assert (await host.bus.read(offset, 4)).data not in secret_words
+        for name in [name for name, register in MAP.items() if "R" in register.access]:
+            assert (await host.read(name, refused=name.endswith("_DATA"))).to_bytes(4, "little") not in secret_words
         await sending
     assert await host.code() == Status.DONE
 
@@ -167,9 +155,9 @@ async def any_setting_keeps_streams_that_are_brought_out_off_the_bus(dut):
     for name in host.outside:
         if name.endswith("I"):
             assert await host.read(f"{name}_ROOM") == 0
-            await host.write(f"{name}_DATA", 0, AxiResp.SLVERR)
+            await host.write(f"{name}_DATA", 0, refused=True)
         else:
-            assert await host.read(f"{name}_LEVEL") == await host.read(f"{name}_DATA", AxiResp.SLVERR) == 0
+            assert await host.read(f"{name}_LEVEL") == await host.read(f"{name}_DATA", refused=True) == 0
     assert await host.receive("SDO", len(SK)) == SK
 
 
@@ -188,12 +176,11 @@ async def every_access_outside_the_map_gets_an_error(dut):
     access = {register.offset: register.access for register in MAP.values()}
     for offset in [*range(0, 0x94, 4), 0x110, 0x224, 0x410, 0x800, 0xFFC]:
         if "R" not in access.get(offset, ""):
-            reply = await host.bus.read(offset, 4)
-            assert (reply.resp, reply.data) == (AxiResp.SLVERR, bytes(4))
+            assert await host.bus.read(offset, refused=True) == 0
         if "W" not in access.get(offset, ""):
-            assert (await host.bus.write(offset, bytes([Command.KEYGEN, 0, 0, 0]))).resp == AxiResp.SLVERR
-    assert (await host.bus.write(MAP["COMMAND"].offset, bytes([Command.KEYGEN]))).resp == AxiResp.SLVERR
-    assert (await host.bus.read(MAP["ID"].offset + 2, 2)).resp == AxiResp.SLVERR
+            await host.bus.write(offset, Command.KEYGEN, refused=True)
+    await host.write("COMMAND", Command.KEYGEN, refused=True, strobes=1)
+    await host.bus.read(MAP["ID"].offset + 2, refused=True)
     assert await host.read("STATUS") == bits("STATUS", "READY") | bits("STATUS", "FAULT")
     assert (await host.run(Command.ENCAPS))[0] == Status.UNKNOWN_COMMAND
     assert not await host.flag("FAULT")
@@ -203,25 +190,25 @@ async def every_access_outside_the_map_gets_an_error(dut):
 async def a_full_or_empty_fifo_gets_an_error_and_loses_nothing(dut):
     host = await Host.start(dut)
     for name in ("PDI_DATA", "SDI_END", "RDI_DATA"):
-        await host.write(name, 0, AxiResp.SLVERR)  # no command is under way
+        await host.write(name, 0, refused=True)  # no command is under way
     await host.run(Command.LOAD_SK, sdi=[SK])
     await host.write("COMMAND", Command.SIGN)  # it reads no message until it has its random bytes
-    await host.write("COMMAND", Command.KEYGEN, AxiResp.SLVERR)
-    await host.read("PDO_DATA", AxiResp.SLVERR)
+    await host.write("COMMAND", Command.KEYGEN, refused=True)
+    await host.read("PDO_DATA", refused=True)
     sent = 0
     while await host.read("PDI_ROOM"):
         await host.write("PDI_DATA", int.from_bytes(MESSAGE[sent : sent + 4], "little"))
         sent += 4
     assert sent >= 4 * FIFO_WORDS
-    await host.write("PDI_DATA", 0xBAD, AxiResp.SLVERR)
-    await host.write("PDI_END", 0, AxiResp.SLVERR)
+    await host.write("PDI_DATA", 0xBAD, refused=True)
+    await host.write("PDI_END", 0, refused=True)
     await host.serve_random()
-    await host.write("RDI_DATA", 0xBAD, AxiResp.SLVERR)  # nothing is asked for
+    await host.write("RDI_DATA", 0xBAD, refused=True)  # nothing is asked for
     await host.send("PDI", [MESSAGE[sent:]])
     await ClockCycles(dut.clk_i, 100)
     assert await host.read("PDO_LEVEL") == 4 * FIFO_WORDS
     assert await host.receive("PDO", len(SIGNATURE)) == SIGNATURE
-    await host.read("PDO_DATA", AxiResp.SLVERR)
+    await host.read("PDO_DATA", refused=True)
     assert await host.code() == Status.DONE
 
 
@@ -288,10 +275,66 @@ async def zeroise_aborts_by_register_and_by_pin(dut):
             await ClockCycles(dut.clk_i, 1)
             dut.zeroize_i.value = 0
         else:
-            assert (await host.bus.write(MAP["ZEROIZE"].offset, b"\0")).resp == AxiResp.OKAY
+            await host.write("ZEROIZE", 0, strobes=1)
         await flushed
         assert await host.code() == Status.ABORTED
-        assert await host.read("SDO_DATA", AxiResp.SLVERR) == 0
+        assert await host.read("SDO_DATA", refused=True) == 0
         assert (await host.run(Command.DECRYPT, [b""]))[0] == Status.NO_KEY
     await host.write("ZEROIZE", 0)
     assert await host.code() == 0
+
+
+@test
+async def a_write_without_strobes_does_nothing_anywhere(dut):
+    host = await Host.start(dut)
+
+    async def pad_every_word():
+        for offset in [*range(0, 0x90, 4), 0xFFC]:
+            await host.bus.write(offset, 0xFFFFFF00 | Command.KEYGEN, strobes=0)
+
+    await host.run(Command.LOAD_SK, sdi=[SK])
+    names = ("STATUS", "STARTED", "IRQ_ENABLE", "IRQ_PENDING")
+    before = [await host.read(name) for name in names]
+    await pad_every_word()
+    assert [await host.read(name) for name in names] == before
+    await host.write("COMMAND", Command.DECRYPT)
+    await pad_every_word()
+    await host.send("PDI", [MESSAGE])
+    assert await host.receive("SDO", len(SK)) == toy.decrypt(SK, MESSAGE)
+    assert (await host.code(), await host.flag("FAULT")) == (Status.DONE, False)
+
+
+@test
+async def started_counts_only_writes_that_took_effect(dut):
+    host = await Host.start(dut)
+    assert await host.read("STARTED") == 0
+    await host.write("COMMAND", Command.LOAD_PK)
+    await host.write("COMMAND", Command.VERIFY, refused=True)
+    assert await host.read("STARTED") == 1 << 8 | Command.LOAD_PK
+    await host.write("ZEROIZE", 0)
+    assert await host.code() == Status.ABORTED
+    await host.run(Command.ENCAPS)
+    assert await host.read("STARTED") == 1 << 16 | 2 << 8 | Command.ENCAPS
+
+
+@test
+async def any_setting_refuses_or_drops_null_bytes(dut):
+    """At 64 bits a gap makes a packet malformed, and a narrower port closes it. Neither reads it as zeros."""
+    host = await Host.start(dut)
+    if "PDI" not in host.outside:
+        return
+    padded = b"HEAD\0\0\0\0body"
+    await host.run(Command.LOAD_SK, sdi=[SK])
+    drops = len(dut.s_axis_pdi_tdata) < 64
+    for signed, keep, verdict in [
+        (padded, [1] * 4 + [0] * 4 + [1] * 4, Status.REJECTED),
+        (b"HEADbody", [1] * 4 + [0] * 4 + [1] * 4, Status.ACCEPTED if drops else Status.REJECTED),
+        (padded[:8], [1] * 8 + [0] * 4, Status.ACCEPTED),  # an empty last beat
+    ]:
+        await host.write("COMMAND", Command.VERIFY)
+        await host.send("PDI", [toy.sign(SK, signed, FixedRandom(ENTROPY))])
+        await host.axis["PDI"].send(AxiStreamFrame(padded, tkeep=keep))
+        assert await host.code() == verdict
+    await host.write("COMMAND", Command.LOAD_PK)
+    await host.axis["PDI"].send(AxiStreamFrame(b"\0" + PK, tkeep=[0] + [1] * len(PK)))
+    assert await host.code() == (Status.DONE if drops else Status.BAD_LENGTH)

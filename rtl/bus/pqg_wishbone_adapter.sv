@@ -1,0 +1,45 @@
+// A Wishbone B4 slave for pqg_bus_registers, in classic or pipelined mode; a classic master leaves stall open.
+// The address counts bytes. A refused access gets err. Reads ignore sel, which some CPUs drive only for writes.
+// Timing: one access every two cycles, answered in the second.
+module pqg_wishbone_adapter (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+
+  input  logic        s_wb_cyc,
+  input  logic        s_wb_stb,
+  input  logic        s_wb_we,
+  input  logic [11:0] s_wb_adr,
+  input  logic [31:0] s_wb_dat_w,
+  input  logic [3:0]  s_wb_sel,
+  output logic [31:0] s_wb_dat_r,
+  output logic        s_wb_ack,
+  output logic        s_wb_err,
+  output logic        s_wb_stall,
+
+  output pqg_bus_pkg::request_t  request_o,
+  input  pqg_bus_pkg::response_t response_i
+);
+  logic asked, answering_q, wrote_q, refused;
+
+  assign asked      = s_wb_cyc && s_wb_stb && !answering_q;
+  assign refused    = wrote_q ? response_i.write_refused : response_i.read_refused;
+  assign s_wb_dat_r = response_i.read_word;
+  assign s_wb_ack   = s_wb_cyc && answering_q && !refused;
+  assign s_wb_err   = s_wb_cyc && answering_q && refused;
+  assign s_wb_stall = answering_q;
+
+  assign request_o = '{
+    write:        asked && s_wb_we,
+    write_offset: s_wb_adr,
+    write_word:   s_wb_dat_w,
+    strobes:      s_wb_sel,
+    read:         asked && !s_wb_we,
+    read_offset:  s_wb_adr,
+    read_ends:    answering_q
+  };
+
+  always_ff @(posedge clk_i) begin
+    answering_q <= rst_ni && asked;
+    wrote_q     <= s_wb_we;
+  end
+endmodule
