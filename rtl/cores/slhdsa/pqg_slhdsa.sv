@@ -118,8 +118,8 @@ module pqg_slhdsa #(
   logic [6:0]                  chain;
   logic [3:0]                  digit;
   logic                        last_chain, builder_next_chain, climber_next_chain, of_message, next_layer;
-  logic [6:0][63:0]            hash;
-  logic                        signed_next, roots_differ_q;
+  logic [6:0][63:0]            digest;
+  logic                        digest_valid, roots_differ_q;
   logic [NodeWords-1:0][63:0]  seed, signed_node;
   logic                        unused;
 
@@ -193,7 +193,7 @@ module pqg_slhdsa #(
   pqg_slhdsa_digest #(
     .NODE_WORDS(NodeWords), .LAYERS(LAYERS), .HEIGHT(HEIGHT), .FORS_TREES(FORS_TREES), .FORS_HEIGHT(FORS_HEIGHT)
   ) u_digest (
-    .clk_i, .clear_i(clear), .hash_i(hash), .load_i(signed_next), .of_message_i(of_message), .node_o(signed_node),
+    .clk_i, .clear_i(clear), .hash_i(digest), .load_i(digest_valid), .of_message_i(of_message), .node_o(signed_node),
     .to_start_i(start), .next_layer_i(next_layer), .tree_o(tree), .leaf_o(leaf),
     .fors_tree_i(building ? builder_tree : climber_tree), .fors_leaf_o(fors_leaf),
     .next_chain_i(builder_next_chain || climber_next_chain), .chain_o(chain), .last_chain_o(last_chain),
@@ -210,7 +210,7 @@ module pqg_slhdsa #(
     .quiet_o(quiet), .layer_i(layer), .tree_i(tree),
     .message_data_i(public_beat.data), .message_bytes_i(public_beat.bytes), .message_last_i(public_beat.last),
     .message_valid_i(public_valid), .message_ready_o(joiner_ready),
-    .seed_o(seed), .hash_o(hash), .signed_next_o(signed_next), .word_o(word),
+    .seed_o(seed), .digest_o(digest), .digest_valid_o(digest_valid), .word_o(word),
     .public_valid_o(public_out_valid), .public_ready_i(VERIFY_ONLY || public_out_ready),
     .secret_valid_o(secret_out_valid), .secret_ready_i(VERIFY_ONLY || secret_out_ready)
   );

@@ -1,6 +1,6 @@
 // Runs the jobs of the SLH-DSA core: each reads nodes from RAM, and hashes them back into RAM or sends them out.
 //
-//   put --> writer --> store --> reader --> block buffer --> ring --+--> hash_o
+//   put --> writer --> store --> reader --> block buffer --> ring --+--> digest_o
 //             ^                   ^    |--> seed register ----^     |
 //             |    message --> joiner  +--> word_o                  |
 //             +-----------------------------------------------------+
@@ -38,14 +38,17 @@ module pqg_slhdsa_engine #(
   output logic                        message_ready_o,
 
   output logic [NODE_WORDS-1:0][63:0] seed_o,
-  output logic [6:0][63:0]            hash_o,
-  output logic                        signed_next_o,  // hash_o ends a job of this fate
+  output logic [6:0][63:0]            digest_o,  // the result of a signed_next job
+  output logic                        digest_valid_o,
   output logic [63:0]                 word_o,
   output logic                        public_valid_o,
   input  logic                        public_ready_i,
   output logic                        secret_valid_o,
   input  logic                        secret_ready_i
 );
+  // One stage leaves 24 cycles for each block and each result, so nothing need overlap or wait there.
+  localparam bit Overlap = STAGES > 1;
+
   logic                    we, re, advance;
   logic [AddrW-1:0]        waddr, raddr;
   logic [63:0]             wdata, joined, hash_word;
@@ -57,9 +60,11 @@ module pqg_slhdsa_engine #(
   pqg_slhdsa_pkg::place_t  store_at, show_at;
   logic                    stores, shows, value_ready;
 
+  logic [NODE_WORDS-1:0][63:0] value;
+
   pqg_slhdsa_writer #(.NODE_WORDS(NODE_WORDS), .ADDR_W(AddrW)) u_writer (
     .clk_i, .clear_i, .wipe_addr_i, .aim_i, .aim_at_i, .put_i, .put_word_i,
-    .value_i(hash_o[NODE_WORDS-1:0]), .stores_i(stores), .store_at_i(store_at), .shows_i(shows), .show_at_i(show_at),
+    .value_i(value), .stores_i(stores), .store_at_i(store_at), .shows_i(shows), .show_at_i(show_at),
     .value_ready_o(value_ready), .we_o(we), .waddr_o(waddr), .wdata_o(wdata)
   );
 
@@ -74,7 +79,7 @@ module pqg_slhdsa_engine #(
     .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(word_ready)
   );
 
-  pqg_slhdsa_reader #(.NODE_WORDS(NODE_WORDS), .ADDR_W(AddrW)) u_reader (
+  pqg_slhdsa_reader #(.NODE_WORDS(NODE_WORDS), .ADDR_W(AddrW), .OVERLAP(Overlap)) u_reader (
     .clk_i, .clear_i, .job_i, .job_valid_i, .job_accepted_o, .hashing_i(full || turning), .quiet_o,
     .advance_o(advance), .re_o(re), .raddr_o(raddr), .rdata_i(word_o),
     .joining_o(joining), .joined_i(joined), .joined_last_i(joined_last), .joined_valid_i(joined_valid),
@@ -88,8 +93,7 @@ module pqg_slhdsa_engine #(
     else if (seed_valid) seed_o <= {word_o, seed_o[NODE_WORDS-1:1]};
   end
 
-  // One stage leaves 24 cycles for each block and each result, so nothing need overlap or wait there.
-  pqg_slhdsa_block #(.NODE_WORDS(NODE_WORDS), .OVERLAP(STAGES > 1)) u_block (
+  pqg_slhdsa_block #(.NODE_WORDS(NODE_WORDS), .OVERLAP(Overlap)) u_block (
     .clk_i, .clear_i, .in_word_i(hash_word), .in_opens_i(word_opens), .in_closes_i(word_closes),
     .in_header_i(word_header), .in_valid_i(word_valid), .in_ready_o(word_ready),
     .block_o(block), .header_o(header), .opens_o(opens), .closes_o(closes), .full_o(full), .take_i(take)
@@ -100,7 +104,7 @@ module pqg_slhdsa_engine #(
   ) u_ring (
     .clk_i, .clear_i, .seed_i(seed_o), .layer_i, .tree_i, .busy_o(turning),
     .block_i(block), .header_i(header), .opens_i(opens), .closes_i(closes), .full_i(full), .take_o(take),
-    .hash_o, .signed_next_o, .stores_o(stores), .store_at_o(store_at), .shows_o(shows), .show_at_o(show_at),
-    .value_ready_i(STAGES == 1 || value_ready)
+    .digest_o, .digest_valid_o, .value_o(value), .stores_o(stores), .store_at_o(store_at), .shows_o(shows),
+    .show_at_o(show_at), .value_ready_i(!Overlap || value_ready)
   );
 endmodule

@@ -25,8 +25,10 @@ module pqg_slhdsa_joiner (
   logic [6:0]      from_held_q;
   logic            present_q;
   logic [3:0]      total;
-  logic [63:0]     half_turned, turned, padding;
+  logic [63:0]     turned, padding;
   logic            moves, takes, pads;
+
+  (* keep *) logic [63:0] half_turned;  // one of four bytes, which fills a LUT
 
   assign moves      = open_i && out_ready_i;
   assign in_ready_o = moves && (state_q == StPrefix || state_q == StMessage);

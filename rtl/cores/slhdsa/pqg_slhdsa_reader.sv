@@ -1,11 +1,13 @@
 // Starts the jobs of the SLH-DSA core in order, and moves each one's nodes from RAM to its sink, a word a cycle.
 // Behind the nodes of a long hash it puts the padding or, for a message, the joiner's words.
-// Timing: a job is accepted when its first word reaches the sink, three cycles after its start at best. The next job
-//         can start in the cycle after that, or with the last read of this one.
+// Timing: a job's first word reaches the sink three cycles after its start at best. With OVERLAP the job is accepted
+//         in that cycle, and otherwise in the next, from a register. The next job can start in the cycle after
+//         that, or with the last read of this one.
 // Stalls: the three stages (address, RAM, word) hold together.
 module pqg_slhdsa_reader #(
   parameter int NODE_WORDS = 2,
-  parameter int ADDR_W     = 10
+  parameter int ADDR_W     = 10,
+  parameter bit OVERLAP    = 1'b0
 ) (
   input  logic                    clk_i,
   input  logic                    clear_i,
@@ -60,16 +62,17 @@ module pqg_slhdsa_reader #(
   logic [ADDR_W-1:0]     second_q;
   logic [8:0]            nodes_left_q;
   logic [WordW-1:0]      in_node_q;
-  logic                  started_q, opens_q, jumps_q, last_read_q;
-  logic                  starts, node_ends, hashed_now;
+  logic                  started_q, opens_q, jumps_q, last_read_q, accepted_q;
+  logic                  starts, node_ends, hashed_now, accepts;
 
   assign hashed_now = word_q.hashed && state_q == StNodes;
   assign advance_o  = word_q.hashed ? hashed_now && hash_ready_i
                     : !(word_q.to_public && !public_ready_i) && !(word_q.to_secret && !secret_ready_i);
   assign starts     = job_valid_i && !started_q && (quiet_o || !job_i.waits) && (!re_o || last_read_q);
+  assign accepts    = advance_o && word_q.opens;
   assign node_ends  = in_node_q == WordW'(NODE_WORDS - 1);
 
-  assign job_accepted_o = advance_o && word_q.opens;
+  assign job_accepted_o = OVERLAP ? accepts : accepted_q;
   assign joining_o      = state_q == StMessage;
   assign seed_valid_o   = word_q.to_seed;
   assign public_valid_o = word_q.to_public;
@@ -117,6 +120,7 @@ module pqg_slhdsa_reader #(
       nodes_left_q <= '0;
       in_node_q    <= '0;
       started_q    <= 1'b0;
+      accepted_q   <= 1'b0;
       opens_q      <= 1'b0;
       jumps_q      <= 1'b0;
       last_read_q  <= 1'b0;
@@ -124,7 +128,9 @@ module pqg_slhdsa_reader #(
       raddr_o      <= '0;
       quiet_o      <= 1'b1;
     end else begin
-      quiet_o <= !re_o && reading_q == '0 && word_q == '0 && state_q == StNodes && !hashing_i;
+      accepted_q <= accepts;
+      started_q  <= started_q ? !job_accepted_o : starts && advance_o;
+      quiet_o    <= !re_o && reading_q == '0 && word_q == '0 && state_q == StNodes && !hashing_i;
 
       if (hash_valid_o && hash_ready_i && hash_closes_o) state_q <= StNodes;
       if (advance_o) begin
@@ -132,7 +138,6 @@ module pqg_slhdsa_reader #(
         if (word_q.before_message) state_q <= StMessage;
         reading_q <= marks;
         word_q    <= reading_q;
-        started_q <= starts || (started_q && !word_q.opens);
         opens_q   <= starts;
 
         if (!re_o || last_read_q) begin

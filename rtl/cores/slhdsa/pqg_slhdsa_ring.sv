@@ -26,8 +26,10 @@ module pqg_slhdsa_ring #(
   input  logic                        full_i,
   output logic                        take_o,
 
-  output logic [6:0][63:0]            hash_o,
-  output logic                        signed_next_o,  // hash_o is for the digest register
+  output logic [6:0][63:0]            digest_o,
+  output logic                        digest_valid_o,  // in the cycle after the last round of a signed_next job
+
+  output logic [NODE_WORDS-1:0][63:0] value_o,  // in the cycle of the last round
   output logic                        stores_o,
   output pqg_slhdsa_pkg::place_t      store_at_o,
   output logic                        shows_o,
@@ -55,10 +57,14 @@ module pqg_slhdsa_ring #(
   tag_t              leaving, coming, entering;
   lane_t             turned[STAGES][25], supplied[Rate];
   logic [3:0][63:0]  address;
-  logic              advance, opens, addressed, single, pair, ending, ends, continues;
+  logic              advance, opens, addressed, single, pair, ending, ends, yields, continues;
 
   // What the entry does with the hash in the last stage. It is decided a cycle early, for a wide fan-out.
-  logic passes_q, hungry_q, steps_q, vacant_q;
+  logic passes_q;   // its state goes on to the first stage
+  logic hungry_q;   // it absorbs its next block
+  logic steps_q;    // its result starts the next hash
+  logic lingers_q;  // it ends, but passes to be read from the register, which spares a LUT for each bit of a digest
+  logic vacant_q;   // a new job may take its place
 
   assign leaving   = tag_q[Last];
   assign advance   = hungry_q ? full_i : value_ready_i || !(stores_o || shows_o);
@@ -70,8 +76,8 @@ module pqg_slhdsa_ring #(
 
   assign store_at_o = leaving.fate.to;
   assign show_at_o  = leaving.fate.shown_at;
-  for (genvar i = 0; i < 7; i++) begin : gen_hash
-    assign hash_o[i] = turned[Last][i];
+  for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_value
+    assign value_o[i] = turned[Last][i];
   end
 
   always_comb begin
@@ -81,7 +87,7 @@ module pqg_slhdsa_ring #(
 
   always_comb begin
     entering      = leaving;
-    entering.busy = !vacant_q || opens;
+    entering.busy = vacant_q ? opens : !lingers_q;
     entering.lap  = passes_q && !hungry_q ? leaving.lap + 1'b1 : '0;
     if (hungry_q || vacant_q) entering.unfinished = !closes_i;
     if (vacant_q) begin
@@ -101,27 +107,29 @@ module pqg_slhdsa_ring #(
   assign coming    = tag_q[pqg_size_pkg::max(Last - 1, 0)];
   assign ending    = coming.busy && coming.lap == LapW'(STAGES == 1 ? Laps - 2 : Laps - 1);
   assign ends      = ending && !coming.unfinished;
+  assign yields    = ends && !coming.fate.signed_next;
   assign continues = coming.address.kind == pqg_slhdsa_pkg::KindChainStep ? coming.address.index[3:0] != 4'd14
                    : coming.address.kind inside {pqg_slhdsa_pkg::KindChainSecret, pqg_slhdsa_pkg::KindForsSecret};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      passes_q      <= 1'b0;
-      hungry_q      <= 1'b0;
-      steps_q       <= 1'b0;
-      vacant_q      <= 1'b1;
-      signed_next_o <= 1'b0;
-      stores_o      <= 1'b0;
-      shows_o       <= 1'b0;
+      passes_q  <= 1'b0;
+      hungry_q  <= 1'b0;
+      steps_q   <= 1'b0;
+      lingers_q <= 1'b0;
+      vacant_q  <= 1'b1;
+      stores_o  <= 1'b0;
+      shows_o   <= 1'b0;
     end else if (advance) begin
-      passes_q      <= tag_d[Last].busy && !ends;
-      hungry_q      <= ending && coming.unfinished;
-      steps_q       <= ends && continues;
-      vacant_q      <= !tag_d[Last].busy || (ends && !continues);
-      signed_next_o <= ends && coming.fate.signed_next;
-      stores_o      <= ends && !continues && !coming.fate.signed_next;
-      shows_o       <= ends && coming.fate.shown_after == '0;
+      passes_q  <= tag_d[Last].busy && !yields;
+      hungry_q  <= ending && coming.unfinished;
+      steps_q   <= yields && continues;
+      lingers_q <= ends && coming.fate.signed_next;
+      vacant_q  <= !tag_d[Last].busy || (yields && !continues);
+      stores_o  <= yields && !continues;
+      shows_o   <= yields && coming.fate.shown_after == '0;
     end
+    digest_valid_o <= lingers_q;
   end
 
   assign address = {
@@ -138,7 +146,7 @@ module pqg_slhdsa_ring #(
     end else if (i < NodesLane) begin : gen_address
       assign content = addressed ? pqg_slhdsa_pkg::swap_bytes(address[NodesLane-1-i]) : '0;
     end else if (i < NodesLane + NODE_WORDS) begin : gen_result
-      assign content = steps_q ? turned[Last][i-NodesLane] : '0;
+      assign content = steps_q ? value_o[i-NodesLane] : '0;
     end else begin : gen_nothing
       assign content = '0;
     end
@@ -154,13 +162,16 @@ module pqg_slhdsa_ring #(
     lane_t      state_q[25];
     logic [6:0] constant_q;
 
-    pqg_keccak_round #(.BARE(1'b1)) u_round (.state_i(state_q), .constant_i(constant_q), .state_o(turned[s]));
+    pqg_keccak_round #(.BARE(s != Last)) u_round (.state_i(state_q), .constant_i(constant_q), .state_o(turned[s]));
 
     if (s == 0) begin : gen_entry
       logic absorbs;
 
       assign tag_d[s] = entering;
       assign absorbs  = opens || hungry_q;
+      for (genvar i = 0; i < 7; i++) begin : gen_digest
+        assign digest_o[i] = state_q[i];
+      end
 
       for (genvar i = 0; i < Rate; i++) begin : gen_rate
         always_ff @(posedge clk_i) begin

@@ -41,14 +41,14 @@ module pqg_slhdsa_sequencer #(
 );
   localparam int ForgetW = $clog2(2 * NODE_WORDS);
 
-  typedef enum logic [3:0] {
-    StIdle, StReceive, StSeed, StRandomise, StDigest, StAwaitDigest, StTrees, StShow, StEndTrees, StRoot, StJudge,
-    StPublicKey, StSecretKey, StAwaitKeys, StForget, StFinish
+  typedef enum logic [4:0] {
+    StIdle, StReceive, StSeed, StRandomise, StDigest, StAwaitDigest, StStartTrees, StTrees, StShow, StEndTrees,
+    StRoot, StJudge, StPublicKey, StSecretKey, StAwaitKeys, StForget, StFinish
   } state_e;
 
   state_e             state_q, state_d;
   pqg_pkg::status_e   result_d;
-  logic               has_pk_q, has_sk_q, new_trees_q;
+  logic               has_pk_q, has_sk_q;
   logic [ForgetW-1:0] forgotten_q;
   logic               loads_pk, loads_sk, makes_keys, verifies, has_key, top_layer;
   logic               reject_length, reject_root, reject_own_root;
@@ -71,8 +71,8 @@ module pqg_slhdsa_sequencer #(
   assign put_o        = state_q == StForget || (state_q == StReceive && beat_valid_i);
   assign of_message_o = state_q == StAwaitDigest;
   assign next_layer_o = state_q == StEndTrees && quiet_i && !fors_o;
-  assign build_o      = new_trees_q && !verifies;
-  assign climb_o      = new_trees_q && verifies;
+  assign build_o      = state_q == StStartTrees && !verifies;
+  assign climb_o      = state_q == StStartTrees && verifies;
 
   always_comb begin
     if (state_q == StForget || loads_sk || makes_keys) aim_at_o = pqg_slhdsa_pkg::AtSecretSeed;
@@ -105,7 +105,7 @@ module pqg_slhdsa_sequencer #(
       end
       StSeed: begin
         job_valid_o = 1'b1;
-        if (job_accepted_i) state_d = makes_keys ? StTrees : signs_o ? StRandomise : StDigest;
+        if (job_accepted_i) state_d = makes_keys ? StStartTrees : signs_o ? StRandomise : StDigest;
       end
       StRandomise: begin
         job_valid_o   = 1'b1;
@@ -128,8 +128,9 @@ module pqg_slhdsa_sequencer #(
         job_o.fate.signed_next = 1'b1;
         if (job_accepted_i) state_d = StAwaitDigest;
       end
-      StAwaitDigest: if (quiet_i) state_d = StTrees;
-      StTrees: if (!new_trees_q && !in_trees_i) state_d = signs_o ? StShow : makes_keys ? StPublicKey : StEndTrees;
+      StAwaitDigest: if (quiet_i) state_d = StStartTrees;
+      StStartTrees: state_d = StTrees;
+      StTrees: if (!in_trees_i) state_d = signs_o ? StShow : makes_keys ? StPublicKey : StEndTrees;
       StShow: begin  // while the root is hashed, which waited for every value that is shown
         job_valid_o = 1'b1;
         job_o.sink  = pqg_slhdsa_pkg::SinkPublic;
@@ -137,7 +138,7 @@ module pqg_slhdsa_sequencer #(
         job_o.count = 9'(fors_o ? 1 + FORS_NODES : LAYER_NODES);
         if (job_accepted_i) state_d = StEndTrees;
       end
-      StEndTrees: if (quiet_i) state_d = top_layer ? StRoot : StTrees;
+      StEndTrees: if (quiet_i) state_d = top_layer ? StRoot : StStartTrees;
       StRoot: begin  // no hash needs the seed register any more, so it holds the key's root for the comparison
         job_valid_o = 1'b1;
         job_o.first = pqg_slhdsa_pkg::AtRoot;
@@ -166,7 +167,7 @@ module pqg_slhdsa_sequencer #(
       end
       StAwaitKeys: if (quiet_i) state_d = VERIFY_ONLY ? StFinish : StForget;
       StForget: if (forgotten_q == ForgetW'(2 * NODE_WORDS - 1)) state_d = StFinish;
-      StFinish: state_d = StIdle;
+      default: state_d = StIdle;
     endcase
   end
 
@@ -176,14 +177,12 @@ module pqg_slhdsa_sequencer #(
       result_o    <= pqg_pkg::StatusRejected;
       has_pk_q    <= 1'b0;
       has_sk_q    <= 1'b0;
-      new_trees_q <= 1'b0;
       forgotten_q <= '0;
       fors_o      <= 1'b0;
       layer_o     <= '0;
     end else begin
       state_q     <= state_d;
       result_o    <= result_d;
-      new_trees_q <= state_d == StTrees && state_q != StTrees;
       forgotten_q <= state_q == StForget ? forgotten_q + 1'b1 : '0;
 
       // The two kinds of key share their place.

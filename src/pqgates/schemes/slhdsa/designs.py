@@ -130,6 +130,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         published=_published(size),
         floor=functools.partial(_floor, chosen),
         settings=[{}, *_SETTINGS.get(size, [])],
+        routed=[{}] if size == "128s" else [],
     )
 
 
