@@ -62,7 +62,7 @@ module pqg_slhdsa #(
   if (NODE_BYTES != 16 && NODE_BYTES != 24 && NODE_BYTES != 32) begin : gen_bad_node
     $error("pqg_slhdsa: NODE_BYTES must be 16, 24 or 32");
   end
-  if (LAYERS < 2 || LAYERS > 32 || HEIGHT < 1 || HEIGHT > 9 || (LAYERS - 1) * HEIGHT > 64 || FORS_TREES < 2
+  if (LAYERS < 2 || LAYERS > 22 || HEIGHT < 1 || HEIGHT > 9 || (LAYERS - 1) * HEIGHT > 64 || FORS_TREES < 2
       || FORS_TREES > 64 || FORS_HEIGHT < 1 || FORS_HEIGHT > 14 || $clog2(FORS_TREES) + FORS_HEIGHT > 19
       || FORS_TREES * (FORS_HEIGHT + 1) > 350) begin : gen_bad_trees
     $error("pqg_slhdsa: the trees are larger than any of FIPS 205");

@@ -43,7 +43,7 @@ module pqg_slhdsa_digest #(
   localparam int HeldW   = pqg_size_pkg::max(FORS_TREES * FORS_HEIGHT, 64 * NODE_WORDS);
 
   logic [HeldW-1:0]        held_q;  // as one big-endian number
-  logic [TreeW+HEIGHT-1:0] position_q;
+  logic [TreeW+HEIGHT-1:0] position_q, position;
   logic [ChainW-1:0]       chain_q;
   logic [9:0]              checksum_q;  // at most 15 * 64
   logic [FORS_HEIGHT-1:0]  fors_leaves[1 << ForsTreeW];
@@ -74,17 +74,17 @@ module pqg_slhdsa_digest #(
     end
   end
 
-  assign tree_o  = 64'(position_q[HEIGHT+:TreeW]);
-  assign leaf_o  = 9'(position_q[HEIGHT-1:0]);
-  assign chain_o = 7'(chain_q);
+  assign position = {TreeW'(leading(hash_i, TreeEnd)), HEIGHT'(leading(hash_i, LeafEnd))};
+  assign tree_o   = 64'(position_q[HEIGHT+:TreeW]);
+  assign leaf_o   = 9'(position_q[HEIGHT-1:0]);
+  assign chain_o  = 7'(chain_q);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) held_q <= '0;
     else if (load_i) held_q <= HeldW'(leading(hash_i, HeldW));
 
     if (clear_i || to_start_i) position_q <= '0;
-    else if (of_message_i && load_i) position_q <= {TreeW'(leading(hash_i, TreeEnd)), HEIGHT'(leading(hash_i, LeafEnd))};
-    else if (!of_message_i && next_layer_i) position_q <= position_q >> HEIGHT;
+    else if (of_message_i ? load_i : next_layer_i) position_q <= of_message_i ? position : position_q >> HEIGHT;
 
     if (clear_i || (next_chain_i && last_chain_o)) begin
       chain_q      <= '0;

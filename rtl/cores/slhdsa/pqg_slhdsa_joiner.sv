@@ -25,10 +25,8 @@ module pqg_slhdsa_joiner (
   logic [6:0]      from_held_q;
   logic            present_q;
   logic [3:0]      total;
-  logic [63:0]     turned, padding;
+  logic [63:0]     half_turned, turned, padding;
   logic            moves, takes, pads;
-
-  (* keep *) logic [63:0] half_turned;  // one of four bytes, which fills a LUT
 
   assign moves      = open_i && out_ready_i;
   assign in_ready_o = moves && (state_q == StPrefix || state_q == StMessage);
@@ -37,9 +35,17 @@ module pqg_slhdsa_joiner (
   assign out_last_o = state_q == StEnd;
   assign total      = 4'(fill_q) + in_bytes_i;
 
-  assign half_turned = pqg_keccak_pkg::rotate(in_data_i, {1'b0, fill_q[1:0], 3'd0});
-  assign turned      = fill_q[2] ? {half_turned[31:0], half_turned[63:32]} : half_turned;
-  assign padding     = 64'h1F << {fill_q, 3'd0};
+  assign turned  = fill_q[2] ? {half_turned[31:0], half_turned[63:32]} : half_turned;
+  assign padding = 64'h1F << {fill_q, 3'd0};
+
+  always_comb begin
+    unique case (fill_q[1:0])
+      2'd0: half_turned = in_data_i;
+      2'd1: half_turned = {in_data_i[55:0], in_data_i[63:56]};
+      2'd2: half_turned = {in_data_i[47:0], in_data_i[63:48]};
+      2'd3: half_turned = {in_data_i[39:0], in_data_i[63:40]};
+    endcase
+  end
 
   for (genvar i = 0; i < 7; i++) begin : gen_byte
     assign out_data_o[8*i+:8] = from_held_q[i] ? held_q[i] : turned_q[i];

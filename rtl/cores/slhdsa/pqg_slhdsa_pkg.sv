@@ -49,7 +49,7 @@ package pqg_slhdsa_pkg;
 
   localparam logic [4:0] NotShown = 5'd31;  // no job makes so many values
 
-  // The fields down to `count` hold from the job's first valid cycle, and the rest from three cycles later.
+  // A job holds from its first valid cycle, but its fate may take three cycles more.
   typedef struct packed {
     sink_e       sink;
     logic        waits;   // it reads a result that may still be under way, so all jobs before it must end first

@@ -62,6 +62,8 @@ module pqg_slhdsa_reader #(
   logic [ADDR_W-1:0]     second_q;
   logic [8:0]            nodes_left_q;
   logic [WordW-1:0]      in_node_q;
+  logic [18:0]           under_q;  // these two keep the shifter out of the controllers' cycle
+  logic [3:0]            height_q;
   logic                  started_q, opens_q, jumps_q, last_read_q, accepted_q;
   logic                  starts, node_ends, hashed_now, accepts;
 
@@ -83,12 +85,17 @@ module pqg_slhdsa_reader #(
   assign hash_closes_o = (hashed_now && word_q.closes) || state_q == StPadding || joined_last_i;
   assign hash_word_o   = state_q == StNodes ? rdata_i : joined_i | (state_q == StPadding ? 64'h1F : 64'd0);
 
+  always_ff @(posedge clk_i) begin
+    under_q  <= job_i.under;
+    height_q <= job_i.height;
+  end
+
   always_comb begin
     header_o.sink           = job_i.sink;
     header_o.address.kind   = job_i.kind;
     header_o.address.leaf   = job_i.leaf;
     header_o.address.middle = job_i.chain | 7'(job_i.height);
-    header_o.address.index  = job_i.under >> job_i.height;
+    header_o.address.index  = under_q >> height_q;
     header_o.fate           = job_i.fate;
   end
 

@@ -174,9 +174,12 @@ module pqg_slhdsa_ring #(
       end
 
       for (genvar i = 0; i < Rate; i++) begin : gen_rate
+        lane_t passed;
+        assign passed = passes_q ? turned[Last][i] : '0;
+
         always_ff @(posedge clk_i) begin
           if (clear_i) state_q[i] <= '0;
-          else if (advance) state_q[i] <= (passes_q ? turned[Last][i] : '0) ^ (absorbs ? block_i[i] : '0) ^ supplied[i];
+          else if (advance) state_q[i] <= passed ^ (absorbs ? block_i[i] : '0) ^ supplied[i];
         end
       end
       for (genvar i = Rate; i < 25; i++) begin : gen_capacity

@@ -20,7 +20,7 @@ module pqg_slhdsa_sequencer #(
   output pqg_slhdsa_pkg::place_t  aim_at_o,
   output logic                    put_o,
   output pqg_slhdsa_pkg::source_e source_o,  // that stream's beats are taken at once
-  input  logic                    beat_valid_i,
+  input  logic                    beat_valid_i,  // low for SourceZeros
   input  logic                    beat_last_i,
   input  logic                    beat_bad_i,
 
@@ -42,13 +42,13 @@ module pqg_slhdsa_sequencer #(
   localparam int ForgetW = $clog2(2 * NODE_WORDS);
 
   typedef enum logic [4:0] {
-    StIdle, StReceive, StSeed, StRandomise, StDigest, StAwaitDigest, StStartTrees, StTrees, StShow, StEndTrees,
-    StRoot, StJudge, StPublicKey, StSecretKey, StAwaitKeys, StForget, StFinish
+    StIdle, StReceive, StReceived, StSeed, StRandomise, StDigest, StAwaitDigest, StStartTrees, StTrees, StShow,
+    StEndTrees, StRoot, StJudge, StPublicKey, StSecretKey, StAwaitKeys, StForget, StFinish
   } state_e;
 
   state_e             state_q, state_d;
   pqg_pkg::status_e   result_d;
-  logic               has_pk_q, has_sk_q;
+  logic               has_pk_q, has_sk_q, bad_length_q;
   logic [ForgetW-1:0] forgotten_q;
   logic               loads_pk, loads_sk, makes_keys, verifies, has_key, top_layer;
   logic               reject_length, reject_root, reject_own_root;
@@ -61,14 +61,14 @@ module pqg_slhdsa_sequencer #(
   assign has_key    = verifies ? has_pk_q : !signs_o || has_sk_q;
   assign top_layer  = !fors_o && layer_o == 5'(LAYERS - 1);
 
-  assign reject_length   = beat_bad_i;
+  assign reject_length   = beat_valid_i && beat_bad_i;
   assign reject_root     = roots_differ_i;
   assign reject_own_root = roots_differ_i;
 
   assign finish_o     = state_q == StFinish;
   assign ask_o        = start_i && has_key && (makes_keys || signs_o);
   assign aim_o        = state_q == StIdle || (state_q == StForget && forgotten_q == '0);
-  assign put_o        = state_q == StForget || (state_q == StReceive && beat_valid_i);
+  assign put_o        = state_q == StForget || (beat_valid_i && !bad_length_q);
   assign of_message_o = state_q == StAwaitDigest;
   assign next_layer_o = state_q == StEndTrees && quiet_i && !fors_o;
   assign build_o      = state_q == StStartTrees && !verifies;
@@ -95,10 +95,11 @@ module pqg_slhdsa_sequencer #(
         result_d = !has_key ? pqg_pkg::StatusNoKey : verifies ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
         if (start_i) state_d = has_key ? StReceive : StFinish;
       end
-      StReceive: begin
-        if (beat_valid_i && reject_length) begin
-          state_d = loads_pk || loads_sk || makes_keys ? StAwaitKeys : StFinish;
-        end else if (beat_valid_i && beat_last_i) begin
+      StReceive: if (bad_length_q || (beat_valid_i && beat_last_i)) state_d = StReceived;
+      StReceived: begin
+        if (bad_length_q) begin
+          state_d = verifies || signs_o ? StFinish : StAwaitKeys;
+        end else begin
           if (!verifies) result_d = pqg_pkg::StatusDone;
           state_d = loads_sk ? StFinish : loads_pk ? StAwaitKeys : StSeed;
         end
@@ -173,17 +174,19 @@ module pqg_slhdsa_sequencer #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      state_q     <= StIdle;
-      result_o    <= pqg_pkg::StatusRejected;
-      has_pk_q    <= 1'b0;
-      has_sk_q    <= 1'b0;
-      forgotten_q <= '0;
-      fors_o      <= 1'b0;
-      layer_o     <= '0;
+      state_q      <= StIdle;
+      result_o     <= pqg_pkg::StatusRejected;
+      has_pk_q     <= 1'b0;
+      has_sk_q     <= 1'b0;
+      bad_length_q <= 1'b0;
+      forgotten_q  <= '0;
+      fors_o       <= 1'b0;
+      layer_o      <= '0;
     end else begin
-      state_q     <= state_d;
-      result_o    <= result_d;
-      forgotten_q <= state_q == StForget ? forgotten_q + 1'b1 : '0;
+      state_q      <= state_d;
+      result_o     <= result_d;
+      bad_length_q <= state_q == StReceive && (bad_length_q || reject_length);
+      forgotten_q  <= state_q == StForget ? forgotten_q + 1'b1 : '0;
 
       // The two kinds of key share their place.
       if (finish_o && !verifies && !signs_o) begin

@@ -49,6 +49,12 @@ _SETTINGS: dict[str, list[Values]] = {
     "128f": [{"STAGES": 12}],
     "256s": [{"VERIFY_ONLY": 1}],
 }
+_BENCH_STEPS = {"128s": 1920, "128f": 5895, "192s": 2595, "192f": 8295, "256s": 4110, "256f": 8565, "toy": 525}
+"""The chain steps that verify the signature of `bench`. A test counts them again."""
+
+
+def _size(chosen: ParameterSet) -> str:
+    return chosen.name.rpartition("-")[2]
 
 
 def _published(size: str) -> list[Published]:
@@ -79,22 +85,23 @@ def _published(size: str) -> list[Published]:
 
 
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
-    """The Keccak rounds bind. A verification's steps depend on its signature; the fewest are 15, in the checksum."""
-    permutations = {"verify": chosen.verify_permutations(steps=3 * CHAIN_STEPS)}
+    """The Keccak rounds bind. No hash of a verification can start before the signature's beats have come."""
+    permutations = {"verify": chosen.verify_permutations(_BENCH_STEPS[_size(chosen)])}
     if not values["VERIFY_ONLY"]:
         permutations |= {"keygen": chosen.keygen_permutations, "sign": chosen.sign_permutations}
-    return {name: count * _ROUNDS // values["STAGES"] for name, count in permutations.items()}
+    floor = {name: count * _ROUNDS // values["STAGES"] for name, count in permutations.items()}
+    return floor | {"verify": floor["verify"] + chosen.signature_bytes // 8}
 
 
 def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
     """Whatever the stages, no permutation adds as much as 32 cycles."""
-    verifying = chosen.verify_permutations(steps=chosen.chains * CHAIN_STEPS)
+    verifying = chosen.verify_permutations(steps=chosen.layers * chosen.chains * CHAIN_STEPS)
     return 32 * (verifying if values["VERIFY_ONLY"] else max(verifying, chosen.sign_permutations))
 
 
 def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
     """The core for a parameter set."""
-    size = chosen.name.rpartition("-")[2]
+    size = _size(chosen)
     return Design(
         name=chosen.name,
         family="slh-dsa",
@@ -125,7 +132,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         key_forms=key_forms,
         timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         conformance=Conformance(
-            budget=1_000_000, other_settings=[{"VERIFY_ONLY": 1}, {"STAGES": 3}], small=lambda: declare(TOY)
+            budget=700_000, other_settings=[{"VERIFY_ONLY": 1}, {"STAGES": 3}], small=lambda: declare(TOY)
         ),
         published=_published(size),
         floor=functools.partial(_floor, chosen),

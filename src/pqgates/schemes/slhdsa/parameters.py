@@ -54,9 +54,9 @@ class ParameterSet:
         return 2 + forest + self.layers * self.keygen_permutations
 
     def verify_permutations(self, steps: int) -> int:
-        """If the chains of each layer take `steps` steps in all, for a message that fits one block."""
+        """If the chains take `steps` steps in all, for a message that fits one block."""
         forest = self.fors_trees * (self.fors_height + 1) + self.permutations(self.fors_trees)
-        return 1 + forest + self.layers * (steps + self.permutations(self.chains) + self.height)
+        return 1 + forest + steps + self.layers * (self.permutations(self.chains) + self.height)
 
 
 SETS = {
