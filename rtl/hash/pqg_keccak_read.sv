@@ -27,6 +27,6 @@ module pqg_keccak_read #(
     end
   end
 
-  assign lower  = groups[{1'b0, index_i[3:2]}];
-  assign lane_o = LANES > 16 && index_i[4] ? groups[{2'b10, index_i[2]}] : lower;
+  assign lower  = groups[{1'b0, LANES > 8 && index_i[3], LANES > 4 && index_i[2]}];
+  assign lane_o = LANES > 16 && index_i[4] ? groups[{1'b1, LANES > 24 && index_i[3], index_i[2]}] : lower;
 endmodule

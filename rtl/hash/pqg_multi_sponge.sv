@@ -3,13 +3,16 @@
 // Timing: a block takes 24 cycles plus one for each of its words. With IN_BUFFER the next block is collected during
 //         the permutation, and with OUT_BUFFER the last one is read out during it: 24 cycles a block.
 //         The output buffer outlives restart_i, so the next hash can run while the last block is read.
+// Without buffers and with MAX_RATE 25, a rate of 0 lets a caller swap the state out and in: no block ends then, the
+// words go round 32 places, and out_data_o shows the lane that the next word is added to.
 // Stalls: in_ready_o and out_valid_o come from registers alone.
 // Secrets: clear_i wipes everything in one cycle, but for the snapshot, which save_i overwrites after that.
 module pqg_multi_sponge #(
   parameter int MAX_RATE   = 21,
+  parameter int OUT_WORDS  = MAX_RATE,  // of a block that can be read; a digest needs fewer
   parameter bit IN_BUFFER  = 1'b0,
   parameter bit OUT_BUFFER = 1'b0,
-  parameter bit SNAPSHOT   = 1'b0   // enables save_i and restore_i; excludes IN_BUFFER
+  parameter bit SNAPSHOT   = 1'b0       // enables save_i and restore_i; excludes IN_BUFFER
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
@@ -31,8 +34,8 @@ module pqg_multi_sponge #(
   output logic        out_valid_o,
   input  logic        out_ready_i
 );
-  if (MAX_RATE < 2 || MAX_RATE > 21 || (IN_BUFFER && SNAPSHOT)) begin : gen_bad_parameters
-    $error("pqg_multi_sponge: MAX_RATE must be 2 to 21, and IN_BUFFER excludes SNAPSHOT");
+  if (MAX_RATE < 2 || MAX_RATE > 25 || (IN_BUFFER && SNAPSHOT)) begin : gen_bad_parameters
+    $error("pqg_multi_sponge: MAX_RATE must be 2 to 25, and IN_BUFFER excludes SNAPSHOT");
   end
 
   localparam int Lanes = SNAPSHOT ? 25 : MAX_RATE;
@@ -48,7 +51,7 @@ module pqg_multi_sponge #(
   logic             absorb, advances, squeezes;
   logic [Lanes-1:0] put_lane, pad_lane;
   (* keep *) lane_t word;
-  lane_t            lanes[Lanes], state[25], shown[MAX_RATE];
+  lane_t            lanes[Lanes], state[25], shown[OUT_WORDS];
 
   // `closes` marks the word that holds the suffix. A full last word leaves it to a word of its own.
   assign wipe       = clear_i || restart_i;
@@ -58,7 +61,7 @@ module pqg_multi_sponge #(
   assign in_ready_o = phase_q == StAbsorb && has_room;
   assign put        = has_room && (phase_q == StPadAlone || (phase_q == StAbsorb && in_valid_i));
   assign closes     = phase_q == StPadAlone || (in_last_i && !in_bytes_i[3]);
-  assign at_end     = word_q == final_word;
+  assign at_end     = word_q == final_word && (MAX_RATE < 25 || rate_i != '0);
   assign squeezing  = phase_q == StSqueeze && !block_waits;
 
   always_comb begin
@@ -148,7 +151,7 @@ module pqg_multi_sponge #(
       end
     end
 
-    for (genvar i = 0; i < MAX_RATE; i++) begin : gen_lane
+    for (genvar i = 0; i < OUT_WORDS; i++) begin : gen_lane
       lane_t lane_q;
       assign shown[i] = lane_q;
 
@@ -167,10 +170,10 @@ module pqg_multi_sponge #(
     assign handed_o     = 1'b0;
     assign read_word    = word_q;
 
-    for (genvar i = 0; i < MAX_RATE; i++) begin : gen_lane
+    for (genvar i = 0; i < OUT_WORDS; i++) begin : gen_lane
       assign shown[i] = state[i];
     end
   end
 
-  pqg_keccak_read #(.LANES(MAX_RATE)) u_read (.lanes_i(shown), .index_i(read_word), .lane_o(out_data_o));
+  pqg_keccak_read #(.LANES(OUT_WORDS)) u_read (.lanes_i(shown), .index_i(read_word), .lane_o(out_data_o));
 endmodule
