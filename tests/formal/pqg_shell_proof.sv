@@ -128,7 +128,7 @@ module pqg_shell_proof #(
       if (!clear_o) assert (wipe_addr_o == '0 && !both_held_q);
       if (owed_q) assert (malformed_q == u_shell.malformed_q);
       if (working_q) assert (sent_q == u_shell.sending_q);
-      else if (!owed_q) assert (!u_shell.sending_q);
+      if (!owed_q) assert (!u_shell.sending_q);
       if (working_q || draining) assert (verifies_q == u_shell.verdict_q);
       if (clear_o) assert (!draining && !malformed_q && verdict_q == pqg_pkg::StatusAborted);
       if (clear_o) assert (u_shell.status_q == verdict_q);
