@@ -10,10 +10,11 @@ from pqgates.errors import ToolError
 
 
 def require(program: str) -> str:
-    """The path of `program`, whose Debian package has the same name."""
+    """The path of `program`, whose Debian package has the same name, but for OpenSTA's."""
     path = shutil.which(program)
     if path is None:
-        raise ToolError(f"{program} is not installed; on Debian or Ubuntu run: sudo apt-get install {program}")
+        package = "opensta" if program == "sta" else program
+        raise ToolError(f"{program} is not installed; on Debian or Ubuntu run: sudo apt-get install {package}")
     return path
 
 

@@ -1,42 +1,32 @@
-"""ASIC area without the RAMs: gate equivalents, and square micrometres in a cell library that the user supplies."""
+"""ASIC area without the RAMs: gate equivalents, and area, clock and power in a cell library."""
 
 import gzip
 import json
 import re
+import shutil
+import warnings
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from pqgates.errors import InputError, ToolError
-from pqgates.flow import yosys
+from pqgates.flow import liberty, yosys
+from pqgates.flow.liberty import MEMORY, TO_GATES
 from pqgates.hdl import Top
 
 _TRANSISTORS_IN_NAND2 = 4
-_MEMORY = "$mem_v2"
-# Yosys's `synth`, except that only ROMs become logic.
-_TO_GATES = [
-    "synth -flatten -run :fine",
-    "opt -fast -full",
-    "memory_map -rom-only",
-    "opt -full",
-    "techmap",
-    "opt -fast",
-]
 _GENERIC = [
-    *_TO_GATES,
+    *TO_GATES,
     "dfflegalize -cell $_DFF_P_ 01",  # enables and resets count as the gates that they take
     "abc -g cmos",
     "opt_clean",
     "tee -q -o stat.json stat -json -tech cmos",
-    f"json -o memories.json t:{_MEMORY}",
+    f"json -o memories.json t:{MEMORY}",
 ]
-_IN_LIBRARY = [
-    "dfflibmap {libraries}",
-    "abc {libraries}",
-    "opt_clean",
-    "tee -q -o stat.json stat -json {libraries}",
-]
+
+OSU_180NM = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
+"""The library of Debian's qflow-tech-osu018, which the tests and the scoreboard use."""
 
 
 def read_liberty(path: Path) -> str:
@@ -54,22 +44,23 @@ def read_liberty(path: Path) -> str:
 class Estimate:
     """A module mapped to static CMOS gates and, given the texts of Liberty files, to their cells."""
 
-    def __init__(self, top: Top, *libraries: str) -> None:
+    def __init__(
+        self, top: Top, *libraries: str, activity: Callable[[yosys.Output], liberty.Activity] | None = None
+    ) -> None:
+        """`activity` simulates the library's netlist, for a power figure."""
         self.top = top
         self.tool = f"Yosys {yosys.version()}"
-        self._library_area = {"area_um2": self._area_in(libraries)} if libraries else {}
+        self._mapped = mapped = liberty.Mapped(top, libraries) if libraries else None
+        self._in_library = {"area_um2": mapped.area} if mapped else {}
+        if mapped and mapped.has_timing and not shutil.which("sta"):
+            warnings.warn("there is no clock or power without OpenSTA; install the package opensta", stacklevel=2)
+        elif mapped and mapped.has_timing and mapped.period_ns:
+            self.tool += f", OpenSTA {liberty.version()}"
+            self._in_library["fmax_mhz"] = round(1000 / mapped.period_ns, 1)
+            if activity:
+                power = mapped.power_mw(activity(mapped.output))
+                self._in_library |= {"power_mw": round(power, 3), "uw_per_mhz": round(power * mapped.period_ns, 2)}
         self.output = yosys.run("asic", top, _GENERIC)
-
-    def _area_in(self, libraries: Sequence[str]) -> float:
-        files = {f"cells{index}.lib": text.encode() for index, text in enumerate(libraries)}
-        options = " ".join(f"-liberty {name}" for name in files)
-        script = [*_TO_GATES, *(step.format(libraries=options) for step in _IN_LIBRARY)]
-        output = yosys.run("asic", self.top, script, files)
-        if unmapped := [kind for kind in output.cells() if kind.startswith("$") and kind != _MEMORY]:
-            raise ToolError(f"the Liberty file has no cell for {', '.join(unmapped)}")
-        if not output.statistics().get("area"):
-            raise InputError("the Liberty file gives no area for its cells")
-        return round(float(output.statistics()["area"]), 1)
 
     def memories(self) -> list[dict[str, Any]]:
         """The RAMs that a memory compiler has to supply."""
@@ -83,7 +74,7 @@ class Estimate:
     def figures(self) -> dict[str, float]:
         """The totals."""
         cells = self.output.cells()
-        if unknown := [kind for kind in cells if not kind.startswith("$_") and kind != _MEMORY]:
+        if unknown := [kind for kind in cells if not kind.startswith("$_") and kind != MEMORY]:
             raise ToolError(f"the netlist has cells whose area is not known: {', '.join(unknown)}")
         # Yosys appends a plus sign for the memories, which it does not count.
         transistors = int(self.output.statistics()["estimated_num_transistors"].rstrip("+"))
@@ -91,12 +82,14 @@ class Estimate:
             "gate_equivalents": round(transistors / _TRANSISTORS_IN_NAND2),
             "ff": cells.get("$_DFF_P_", 0),
             "ram_bits": sum(memory["words"] * memory["width"] for memory in self.memories()),
-            **self._library_area,
+            **self._in_library,
         }
 
     def details(self) -> dict[str, Any]:
         """What `synth --json` gives beside the figures."""
-        return {"memories": self.memories()}
+        units = self._mapped.units() if self._mapped else {}
+        shares = [{"instance": name, "area_um2": area} for name, area in units.items()]
+        return {"memories": self.memories(), **({"modules": shares} if shares else {})}
 
     def describe(self) -> str:
         """The report for people."""
@@ -104,6 +97,15 @@ class Estimate:
         lines = ["{gate_equivalents} gate equivalents, {ff} FFs included, and {ram_bits} bits of RAM".format(**figures)]
         if "area_um2" in figures:
             lines.append(f"{figures['area_um2']} µm² of library cells, without the RAMs and before layout")
+        if "fmax_mhz" in figures:
+            lines.append(
+                f"{figures['fmax_mhz']} MHz from register to register, without RAM paths, clock tree or layout"
+            )
+        if "power_mw" in figures:
+            lines.append("{power_mw} mW at that clock, or {uw_per_mhz} µW/MHz, over the bench".format(**figures))
+        if self._mapped:
+            lines += ["", f"{'µm²':>12}  instance (logic counts with the register that it feeds)"]
+            lines += [f"{area:12.1f}  {name or '(top)'}" for name, area in self._mapped.units().items()]
         if memories := self.memories():
             row = "{words:>7} {width:>6} {read_ports:>6}  {name}"
             lines += ["", row.format(words="words", width="width", read_ports="reads", name="RAM")]

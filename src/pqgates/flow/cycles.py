@@ -32,9 +32,11 @@ def remember(device: Device, cycles: Mapping[str, int]) -> None:
 
 def inputs(device: Device) -> list[str | bytes]:
     """What decides the result of this device's bench."""
-    # The declarations matter only through the parameters, and change with every published figure.
-    scheme = sorted(Path(inspect.getfile(type(device))).parent.glob("*.py"))
-    code = [path.read_bytes() for path in scheme if path.name != "designs.py"]
+    owners = [type(device), type(getattr(device, "model", device))]
+    folders = dict.fromkeys(Path(inspect.getfile(owner)).parent for owner in owners)
+    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    # Our declarations matter only through the parameters, and change with every published figure.
+    code = [path.read_bytes() for path in paths if path.name != "designs.py" or device.design.files]
     return [device.design.top(device.parameters, fast=True).digest(), *code]
 
 

@@ -45,6 +45,11 @@ def check_fit(module: str, log: Iterable[str]) -> None:
             )
 
 
+def mapped(top: Top, *, dsp: bool = False) -> yosys.Output:
+    """The synthesis, whose netlist is `net.json`."""
+    return yosys.run("ecp5", top, [f"synth_ecp5{'' if dsp else ' -nodsp'} -nowidelut -json net.json"])
+
+
 class Routing:
     """A module placed and routed out of context, so paths from and to its ports are not timed."""
 
@@ -52,7 +57,7 @@ class Routing:
         self.top = top
         router = yosys.package_version(_NEXTPNR, "pnr")
         self.tool = f"Yosys {yosys.version()}, nextpnr {'.'.join(router.split('.')[:3])}"
-        self.output = yosys.run("ecp5", top, [f"synth_ecp5{'' if dsp else ' -nodsp'} -nowidelut -json net.json"])
+        self.output = mapped(top, dsp=dsp)
         folder = cache.entry("route", top.module, [self.output.folder.name, router, _ARGUMENTS], self._route)
         self._report = json.loads((folder / "report.json").read_text())
         if not self._report["fmax"]:

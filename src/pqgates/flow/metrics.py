@@ -18,9 +18,13 @@ LABELS = {
     "fmax_mhz": "Fmax, MHz",
     "lut4": "LUT4",
     "bram18": "block RAMs",
+    "logic_cells": "logic cells",
+    "bram4": "block RAMs",
     "gate_equivalents": "gate equivalents",
     "ram_bits": "RAM bits",
     "area_um2": "µm²",
+    "power_mw": "mW",
+    "uw_per_mhz": "µW/MHz",
 }
 """Figures other than cycles."""
 

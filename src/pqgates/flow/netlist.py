@@ -60,7 +60,7 @@ def merge_copies(name: str) -> str:
 
 def source_line(cell: Cell) -> str:
     """The file and line that a cell came from, if Yosys kept them."""
-    found = re.search(r"\w+\.sv:\d+", cell["attributes"].get("src", ""))
+    found = re.search(r"[\w.]+\.s?v:\d+", cell["attributes"].get("src", ""))
     return found[0] if found else ""
 
 

@@ -1,21 +1,17 @@
-"""One entry to the three targets."""
+"""One entry to every target."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+import functools
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from pqgates.design import Design, Values
 from pqgates.errors import InputError
-from pqgates.flow import asic, ecp5, xc7, yosys
-
-
-class Target(StrEnum):
-    """What a design is synthesised for."""
-
-    XC7 = "xc7"
-    ECP5 = "ecp5"
-    ASIC = "asic"
+from pqgates.flow import asic, ecp5, ice40, xc7, yosys
+from pqgates.flow.gates import toggles
+from pqgates.flow.liberty import Activity
+from pqgates.flow.target import Target as Target
+from pqgates.hdl import Top
 
 
 class Report(Protocol):
@@ -40,10 +36,29 @@ def library(target: Target, paths: Sequence[Path] | None) -> tuple[str, ...]:
     return tuple(map(asic.read_liberty, paths or ()))
 
 
-def synthesise(design: Design, values: Values, target: Target, liberty: Sequence[str] = ()) -> Report:
-    """Synthesise one setting of a design, or find it in the cache."""
-    top = design.top(values)
+def synthesise_top(
+    top: Top,
+    target: Target,
+    liberty: Sequence[str] = (),
+    *,
+    dsp: bool = False,
+    activity: Callable[[yosys.Output], Activity] | None = None,
+) -> Report:
+    """Synthesise any module, or find it in the cache."""
     if target == Target.ASIC:
-        return asic.Estimate(top, *liberty)
-    dsp = yosys.wants_dsp(top, design.uses_dsp)
-    return xc7.Synthesis(top, dsp=dsp) if target == Target.XC7 else ecp5.Routing(top, dsp=dsp)
+        return asic.Estimate(top, *liberty, activity=activity)
+    flows: dict[Target, Callable[..., Report]] = {
+        Target.XC7: xc7.Synthesis,
+        Target.ECP5: ecp5.Routing,
+        Target.ICE40: ice40.Synthesis,
+    }
+    return flows[target](top, dsp=dsp)
+
+
+def synthesise(
+    design: Design, values: Values, target: Target, liberty: Sequence[str] = (), *, power: bool = True
+) -> Report:
+    """Synthesise one setting of a design. With a library and `power`, its bench also runs on the gates."""
+    top = design.top(values)
+    activity = functools.partial(toggles.measure, design, design.resolve(values)) if power else None
+    return synthesise_top(top, target, liberty, dsp=yosys.wants_dsp(top, design.uses_dsp), activity=activity)

@@ -19,7 +19,7 @@ _LUT_SITES = {
     **dict.fromkeys(["RAM32X1D", "RAM64X1D", "RAM128X1S"], 2),
     **dict.fromkeys(["RAM32M", "RAM64M", "RAM128X1D", "RAM256X1S"], 4),
 }
-_FLIP_FLOPS = ("FDRE", "FDSE", "FDCE", "FDPE")
+_FLIP_FLOPS = ("FDRE", "FDSE", "FDCE", "FDPE", "FDRE_1", "FDSE_1", "FDCE_1", "FDPE_1", "LDCE", "LDPE")
 _OTHER_CELLS = ("CARRY4", "MUXF7", "MUXF8", "DSP48E1", "RAMB18E1", "RAMB36E1")
 _STAND_INS = Path(__file__).with_name("xc7_timing.v")
 _STEP = re.compile(r"^ *(\d+) (\S+) \((\w+)\.(\w+)(?:->(\w+))?\)$", re.MULTILINE)
@@ -66,35 +66,41 @@ class Synthesis:
         self.output = yosys.run("xc7", top, script, {"timing.v": hardware_text(_STAND_INS.read_text()).encode()})
         self.cells = self.output.cells()
         self._timing = self.output.text("sta.txt")
-        if found := re.search(r"'(\S+)' (has no timing arcs|not recognised|is not a black)", self._timing):
-            raise ToolError(f"{top.module}: the logic delay would be too small, because {found[1]} has no timing arcs")
-        if self.cells.get("DSP48E1"):
-            self._check_dsps()
+        self.untimed = self._why_untimed()
+        """Why a user's design has no `logic_ns`. One of ours must have it."""
+        if self.untimed and not top.foreign:
+            raise ToolError(f"{top.module}: {self.untimed}")
 
     @functools.cached_property
     def netlist(self) -> Netlist:
         """The cells, with the RTL's names."""
         return Netlist(self.top.module, self.output.module("mapped.json"), self.output.module("elaborated.json"))
 
-    def _check_dsps(self) -> None:
-        for name, cell in self.netlist.cells.items():
+    def _why_untimed(self) -> str:
+        if found := re.search(r"'(\S+)' (has no timing arcs|not recognised|is not a black)", self._timing):
+            return f"the logic delay would be too small, because {found[1]} has no timing arcs"
+        for name, cell in self.netlist.cells.items() if self.cells.get("DSP48E1") else ():
             if cell["type"] == "DSP48E1":
                 registers = {"multiplier (MREG)": "MREG", "output (PREG)": "PREG"}
                 if missing := [text for text, key in registers.items() if "1" not in cell["parameters"].get(key, "1")]:
-                    raise ToolError(
-                        f"{self.top.module}: the DSP of {source_line(cell) or name} has no {' or '.join(missing)} "
+                    return (
+                        f"the DSP of {source_line(cell) or name} has no {' or '.join(missing)} "
                         "register, so the logic delay would miss the path through it"
                     )
+        return ""
 
     def figures(self) -> dict[str, float]:
         """The totals. `slices` is an estimate, to set beside papers that count them."""
         totals = area(self.cells)
         latest = re.search(r"Latest arrival time in '\S+' is (\d+)", self._timing)
         slices = round(totals["lut"] / 4 + totals["ff"] / 8)
-        return {**totals, "slices": slices, "logic_ns": int(latest[1]) / 1000 if latest else 0.0}
+        delay = {} if self.untimed else {"logic_ns": int(latest[1]) / 1000 if latest else 0.0}
+        return {**totals, "slices": slices, **delay}
 
     def critical_path(self) -> list[Step]:
         """The slowest path, from its start."""
+        if self.untimed:
+            return []
         steps = []
         for arrival, name, kind, pin, out in reversed(_STEP.findall(self._timing)):
             label = self.netlist.label(name.removeprefix("\\"))
@@ -139,7 +145,9 @@ class Synthesis:
             "{lut} LUTs ({lutram} as memory), {ff} FFs, {carry4} CARRY4, {dsp} DSPs, {bram36:g} BRAM36, "
             "about {slices} slices".format(**figures),
             "",
-            f"Logic delay {figures['logic_ns']:.2f} ns, without routing:",
+            f"No logic delay: {self.untimed}."
+            if self.untimed
+            else f"Logic delay {figures['logic_ns']:.2f} ns, without routing:",
         ]
         lines += path_lines(self.critical_path())
         lines += _table("instance (logic counts with the register that it feeds)", self.modules())

@@ -2,6 +2,7 @@
 
 import gzip
 import importlib.metadata
+import importlib.util
 import json
 import re
 import shutil
@@ -18,6 +19,9 @@ from pqgates.hdl import Top
 
 Module = dict[str, Any]
 """A module of Yosys's JSON netlist."""
+
+_LENIENT = " --single-unit --timescale 1ns/1ps --allow-use-before-declare --relax-enum-conversions --ignore-assertions"
+"""For a user's files, what most other tools accept."""
 
 _FF_MAPPING = re.compile(r"using FF mapping for memory [^.]+\.(\S+)")
 
@@ -36,6 +40,14 @@ def version() -> str:
     return package_version("pyosys", "synth")
 
 
+def share() -> Path:
+    """The folder of Yosys's cell libraries."""
+    version()
+    spec = importlib.util.find_spec("pyosys")
+    assert spec and spec.origin
+    return Path(spec.origin).with_name("share")
+
+
 def wants_dsp(top: Top, otherwise: bool = False) -> bool:
     """Whether multipliers may go into DSP blocks."""
     return bool(top.parameters.get("USE_DSP", otherwise))
@@ -52,10 +64,14 @@ class Output:
         """One of the files."""
         return gzip.decompress((self.folder / f"{name}.gz").read_bytes()).decode(errors="replace")
 
+    def modules(self, name: str) -> dict[str, Module]:
+        """All the modules of a JSON netlist."""
+        modules: dict[str, Module] = json.loads(self.text(name))["modules"]
+        return modules
+
     def module(self, name: str) -> Module:
         """The top module of a JSON netlist. `elaborated.json` is the design before synthesis."""
-        module: Module = json.loads(self.text(name))["modules"][self.top]
-        return module
+        return self.modules(name)[self.top]
 
     def statistics(self) -> dict[str, Any]:
         """What the script's `stat -json` wrote to `stat.json`."""
@@ -67,12 +83,19 @@ class Output:
         return {kind: count for kind, count in self.statistics()["num_cells_by_type"].items() if kind != "$scopeinfo"}
 
 
-def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes] | None = None) -> Output:
+def run(
+    kind: str,
+    top: Top,
+    commands: Sequence[str],
+    files: Mapping[str, bytes] | None = None,
+    *,
+    ram_as_flip_flops: bool = False,
+) -> Output:
     """Read `top` and run `commands` in a folder that also holds `files`, or find the outcome in the cache."""
     # Yosys reads copies, so that an edit during a long run cannot put one design under another's key.
-    sources = {path.name: path.read_text(encoding="utf-8") for path in top.sources()}
+    sources = _copies(top)
     values = "".join(f" -G {name}={value}" for name, value in sorted(top.parameters.items()))
-    read = f"read_slang -j 1 {' '.join(sources)} --top {top.module}{values}"
+    read = f"read_slang -j 1 {' '.join(sources)} --top {top.module}{values}{_LENIENT if top.foreign else ''}"
     given = {**{name: text.encode() for name, text in sources.items()}, **(files or {})}
 
     def make(folder: Path) -> None:
@@ -81,7 +104,9 @@ def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes]
         with progress.job(f"Synthesising {top.module} for {kind}"):
             # Writing JSON reorders the design, so the names are taken in a run of their own.
             run_script(folder, "elaborate", [read, f"json -o elaborated.json {top.module}"])
-            run_script(folder, "yosys", [read, *commands], _memory_guard(folder, top.module))
+            run_script(
+                folder, "yosys", [read, *commands], _guard(folder, top.module, ram_as_flip_flops or top.foreign)
+            )
         for name in given:
             (folder / name).unlink()
         for path in list(folder.iterdir()):
@@ -94,13 +119,27 @@ def run(kind: str, top: Top, commands: Sequence[str], files: Mapping[str, bytes]
     return Output(cache.entry(kind, top.module, inputs, make), top.module)
 
 
-def _memory_guard(folder: Path, top: str) -> Callable[[str], None]:
-    """Stops a run as soon as a RAM falls to flip-flops. A ROM may become logic."""
+def _copies(top: Top) -> dict[str, str]:
+    """The sources, under names that a script can hold."""
+    copies: dict[str, str] = {}
+    for number, path in enumerate(top.sources()):
+        name, text = re.sub(r"[^\w.]", "_", path.name, flags=re.ASCII), hdl.text_of(path)
+        if top.foreign and path.suffix == ".v":  # where `bit` or `logic` may name a signal
+            text = f'`begin_keywords "1364-2005" {text}\n`end_keywords\n'
+        plain = path.suffix in (".v", ".sv") and name not in (*copies, "timing.v")
+        copies[name if plain else f"{number}_{name}.sv"] = text
+    return copies
+
+
+def _guard(folder: Path, top: str, ram_as_flip_flops: bool) -> Callable[[str], None]:
+    """Stops a run as soon as logic is lost, or a RAM falls to flip-flops. A ROM may become logic."""
     cells = json.loads((folder / "elaborated.json").read_text())["modules"][top].get("cells", {}).values()
     written = {cell["parameters"]["MEMID"].strip().lstrip("\\") for cell in cells if cell["type"].startswith("$memwr")}
 
     def watch(line: str) -> None:
-        if (found := _FF_MAPPING.match(line)) and found[1] in written:
+        if "driver-driver conflict" in line.lower():
+            raise ToolError(f"{top}: Yosys would drop logic: {line.strip()}")
+        if (found := _FF_MAPPING.match(line)) and found[1] in written and not ram_as_flip_flops:
             raise ToolError(f"{top}: the memory {found[1]} fits no RAM of this target and would become flip-flops")
 
     return watch

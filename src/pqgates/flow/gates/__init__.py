@@ -1,0 +1,1 @@
+"""Simulation of what synthesis made."""
