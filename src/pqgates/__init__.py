@@ -5,9 +5,11 @@ from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from pqgates.design import Design, Values
 from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
+from pqgates.flow.api import export, sweep, synth, synth_files
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes import designs, find
 from pqgates.schemes.device import Backend, Device, Options, open_device
+from pqgates.schemes.outside import add_designs
 from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
 from pqgates.sim import Trace
 
@@ -24,9 +26,14 @@ __all__ = [
     "ToolError",
     "Trace",
     "Unsupported",
+    "add_designs",
     "designs",
+    "export",
     "find",
     "open",
+    "sweep",
+    "synth",
+    "synth_files",
 ]
 
 _Opened = TypeVar("_Opened", bound=Device)

@@ -6,6 +6,7 @@ import itertools
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -120,6 +121,42 @@ class Top:
         for path in [*sorted(self.extra_files, key=lambda path: path in theirs.values()), files[self.module]]:
             visit(path)
         return ordered if self.foreign else sorted(ordered, key=lambda path: not path.stem.endswith("_pkg"))
+
+    def texts(self) -> dict[str, str]:
+        """The sources in compile order, each whole, under names that a script can hold."""
+        texts: dict[str, str] = {}
+        for number, path in enumerate(self.sources()):
+            name, text = re.sub(r"^-|[^\w.]", "_", path.name, flags=re.ASCII), text_of(path)
+            if self.foreign and path.suffix == ".v":  # where `bit` or `logic` may name a signal
+                text = f'`begin_keywords "1364-2005" {text}\n`end_keywords\n'
+            plain = path.suffix in (".v", ".sv") and name not in (*texts, "timing.v")
+            texts[name if plain else f"{number}_{name}.sv"] = text
+        return texts
+
+    @contextmanager
+    def _body(self) -> Iterator[Any]:
+        """The module, which slang elaborates no further than it is asked to."""
+        options = slang().ast.CompilationOptions()
+        options.topModules = {self.module}
+        options.paramOverrides = [f"{name}={value}" for name, value in self.parameters.items()]
+        compilation, manager = slang().ast.Compilation(slang().Bag([options])), slang().SourceManager()
+        code = "\n".join(text for name, text in self.texts().items() if ".vlt" not in name)
+        compilation.addSyntaxTree(slang().syntax.SyntaxTree.fromText(code, manager))
+        if not (instances := compilation.getRoot().topInstances):
+            raise InputError(f"{self.module} cannot be a top: it must be a module whose parameters all have values")
+        yield instances[0].body
+
+    def ports(self) -> list[tuple[str, bool, int]]:
+        """The name of each port that is a vector of bits, whether it is an input, and its width."""
+        with self._body() as body:
+            inward = slang().ast.ArgumentDirection.In
+            vectors = (port for port in body.portList if port.type.isIntegral)
+            return [(port.name, port.direction == inward, port.type.bitWidth) for port in vectors]
+
+    def parameter_names(self) -> list[str]:
+        """The parameters that may be set."""
+        with self._body() as body:
+            return [parameter.name for parameter in body.parameters if not parameter.isLocalParam]
 
     def fingerprint(self) -> list[str | bytes]:
         """Everything that decides what this module is, for cache keys."""

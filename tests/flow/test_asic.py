@@ -2,8 +2,10 @@ import gzip
 
 import pytest
 
+import pqgates
 from pqgates.errors import ToolError
-from pqgates.flow import asic
+from pqgates.flow import asic, liberty
+from pqgates.flow.gates import toggles
 
 
 def gate(name, area, inputs, function):
@@ -71,3 +73,33 @@ def test_a_wrong_liberty_file_is_bad_input(command, tmp_path, content, target, c
         (tmp_path / "cells.lib").write_bytes(content)
     status, report = command("synth", "spm-128", "--target", target, "--liberty", tmp_path / "cells.lib")
     assert status == 2 and cause in report["error"]
+
+
+needs_sta = pytest.mark.skipif(not asic.OSU_180NM.exists(), reason="./run setup test installs OpenSTA and its library")
+
+
+@needs_sta
+def test_clock_power_and_area_by_unit(command):
+    arguments = ["synth", "spm-128", "-P", "POSITIONS=2", "--target", "asic", "--liberty", asic.OSU_180NM]
+    status, report = command(*arguments)
+    assert status == 0 and 50 < report["fmax_mhz"] < 1000
+    assert report["power_mw"] == pytest.approx(report["uw_per_mhz"] * report["fmax_mhz"] / 1000, rel=0.01)
+    assert sum(unit["area_um2"] for unit in report["modules"]) == pytest.approx(report["area_um2"])
+    assert "power_mw" not in command(*arguments, "--no-power")[1]
+
+    mapped = liberty.Mapped(pqgates.find("spm-128").top({"POSITIONS": 2}), [asic.reference_library()])
+    seen = toggles.measure(pqgates.find("spm-128"), {"POSITIONS": 2}, mapped.output)
+    ports = mapped.output.module("cells.json")["ports"]
+    assert seen[ports["product_ready_i"]["bits"][0]] == pytest.approx((0, 1), abs=0.01)
+    still, busy = (mapped.power_mw(dict.fromkeys(seen, (changes, 0.5))) for changes in (0, 1))
+    assert 0 < still < report["power_mw"] < busy
+
+
+@needs_sta
+def test_a_longer_path_has_a_slower_clock(scratch_module):
+    def fmax(operation):
+        body = f"logic [15:0] a_q; always_ff @(posedge clk_i) begin a_q <= a_i; q_o <= q_o {operation} a_q; end"
+        top = scratch_module("input logic clk_i, input logic [15:0] a_i, output logic [15:0] q_o", body)
+        return asic.Estimate(top, asic.reference_library()).figures()["fmax_mhz"]
+
+    assert fmax("^") > 2 * fmax("+")

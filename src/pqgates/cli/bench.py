@@ -3,26 +3,39 @@
 import dataclasses
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Annotated, Literal
+
+import typer
 
 from pqgates.cli import output
 from pqgates.cli.invocation import Invocation, with_invocation
-from pqgates.cli.options import DesignName
+from pqgates.cli.options import DesignName, parse_values
 from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design, Values
 from pqgates.errors import InputError, ToolError
 from pqgates.flow.cycles import remember
+from pqgates.flow.gates.fpga import synthesised
+from pqgates.flow.target import Target
+
+Netlist = Annotated[
+    Literal["xc7", "ecp5", "ice40"] | None,
+    typer.Option(help="Simulate what synthesis made for this family, not the RTL."),
+]
 
 
 @with_invocation
-def bench(invocation: Invocation, name: DesignName) -> None:
+def bench(invocation: Invocation, name: DesignName, netlist: Netlist = None) -> None:
     """Count a design's cycles in simulation, and check its results against the model."""
     design = invocation.choose(name)
     if invocation.backend != "rtl":
         raise InputError("bench counts cycles on the RTL, so it has no model backend")
+    if netlist:
+        invocation.design = synthesised(design, design.resolve(parse_values(invocation.parameters)), Target(netlist))
     device = invocation.open()
     measured = device.bench()
     with suppress(ToolError):  # it only saves the scoreboard a simulation
-        remember(device, measured.cycles)
+        if not netlist:
+            remember(device, measured.cycles)
     invocation.finish()
     values = device.parameters
     if invocation.as_json:
@@ -31,6 +44,7 @@ def bench(invocation: Invocation, name: DesignName) -> None:
                 "design": design.name,
                 "parameters": values,
                 "backend": "rtl",
+                "netlist": netlist,
                 "cycles": measured.cycles,
                 "phases": measured.phases,
                 "floor": dict(design.floor(values)),
@@ -39,7 +53,8 @@ def bench(invocation: Invocation, name: DesignName) -> None:
             }
         )
         return
-    output.say(f"{output.setting(design, values)}: cycles counted in simulation; the results equal the model's")
+    where = f"on the {netlist} netlist" if netlist else "in simulation"
+    output.say(f"{output.setting(design, values)}: cycles counted {where}; the results equal the model's")
     show_cycles(design, values, measured.cycles)
     if measured.phases:
         output.say()

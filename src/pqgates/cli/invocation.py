@@ -121,7 +121,7 @@ class Invocation:
         values = self.design.resolve(parse_values(self.parameters))
         self._device = self._stack.enter_context(
             pqgates.open(
-                self.design.name,
+                self.design,
                 backend=self.backend,
                 parameters=values,
                 random=random,

@@ -7,50 +7,72 @@ from typing import Annotated
 import typer
 
 from pqgates.cli import output
-from pqgates.cli.options import AsJson, Assignments, DesignName, parse_values
+from pqgates.cli.options import AsJson, Assignments, parse_values
 from pqgates.design import Published
 from pqgates.errors import InputError
-from pqgates.flow import xc7
-from pqgates.flow.synthesis import Target, library, synthesise
+from pqgates.flow import api, xc7
+from pqgates.flow.synthesis import Target
 from pqgates.schemes import find
 
 TargetOption = Annotated[
     Target,
-    typer.Option(help="xc7: Xilinx 7-series area and logic delay. ecp5: a routed Fmax. asic: gate equivalents."),
+    typer.Option(help="xc7: 7-series area and logic delay. ecp5: a routed Fmax. ice40: area. asic: gate equivalents."),
 ]
 Liberty = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="For asic: a cell library, for an area in µm². Repeat it for several."),
+    typer.Option(metavar="FILE", help="For asic: a cell library, for area, clock and power. Repeat it for several."),
 ]
 
 _COMPARED = {
     Target.XC7: ("lut", "ff", "dsp", "bram36", "slices", "mhz"),
     Target.ECP5: (),
+    Target.ICE40: (),
     Target.ASIC: ("gate_equivalents", "area_um2"),
 }
 
 
 def synth(
-    name: DesignName,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="DESIGN", help="A name from `pqgates list`; after --file, more files.", show_default=False
+        ),
+    ] = None,
     target: TargetOption = Target.XC7,
     assignments: Assignments = None,
     liberty: Liberty = None,
     registers: Annotated[
         int, typer.Option(metavar="N", min=0, help="For xc7: also list the N registers with the most logic.")
     ] = 0,
+    files: Annotated[
+        list[Path] | None, typer.Option("--file", metavar="FILE...", help="Your own Verilog or SystemVerilog.")
+    ] = None,
+    top: Annotated[str | None, typer.Option(metavar="MODULE", help="With --file: the module to measure.")] = None,
+    dsp: Annotated[bool, typer.Option("--dsp", help="With --file: allow DSP blocks.")] = False,
+    no_power: Annotated[bool, typer.Option("--no-power", help="With --liberty: do not simulate the gates.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Synthesise a design with Yosys, and report its area and timing."""
-    design = find(name)
-    values = design.resolve(parse_values(assignments))
     if registers and (target != Target.XC7 or as_json):
         raise InputError("--registers is for the xc7 target's text report")
-    report = synthesise(design, values, target, library(target, liberty))
-    papers = [paper for paper in design.published_for(values) if paper.figures.keys() & _COMPARED[target]]
+    names, values, papers = names or [], parse_values(assignments), []
+    if files and top:
+        paths = [*files, *map(Path, names)]
+        name = heading = top
+        values = dict(api.own_top(paths, top, values).parameters)
+        report = api.synth_files(paths, top, values, target=target, liberty=liberty or (), dsp=dsp)
+    elif files or top or dsp or len(names) != 1:
+        raise InputError("name one design, or give --file FILE... --top MODULE and perhaps --dsp")
+    else:
+        design = find(name := names[0])
+        values = design.resolve(values)
+        heading = output.setting(design, values)
+        report = api.synth(design, values, target=target, liberty=liberty or (), power=not no_power)
+        papers = [paper for paper in design.published_for(values) if paper.figures.keys() & _COMPARED[target]]
     if as_json:
         output.emit_json(
             {
-                "design": design.name,
+                "design": name,
                 "parameters": values,
                 "target": target,
                 "tool": report.tool,
@@ -60,7 +82,7 @@ def synth(
             }
         )
         return
-    output.say(f"{output.setting(design, values)}: {target}, {report.tool}")
+    output.say(f"{heading}: {target}, {report.tool}")
     output.say(report.describe(registers) if isinstance(report, xc7.Synthesis) else report.describe())
     for paper in papers:
         _show_published(paper, target)

@@ -41,6 +41,13 @@ def read_liberty(path: Path) -> str:
     return content.decode(errors="replace")
 
 
+def reference_library() -> str:
+    """The text of `OSU_180NM`, once it and OpenSTA are known to be installed."""
+    if not OSU_180NM.is_file() or not shutil.which("sta"):
+        raise ToolError("OpenSTA or its library is missing; run: sudo apt-get install opensta qflow-tech-osu018")
+    return read_liberty(OSU_180NM)
+
+
 class Estimate:
     """A module mapped to static CMOS gates and, given the texts of Liberty files, to their cells."""
 

@@ -87,7 +87,7 @@ class Mapped:
         """At the shortest period, when the nets behave like this."""
         assert self.period_ns
         commands = [
-            f"sta::set_power_pin_activity [sta::find_pin {{{name}/{pin}}}] {activity[bit][0]:.5f} {activity[bit][1]:.5f}"
+            "sta::set_power_pin_activity [sta::find_pin {{{}/{}}}] {:.5f} {:.5f}".format(name, pin, *activity[bit])
             for name, cell in self.output.module("cells.json")["cells"].items()
             if not cell["type"].startswith("$")
             for pin, (bit, *_) in cell["connections"].items()

@@ -1,7 +1,8 @@
 """Plots of area against cycles, shared by sweeps and the scoreboard."""
 
 import io
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pqgates.design import Design, Values
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 OURS, THEIRS = "#0072B2", "#D55E00"
+_COLOURS = (OURS, THEIRS, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+_SIDES = ((-1, -1), (1, 1), (1, -1), (-1, 1), (0, 1), (0, -1), (1, 0), (-1, 0))
+
+Place = tuple[float, float]
+Measured = Sequence[tuple[Values, Figures]]
 
 
 def figure(width: float, height: float) -> "Figure":
@@ -49,18 +55,57 @@ def log_axes(axes: "Axes") -> None:
     axes.grid(alpha=0.25)
 
 
-def trade_off(
-    axes: "Axes", design: Design, measured: Sequence[tuple[Values, Figures]], cycles: str, area: str, tool: str
-) -> None:
+def _annotate(axes: "Axes", labels: Sequence[tuple[Place, str, str]]) -> None:
+    """Put each text, in its colour, where it covers least of the points and the other texts. Call it last."""
+    from matplotlib.transforms import Bbox
+
+    axes.figure.draw_without_rendering()  # type: ignore[union-attr]
+    taken = [Bbox([axes.transData.transform(place)] * 2).padded(4) for place, _, _ in labels]
+    for place, text, colour in labels:
+        label = axes.annotate(text, place, (0, 0), textcoords="offset points", size=8, color=colour, in_layout=False)
+        trials = []
+        for distance, (x, y) in itertools.product((5, 14), _SIDES):
+            style = {"position": (x * distance, y * distance), "ha": ("center", "left", "right")[x]}
+            style["va"] = ("center", "bottom", "top")[y]
+            label.update(style)
+            box = label.get_window_extent()
+            trials.append((box.count_overlaps(taken) + 2 - axes.bbox.count_contains(box.get_points()), style, box))
+        _, style, box = min(trials, key=lambda trial: trial[0])
+        label.update(style)
+        taken.append(box)
+
+
+def _place(figures: Figures, cycles: str, area: str) -> Place | None:
+    x, y = metrics.value(figures, cycles), metrics.value(figures, area)
+    return (x, y) if x and y else None
+
+
+def side_by_side(axes: "Axes", series: Mapping[str, Measured], cycles: str, area: str, tool: str) -> None:
+    """Draw several designs, each in its colour, with a line through its own Pareto front."""
+    labels = []
+    styles = zip(itertools.cycle(_COLOURS), itertools.cycle("osD^v"))
+    for (name, measured), (colour, marker) in zip(series.items(), styles, strict=False):
+        names = metrics.varying([values for values, _ in measured])
+        texts: dict[Place, list[str]] = {}
+        for values, figures in measured:
+            if place := _place(figures, cycles, area):
+                texts.setdefault(place, []).append(", ".join(str(values[each]) for each in names))
+        legend = f"{name} by {', '.join(names)}" if names else name
+        axes.plot(*zip(*metrics.pareto(texts), strict=True), f"{marker}-", color=colour, label=legend)
+        axes.plot(*zip(*texts, strict=True), marker, color=colour, markerfacecolor="none")
+        labels += [(place, " / ".join(each), colour) for place, each in texts.items()]
+    axes.set(xlabel=f"cycles of {cycles}", ylabel=metrics.label(area))
+    axes.set_title(tool, size=11)
+    log_axes(axes)
+    axes.legend(fontsize=8, loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=3, frameon=False)
+    _annotate(axes, labels)
+
+
+def trade_off(axes: "Axes", design: Design, measured: Measured, cycles: str, area: str, tool: str) -> None:
     """Draw the measured settings, their Pareto front, and every published point that has both figures."""
-
-    def place(figures: Figures) -> tuple[float, float] | None:
-        x, y = metrics.value(figures, cycles), metrics.value(figures, area)
-        return (x, y) if x and y else None
-
-    ours = [(values, point) for values, figures in measured if (point := place(figures))]
+    ours = [(values, point) for values, figures in measured if (point := _place(figures, cycles, area))]
     # A published point may be the comparison for several of our settings; the first is its own.
-    first = {point: paper for paper in reversed(design.published) if (point := place(paper.figures))}
+    first = {point: paper for paper in reversed(design.published) if (point := _place(paper.figures, cycles, area))}
     papers = [(paper, point) for point, paper in first.items()]
     names = metrics.varying([values for values, _ in ours] + [design.resolve(paper.parameters) for paper, _ in papers])
 
@@ -70,11 +115,8 @@ def trade_off(
     labels: dict[tuple[float, float], list[str]] = {}
     for values, point in ours:
         labels.setdefault(point, []).append(text(values))
-    for point, texts in labels.items():
-        joined = " / ".join(texts)
-        axes.annotate(joined, point, (-4, -4), textcoords="offset points", ha="right", va="top", size=8, color=OURS)
-    for paper, point in papers if len(papers) > 1 else []:
-        axes.annotate(text(paper.parameters), point, (4, 4), textcoords="offset points", size=8, color=THEIRS)
+    texts = [(point, " / ".join(each), OURS) for point, each in labels.items()]
+    texts += [(point, text(paper.parameters), THEIRS) for paper, point in papers if len(papers) > 1]
 
     front = metrics.pareto(labels)
     axes.plot(*zip(*front, strict=True), "o-", color=OURS, label=f"Pareto front ({tool})")
@@ -88,3 +130,4 @@ def trade_off(
     axes.set_title(f"{design.name} by {', '.join(names)}" if names else design.name, size=11)
     log_axes(axes)
     axes.legend(fontsize=7.5, loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2, frameon=False)
+    _annotate(axes, texts)

@@ -93,7 +93,7 @@ def run(
 ) -> Output:
     """Read `top` and run `commands` in a folder that also holds `files`, or find the outcome in the cache."""
     # Yosys reads copies, so that an edit during a long run cannot put one design under another's key.
-    sources = _copies(top)
+    sources = top.texts()
     values = "".join(f" -G {name}={value}" for name, value in sorted(top.parameters.items()))
     read = f"read_slang -j 1 {' '.join(sources)} --top {top.module}{values}{_LENIENT if top.foreign else ''}"
     given = {**{name: text.encode() for name, text in sources.items()}, **(files or {})}
@@ -117,18 +117,6 @@ def run(
     inputs: list[str | bytes] = [version(), read, *commands, *map(hdl.hardware_text, sources.values())]
     inputs += (files or {}).values()
     return Output(cache.entry(kind, top.module, inputs, make), top.module)
-
-
-def _copies(top: Top) -> dict[str, str]:
-    """The sources, under names that a script can hold."""
-    copies: dict[str, str] = {}
-    for number, path in enumerate(top.sources()):
-        name, text = re.sub(r"[^\w.]", "_", path.name, flags=re.ASCII), hdl.text_of(path)
-        if top.foreign and path.suffix == ".v":  # where `bit` or `logic` may name a signal
-            text = f'`begin_keywords "1364-2005" {text}\n`end_keywords\n'
-        plain = path.suffix in (".v", ".sv") and name not in (*copies, "timing.v")
-        copies[name if plain else f"{number}_{name}.sv"] = text
-    return copies
 
 
 def _guard(folder: Path, top: str, ram_as_flip_flops: bool) -> Callable[[str], None]:

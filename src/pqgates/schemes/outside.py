@@ -8,6 +8,7 @@ import importlib.util
 import os
 import re
 import sys
+from contextvars import ContextVar
 from pathlib import Path
 from types import ModuleType
 
@@ -16,6 +17,8 @@ from pqgates.errors import InputError
 
 VARIABLE = "PQGATES_DESIGNS"
 ENTRY_POINTS = "pqgates.designs"
+
+_loading = ContextVar("loading", default=False)
 
 
 def named() -> list[str]:
@@ -31,7 +34,9 @@ def add_designs(place: str | os.PathLike[str]) -> list[Design]:
 
 
 def designs() -> list[Design]:
-    """All of them."""
+    """All of them. A declaration that is being loaded may look ours up, and sees no others."""
+    if _loading.get():
+        return []
     places = dict.fromkeys([*map(_absolute, named()), *_installed()])
     return [design for place in places for design in _declared_at(place)]
 
@@ -59,10 +64,13 @@ def _load(place: str) -> ModuleType:
 
 @functools.cache
 def _declared_at(place: str) -> list[Design]:
+    token = _loading.set(True)
     try:
         declared = getattr(_load(place), "DESIGNS", None)
     except Exception as error:
         raise InputError(f"cannot load the designs of {place}: {type(error).__name__}: {error}") from error
+    finally:
+        _loading.reset(token)
     if not isinstance(declared, list | tuple) or not all(isinstance(design, Design) for design in declared):
         raise InputError(f"{place} must have DESIGNS, a list of pqgates.Design")
     for design in declared:

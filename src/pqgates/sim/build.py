@@ -15,7 +15,6 @@ from pqgates.hdl import Top
 OLDEST_VERILATOR = (5, 6)
 
 _HERE = Path(__file__).parent
-_PORT = re.compile(r"VL_(IN|OUT)(?:8|16|64|W)?\(&(\w+),(\d+),(\d+)")
 _INSTANCE = re.compile(r"^ +(Vtop_\w+) +(TOP\w*);", re.MULTILINE)
 _MEMBER = re.compile(r"^ +(?:VL_(?:IN|OUT)\w*\(|(?:VlUnpacked<)*(?:[CSIQ]Data|VlWide)\b.* )(\w+)[,;]", re.MULTILINE)
 _VERILATOR_FLAGS = ["--cc", "--prefix", "Vtop", "--assert", "--x-initial", "unique", "-O3"]
@@ -62,6 +61,8 @@ def verilator_arguments(top: Top) -> list[str]:
     """The arguments that name a module, its parameters and its files."""
     # Unsized values, because a 32-bit one for a narrower parameter is a width warning.
     values = [f"-G{name}='d{value}" if value >= 0 else f"-G{name}={value}" for name, value in top.parameters.items()]
+    if top.foreign:
+        values += ["+1364-2005ext+v", *(f"-I{path.absolute().parent}" for path in top.extra_files)]
     return ["--top-module", top.module, *values, *map(str, top.sources())]
 
 
@@ -125,8 +126,7 @@ def _compile(top: Top, folder: Path, trace: bool, coverage: bool) -> None:
     extras = [*(["--trace", "--trace-structs"] if trace else []), *(["--coverage-line"] if coverage else [])]
     tools.run(["verilator", *_VERILATOR_FLAGS, *extras, "--Mdir", str(work), *verilator_arguments(top)])
 
-    found = _PORT.findall((work / "Vtop.h").read_text())
-    ports = [(name, way == "IN", int(high) - int(low) + 1) for way, name, high, low in found]
+    ports = top.ports()
     (folder / "ports.json").write_text(json.dumps(ports))
     (work / "ports.inc").write_text("".join(f"PORT({name})\n" for name, _, _ in ports))
     _list_variables(work, folder)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from pqgates.design import Published
-from pqgates.flow import ecp5, metrics
+from pqgates.flow import ecp5, metrics, parts
 from pqgates.flow.scoreboard import plan
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.results import Key, Record, Results
@@ -79,11 +79,17 @@ class Page:
 
     def results(self) -> str:
         """All of docs/results.md."""
-        parts = [_INTRODUCTION.format(tools=self._tools), self._coverage(), *self._wins_and_losses(), *self._routed()]
+        sections = [
+            _INTRODUCTION.format(tools=self._tools),
+            self._coverage(),
+            *self._wins_and_losses(),
+            *self._routed(),
+        ]
+        sections += self._fits()
         for family in self._families:
-            parts += self._family(family)
-        parts += ["## Sources\n", "".join(f"{number}. {source}\n" for number, source in enumerate(self._sources, 1))]
-        return "\n".join(part for part in parts if part)
+            sections += self._family(family)
+        sections += ["## Sources\n", "".join(f"{number}. {source}\n" for number, source in enumerate(self._sources, 1))]
+        return "\n".join(section for section in sections if section)
 
     def headline(self) -> str:
         """For the README: a setting of each family that has published figures, the default if that has them."""
@@ -181,6 +187,28 @@ class Page:
             _table(headings, lines, text=(0, 6)),
         ]
 
+    def _fits(self) -> list[str]:
+        def smallest(row: Row, kind: Kind) -> str:
+            if kind not in row.records:
+                return ""
+            fitting = parts.fitting(kind, row.records[kind].figures) if row.records[kind].figures else []
+            # Of the iCE40s, a larger one has no DSP blocks.
+            return (", ".join(fitting[: None if kind == Kind.ICE40 else 1]) or "none") + _STALE * row.is_stale(kind)
+
+        kinds, lines = (Kind.XC7, Kind.ECP5, Kind.ICE40), []
+        for family in self._families:
+            groups: dict[tuple[str, ...], list[str]] = {}
+            for row in family.rows:
+                if any(cells := tuple(smallest(row, kind) for kind in kinds)):
+                    groups.setdefault(cells, []).append(f"`{row.name}`")
+            lines += [[", ".join(names), *cells] for cells, names in groups.items()]
+        return [
+            "## What fits where\n",
+            f"The smallest part whose block RAMs, DSPs and {parts.LOGIC_SHARE:.0%} of whose logic hold the\n"
+            "setting, without a bus wrapper. An empty cell was not synthesised for that family.\n",
+            _table(["Setting", "Artix-7", "ECP5", "iCE40"], lines, text=range(4)),
+        ] * bool(lines)
+
     def _family(self, family: Family) -> list[str]:
         rows = family.rows
         area = ("lut", "ff", "dsp", "bram36", "slices", "logic_ns")
@@ -246,23 +274,24 @@ class Page:
         ]
         if not pairs:
             return []
+        ours = ("gate_equivalents", "ram_bits", "fmax_mhz", "power_mw", "uw_per_mhz", "area_um2")
         lines = []
         for row, paper in pairs:
             first_row, first_paper = next(pair for pair in pairs if pair[0].design is row.design)
-            gates, base = (each.value(Kind.ASIC, "gate_equivalents") for each in (row, first_row))
+            area, base = (each.value(Kind.ASIC, "area_um2") for each in (row, first_row))
             lines.append(
                 [
                     f"`{row.name}`",
-                    *_once([_figure(row, Kind.ASIC, metric) for metric in ("gate_equivalents", "ram_bits")]),
-                    _times(gates / base) if gates and base else "",
+                    *_once([_figure(row, Kind.ASIC, metric) for metric in ours]),
+                    _times(area / base) if area and base else "",
                     _number(paper.figures["area_um2"]),
                     _times(paper.figures["area_um2"] / first_paper.figures["area_um2"]),
                     f"{self._cite(paper)} {paper.tool}, {paper.device}",
                 ]
             )
-        headings = ["ASIC", "gate equivalents", "RAM bits", "growth", "published µm²", "published growth", "Source"]
+        headings = ["ASIC", *map(metrics.label, ours), "growth", "published µm²", "published growth", "Source"]
         return [
-            "Our ASIC area is in generic gates without the RAMs, and the published one in a foundry's cells, so only\n"
-            "the growth from the first row can be compared:\n",
-            _table(headings, lines, text=(0, 6)),
+            "Ours are in OSU's 180 nm cells, without RAMs, clock tree or layout. The published areas are in another\n"
+            "process, so only the growth from the first row can be compared:\n",
+            _table(headings, lines, text=(0, len(headings) - 1)),
         ]

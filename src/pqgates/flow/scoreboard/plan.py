@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pqgates.design import Design, Values
 from pqgates.errors import ToolError
-from pqgates.flow import cycles, ecp5, metrics, yosys
+from pqgates.flow import asic, cycles, ecp5, metrics, yosys
 from pqgates.flow.scoreboard.results import Key, Record
 from pqgates.flow.synthesis import Report, Target, synthesise
 from pqgates.hdl import Top
@@ -27,6 +27,7 @@ class Kind(StrEnum):
     CYCLES = "cycles"
     XC7 = "xc7"
     ASIC = "asic"
+    ICE40 = "ice40"
     ECP5 = "ecp5"
 
 
@@ -73,13 +74,16 @@ def settings(design: Design) -> list[dict[str, int]]:
 def kinds(design: Design, values: Values) -> list[Kind]:
     """What is measured of this setting."""
     routed = any(values == design.resolve(given) for given in design.routed)
+    small = any(values == design.resolve(given) for given in design.on_ice40)
     as_asic = any("area_um2" in paper.figures for paper in design.published_for(values))
-    return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ECP5] * routed]
+    return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ICE40] * small, *[Kind.ECP5] * routed]
 
 
 def _task(design: Design, values: Values, kind: Kind) -> Task:
     def run(top: Top) -> Report | dict[str, int]:
-        return cycles.cached(design, values) if kind == Kind.CYCLES else synthesise(design, values, Target(kind))
+        if kind == Kind.CYCLES:
+            return cycles.cached(design, values)
+        return synthesise(design, values, Target(kind), [asic.reference_library()] if kind == Kind.ASIC else [])
 
     return Task(design.name, values, kind, lambda: nullcontext(design.top(values)), run)
 
@@ -95,6 +99,7 @@ def tasks(checkout: Path) -> list[Task]:
     found = [
         _task(design, values, kind)
         for design in designs()
+        if not design.files
         for values in settings(design)
         for kind in kinds(design, values)
     ]

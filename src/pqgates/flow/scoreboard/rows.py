@@ -103,7 +103,9 @@ def _rows(design: Design, results: Results) -> Iterable[Row]:
 def families(designs: Sequence[Design], results: Results) -> list[Family]:
     """Every setting of these designs, page by page."""
     groups: dict[tuple[str, str], list[Design]] = {}
-    for design in sorted(designs, key=lambda design: (design.page, design.kind)):
+    for design in sorted(
+        (design for design in designs if not design.files), key=lambda design: (design.page, design.kind)
+    ):
         groups.setdefault((design.page, design.family), []).append(design)
     return [
         Family(name, page, [row for design in group for row in _rows(design, results)])

@@ -29,6 +29,32 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
+def csv_table(reports: Sequence[Mapping[str, Any]]) -> bytes:
+    """A row for each point of these reports."""
+    rows = [
+        {
+            "design": report["design"],
+            **row["parameters"],
+            **{f"cycles_{name}": count for name, count in row["cycles"].items()},
+            **row["area"],
+            **{name: row[name] for name in ("pareto", "tool", "error")},
+        }
+        for report in reports
+        for row in report["points"]
+    ]
+    table = io.StringIO()
+    writer = csv.DictWriter(table, list({name: None for row in sorted(rows, key=len, reverse=True) for name in row}))
+    writer.writeheader()
+    writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
+    return table.getvalue().encode()
+
+
+def write(path: Path, content: bytes) -> None:
+    """Replace a file, whole or not at all."""
+    with OutputFile(path) as file:
+        file.write(content)
+
+
 class Sweep:
     """Every combination of the given values; the other parameters keep their defaults."""
 
@@ -47,8 +73,14 @@ class Sweep:
         combinations = itertools.product(*(dict.fromkeys(choices) for choices in values.values()))
         settings = [each_alone.resolve(dict(zip(values, chosen, strict=True))) for chosen in combinations]
         self.jobs = [Job(design.name, setting, target, liberty) for setting in settings]
-        areas = {Target.XC7: metrics.main_area(design), Target.ECP5: "lut4", Target.ASIC: "gate_equivalents"}
+        areas = {
+            Target.XC7: metrics.main_area(design),
+            Target.ECP5: "lut4",
+            Target.ICE40: "logic_cells",
+            Target.ASIC: "gate_equivalents",
+        }
         self.area = "area_um2" if liberty else areas[target]
+        self.swept = list(values)
         self.reused = 0
         self._points: dict[str, Point] = {}
 
@@ -125,25 +157,9 @@ class Sweep:
 
     def _save(self) -> None:
         report = self.report()
-        rows = [
-            {
-                "design": self.design.name,
-                **row["parameters"],
-                **{f"cycles_{name}": count for name, count in row["cycles"].items()},
-                **row["area"],
-                **{name: row[name] for name in ("pareto", "tool", "error")},
-            }
-            for row in report["points"]
-        ]
-        table = io.StringIO()
-        writer = csv.DictWriter(
-            table, list({name: None for row in sorted(rows, key=len, reverse=True) for name in row})
-        )
-        writer.writeheader()
-        writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._write("sweep.json", json.dumps(report, indent=2).encode() + b"\n")
-        self._write("sweep.csv", table.getvalue().encode())
+        write(self.folder / "sweep.json", json.dumps(report, indent=2).encode() + b"\n")
+        write(self.folder / "sweep.csv", csv_table([report]))
         # Until it is drawn again, a plot would show an earlier sweep.
         (self.folder / "sweep.png").unlink(missing_ok=True)
 
@@ -156,8 +172,4 @@ class Sweep:
             measured = [(point.parameters, point.figures) for point in good]
             tool = f"{good[0].tool}, {self.target}"
             plot.trade_off(drawing.subplots(), self.design, measured, self.cycles or "", self.area, tool)
-            self._write("sweep.png", plot.encode(drawing, "png"))
-
-    def _write(self, name: str, content: bytes) -> None:
-        with OutputFile(self.folder / name) as file:
-            file.write(content)
+            write(self.folder / "sweep.png", plot.encode(drawing, "png"))

@@ -1,0 +1,98 @@
+"""`synth`, `sweep` and `export` as Python calls."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pqgates import hdl
+from pqgates.design import Design, Values
+from pqgates.errors import InputError
+from pqgates.flow import export as exporting
+from pqgates.flow import yosys
+from pqgates.flow.sweep import runners
+from pqgates.flow.sweep.comparison import Comparison
+from pqgates.flow.synthesis import Report, Target, library, synthesise, synthesise_top
+from pqgates.schemes import find
+
+File = str | os.PathLike[str]
+
+
+def _design(design: str | Design) -> Design:
+    return design if isinstance(design, Design) else find(design)
+
+
+def _paths(files: File | Sequence[File]) -> list[Path]:
+    return [Path(files)] if isinstance(files, str | os.PathLike) else [Path(file) for file in files]
+
+
+def _target(target: str) -> Target:
+    if target not in list(Target):
+        raise InputError(f"the target is one of {', '.join(Target)}, not {target!r}")
+    return Target(target)
+
+
+def synth(
+    design: str | Design,
+    parameters: Values | None = None,
+    *,
+    target: str = "xc7",
+    liberty: File | Sequence[File] = (),
+    power: bool = True,
+) -> Report:
+    """Synthesise a design. The result has `figures()`, `details()` and `describe()`."""
+    chosen = _target(target)
+    return synthesise(_design(design), parameters or {}, chosen, library(chosen, _paths(liberty)), power=power)
+
+
+def own_top(files: File | Sequence[File], module: str, parameters: Values | None = None) -> hdl.Top:
+    """A module of the user's, after checking that it has these parameters, in whichever case."""
+    paths = tuple(dict.fromkeys(_paths(files)))
+    declared = hdl.Top(module, {}, paths, foreign=True).parameter_names()
+    values = {}
+    for name, value in (parameters or {}).items():
+        matches = [name] if name in declared else [each for each in declared if each.upper() == name.upper()]
+        if len(matches) != 1:
+            raise InputError(f"{module} has no one parameter {name}; it has {', '.join(declared) or 'none'}")
+        if not isinstance(value, int):
+            raise InputError(f"the parameter {name} is an integer, not {type(value).__name__}")
+        values[matches[0]] = int(value)
+    return hdl.Top(module, values, paths, foreign=True)
+
+
+def synth_files(
+    files: File | Sequence[File],
+    top: str,
+    parameters: Values | None = None,
+    *,
+    target: str = "xc7",
+    liberty: File | Sequence[File] = (),
+    dsp: bool = False,
+) -> Report:
+    """Synthesise the module `top` of any Verilog or SystemVerilog files, as `synth` does a design."""
+    chosen, module = _target(target), own_top(files, top, parameters)
+    return synthesise_top(module, chosen, library(chosen, _paths(liberty)), dsp=dsp or yosys.wants_dsp(module))
+
+
+def sweep(
+    designs: str | Sequence[str],
+    values: Mapping[str, Sequence[int]],
+    folder: File,
+    *,
+    target: str = "xc7",
+    liberty: File | Sequence[File] = (),
+    cycles: str | None = None,
+    jobs: int = 1,
+) -> dict[str, Any]:
+    """Check, count and synthesise designs of the catalogue over `values`, and return what `sweep.json` holds."""
+    if jobs < 1:
+        raise InputError(f"jobs is at least 1, not {jobs}")
+    chosen, found = _target(target), [find(name) for name in ([designs] if isinstance(designs, str) else designs)]
+    study = Comparison(found, values, Path(folder), chosen, library(chosen, _paths(liberty)), cycles)
+    study.run(runners.on_processes(jobs))
+    return study.report()
+
+
+def export(design: str | Design, folder: File, parameters: Values | None = None, **options: Any) -> exporting.Export:
+    """Write a design as a folder that stands alone. `pqgates.flow.export.export` describes the options."""
+    return exporting.export(_design(design), Path(folder), parameters, **options)
