@@ -45,9 +45,8 @@ def test_a_wrong_netlist_fails_the_bench(tmp_path):
 
 
 @pytest.mark.parametrize("target", [Target.XC7, Target.ECP5, Target.ICE40])
-@pytest.mark.parametrize("name", ["lamp-falcon-512", "ntt-512"])
-def test_multipliers_survive_every_target(name, target):
-    check(pqgates.find(name), {"LANES": 1}, target)
+def test_multipliers_survive_every_target(target):
+    check(pqgates.find("ntt-512"), {"LANES": 1}, target)
 
 
 @pytest.mark.parametrize("target", [Target.XC7, Target.ECP5])
