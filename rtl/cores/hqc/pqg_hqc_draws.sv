@@ -1,0 +1,101 @@
+// Cuts a hash's output into draws, and turns each into a position.
+//   exact:    3 bytes c give c mod n, unless c is past the last multiple of n.
+//   bounded:  4 bytes c give i + floor(c * (n - i) / 2^32), where i counts the draws of a vector.
+// Timing: one draw a cycle, latency 5, whatever the data.
+// Secrets: clear_i wipes it within three cycles.
+module pqg_hqc_draws #(
+  parameter  int LEVEL     = 1,
+  localparam int PositionW = pqg_hqc_pkg::position_bits(LEVEL),
+  localparam int IndexW    = pqg_hqc_pkg::list_bits(LEVEL)
+) (
+  input  logic                 clk_i,
+  input  logic                 clear_i,  // also between two hashes
+  input  logic                 exact_i,  // held from the last cycle of clear_i on
+  input  logic [63:0]          word_i,
+  input  logic                 draw_i,
+  output logic                 used_up_o,  // the next draw is the last of this word
+
+  output logic                 valid_o,
+  output logic                 in_range_o,
+  output logic [IndexW-1:0]    index_o,  // i; zero for an exact draw
+  output logic [PositionW-1:0] position_o
+);
+  localparam int N       = pqg_hqc_pkg::vector_bits(LEVEL);
+  localparam int Limit   = (1 << 24) / N * N;
+  localparam int Latency = 5;
+  localparam int LowW    = PositionW - 1;  // so many bits are always below n
+
+  // Entry j is j * 2^shift mod n.
+  function automatic logic [63:0][15:0] residues(int shift);
+    logic [63:0][15:0] entries = '0;
+    for (int j = 0; j < 64; j++) entries[j] = 16'((j << shift) % N);
+    return entries;
+  endfunction
+
+  localparam logic [63:0][15:0] HighResidues = residues(18);
+  localparam logic [63:0][15:0] LowResidues  = residues(LowW);
+
+  logic [2:0]                   end_q, next_end;  // the byte of word_i at which the next draw ends
+  logic [15:0]                  before_q;
+  logic [7:0][31:0]             candidates;
+  logic [31:0]                  draw_q;  // an exact draw is its top three bytes
+  logic [Latency:1]             valid_q;
+  logic [Latency:2]             in_range_q;
+  logic [Latency:0][IndexW-1:0] index_q;
+  logic [PositionW-1:0]         span_q, scaled_q, residue_q;
+  logic [18:0]                  folded_q;
+  logic [PositionW:0]           refolded_q, reduced;
+  logic [1:0][PositionW+15:0]   partial_q, product_q;  // by halves of the draw, as a DSP block takes them
+
+  for (genvar e = 0; e < 8; e++) begin : gen_candidate
+    assign candidates[e] = {24'({word_i, before_q} >> 8 * e), word_i[e/4*32+:8]};
+  end
+
+  assign next_end   = end_q + (exact_i ? 3'd3 : 3'd4);
+  assign reduced    = refolded_q - (PositionW + 1)'(N);
+  assign valid_o    = valid_q[Latency];
+  assign in_range_o = in_range_q[Latency];
+  assign index_o    = index_q[Latency];
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      end_q     <= exact_i ? 3'd2 : 3'd3;
+      used_up_o <= 1'b0;
+      before_q  <= '0;
+      draw_q    <= '0;
+    end else if (draw_i) begin
+      end_q     <= next_end;
+      used_up_o <= next_end[2] && next_end[1:0] != '0;  // 5 or more
+      before_q  <= used_up_o ? word_i[63:48] : before_q;
+      draw_q    <= candidates[end_q];
+    end
+
+    if (clear_i || exact_i || (draw_i && index_q[0] == IndexW'(pqg_hqc_pkg::noise_weight(LEVEL) - 1))) index_q[0] <= '0;
+    else if (draw_i) index_q[0] <= index_q[0] + 1'b1;
+
+    for (int half = 0; half < 2; half++) partial_q[half] <= draw_q[16*half+:16] * span_q;
+    product_q <= partial_q;
+
+    if (clear_i) begin
+      valid_q            <= '0;
+      in_range_q         <= '0;
+      index_q[Latency:1] <= '0;
+      span_q             <= '0;
+      scaled_q           <= '0;
+      folded_q           <= '0;
+      refolded_q         <= '0;
+      residue_q          <= '0;
+      position_o         <= '0;
+    end else begin
+      valid_q            <= {valid_q[Latency-1:1], draw_i};
+      in_range_q         <= {in_range_q[Latency-1:2], draw_q[31:8] < 24'(Limit)};
+      index_q[Latency:1] <= index_q[Latency-1:0];
+      span_q             <= PositionW'(N) - PositionW'(index_q[0]);
+      scaled_q           <= PositionW'((product_q[1] + (product_q[0] >> 16)) >> 16);
+      folded_q           <= 19'(draw_q[25:8]) + 19'(HighResidues[draw_q[31:26]]);
+      refolded_q         <= (PositionW + 1)'(folded_q[LowW-1:0]) + (PositionW + 1)'(LowResidues[6'(folded_q[18:LowW])]);
+      residue_q          <= reduced[PositionW] ? refolded_q[PositionW-1:0] : reduced[PositionW-1:0];
+      position_o         <= (exact_i ? residue_q : scaled_q) + PositionW'(index_q[Latency-1]);
+    end
+  end
+endmodule

@@ -1,0 +1,1 @@
+"""HQC, version 5.1: the code-based KEM that NIST selected in 2025."""
