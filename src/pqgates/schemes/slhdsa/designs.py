@@ -50,7 +50,7 @@ _SETTINGS: dict[str, list[Values]] = {
     "256s": [{"VERIFY_ONLY": 1}],
 }
 _BENCH_STEPS = {"128s": 1920, "128f": 5895, "192s": 2595, "192f": 8295, "256s": 4110, "256f": 8565, "toy": 525}
-"""The chain steps that verify the signature of `bench`. A test counts them again."""
+"""The chain steps that verify the signature of `bench`. Signing takes seconds, so only a test counts them again."""
 
 
 def _size(chosen: ParameterSet) -> str:
@@ -77,6 +77,9 @@ def _published(size: str) -> list[Published]:
         note = "It also signs. The signature stays in a memory outside."
         entries.append(Published(SPHINCSLET, "Vivado", "Artix-7", {"verify": verify, **area}, {"VERIFY_ONLY": 1}, note))
     if size == "128f":
+        figures = {"lut": 15_909, "ff": 7_903, "dsp": 0, "bram36": 9, "logic_ns": 5.0}
+        note = "Its RTL (GitHub caslab-code/pqc-hw-sphincslet at a1adc2b) in our flow."
+        entries.append(Published(SPHINCSLET, "Yosys 0.70", "Artix-7", figures, note=note))
         note = "It also does XMSS and LMS, and takes its set at run time."
         for stages, (sign, lut, ff) in {1: (2_619_846, 17_555, 6_225), 12: (289_067, 49_421, 24_865)}.items():
             figures = {"sign": sign, "mhz": 150, "lut": lut, "ff": ff}
@@ -86,7 +89,8 @@ def _published(size: str) -> list[Published]:
 
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
     """The Keccak rounds bind. No hash of a verification can start before the signature's beats have come."""
-    permutations = {"verify": chosen.verify_permutations(_BENCH_STEPS[_size(chosen)])}
+    fewest_steps = chosen.layers * 3 * CHAIN_STEPS  # a checksum of zero in every layer
+    permutations = {"verify": chosen.verify_permutations(_BENCH_STEPS.get(_size(chosen), fewest_steps))}
     if not values["VERIFY_ONLY"]:
         permutations |= {"keygen": chosen.keygen_permutations, "sign": chosen.sign_permutations}
     floor = {name: count * _ROUNDS // values["STAGES"] for name, count in permutations.items()}
