@@ -63,11 +63,17 @@ module pqg_sparse_circulant #(
   logic [AtRead:1]             integer_q;
   logic [AtStart:1][SlotW-1:0] slot_q;
 
-  // ---- Where the window starts. The step lies in -P..0 for both directions, so that one correction is enough.
+  // ---- Where the window starts
 
-  logic [PositionW-1:0] origin_q, start_q;
-  logic [PositionW:0]   step_q, unreduced_q;
+  logic [PositionW-1:0] origin, start;
   logic [LaneW:0]       offset_q;
+
+  assign origin = tap_word_i == WordW'(Words - 1) ? PositionW'(LANES - P % LANES) : PositionW'(tap_word_i) << LaneW;
+
+  pqg_ring_start #(.P(P)) u_start (
+    .clk_i, .clear_i, .valid_i(tap_i), .origin_i(origin), .position_i(tap_position_i), .transposed_i(tap_transposed_i),
+    .start_o(start)
+  );
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -82,18 +88,7 @@ module pqg_sparse_circulant #(
       if (tap_i) slot_q[1] <= tap_slot_i;
       slot_q[AtStart:2] <= slot_q[AtStart-1:1];
     end
-
-    if (clear_i) begin
-      origin_q <= '0;
-      step_q   <= '0;
-    end else if (tap_i) begin
-      origin_q <= tap_word_i == WordW'(Words - 1) ? PositionW'(LANES - P % LANES) : PositionW'(tap_word_i) << LaneW;
-      step_q   <= ({1'b0, tap_position_i} ^ {(PositionW + 1){!tap_transposed_i}})
-                  + (tap_transposed_i ? (PositionW + 1)'(-P) : (PositionW + 1)'(1));
-    end
-    unreduced_q <= {1'b0, origin_q} + step_q;
-    start_q     <= unreduced_q[PositionW-1:0] + (unreduced_q[PositionW] ? PositionW'(P) : '0);
-    offset_q    <= start_q[LaneW:0];
+    offset_q <= start[LaneW:0];
   end
 
   // ---- Even and odd words lie in two banks, which together hold any window.
@@ -123,7 +118,7 @@ module pqg_sparse_circulant #(
     assign write_addr = address(write_word_i, write_slot_i);
 
     always_ff @(posedge clk_i) begin
-      read_addr_q <= address(WordW'(start_q >> LaneW) + WordW'(1 - bank), slot_q[AtStart]);
+      read_addr_q <= address(WordW'(start >> LaneW) + WordW'(1 - bank), slot_q[AtStart]);
       ring_q[0][bank*LANES+:LANES] <= low_plane;
     end
 

@@ -7,8 +7,16 @@ package pqg_ledacrypt_pkg;
     PhaseTimesH = 3'd3,  // the syndrome, from the sum of h_i * u_i
     PhaseSigma  = 3'd4,  // the syndrome correlated with H
     PhaseRho    = 3'd5,  // sigma correlated with Q, and the flips
-    PhaseUnload = 3'd6
+    PhaseUnload = 3'd6,
+    PhaseSpread = 3'd7   // the received word, copied into the form that TimesQ reads
   } phase_e;
+
+  // How and where a vector is stored. Each pass reads one of the two stores and writes the other.
+  typedef enum logic [1:0] {
+    FormCounts = 2'b00,  // in the main store, a word to a row: sigma, and the received word as it is loaded
+    FormBinary = 2'b01,  // in the main store, four words to a row: u
+    FormSide   = 2'b11   // in the side store, four words to a row: x, the error and the syndrome
+  } form_e;
 
   // ---- Parameter sets
 
@@ -84,9 +92,18 @@ package pqg_ledacrypt_pkg;
     return blocks(p) * (h_weight(p) + q_weight(p));
   endfunction
 
+  function automatic int sigma_bits(int p);
+    return $clog2(h_weight(p) + 1);
+  endfunction
+
+  // Words of a stored vector: whole rows of four, and one row more than its elements fill.
+  function automatic int words(int p, int lanes);
+    return 4 * (pqg_size_pkg::ceil_div(p, 4 * lanes) + 1);
+  endfunction
+
   // From the cycle after clear_i to the last write of pqg_qdecoder's wipe.
   function automatic int wipe_cycles(int p, int lanes);
-    return 2 * blocks(p) * (pqg_size_pkg::ceil_div(p, lanes) + 1) + 1;
+    return 2 * blocks(p) * words(p, lanes) + 1;
   endfunction
 
   // ---- Thresholds. These are what the reference software's search returns, not the finer tables in its source.
@@ -147,7 +164,7 @@ package pqg_ledacrypt_pkg;
   endfunction
 
   // ---- The schedule. A pass makes one or n0 vectors, and a vector's taps are replayed for each of its words.
-  // The table lists the taps of TimesQ, TimesH, Sigma and Rho, and then those of TimesQ on a one-block word.
+  // The table lists the taps of TimesQ, TimesH, Sigma and Rho, and then those of Spread: for n0 blocks, and for one.
 
   typedef struct packed {
     logic [7:0] key_index;
@@ -156,17 +173,22 @@ package pqg_ledacrypt_pkg;
     logic       ends_pass;
   } tap_t;
 
+  function automatic tap_t nth_tap(int k, int per_word, int per_pass, logic [7:0] key_index, logic [1:0] slot);
+    return '{key_index: key_index, slot: slot, ends_word: k % per_word == per_word - 1, ends_pass: k == per_pass - 1};
+  endfunction
+
   function automatic int first_tap(int p, phase_e phase, bit one_block);
     case (phase)
       PhaseTimesH: return blocks(p) * q_weight(p);
       PhaseSigma:  return key_positions(p);
       PhaseRho:    return key_positions(p) + blocks(p) * h_weight(p);
-      default:     return one_block ? 2 * key_positions(p) : 0;
+      PhaseSpread: return 2 * key_positions(p) + (one_block ? blocks(p) : 0);
+      default:     return 0;
     endcase
   endfunction
 
   function automatic int taps(int p);
-    return 2 * key_positions(p) + q_weight(p);
+    return 2 * key_positions(p) + 2 * blocks(p);
   endfunction
 
   // Beyond the table it gives a tap that is never used.
@@ -178,21 +200,24 @@ package pqg_ledacrypt_pkg;
     if (index < first_tap(p, PhaseTimesH, 1'b0)) begin
       column = 0;
       for (int j = 1; j < n0; j++) if (index % m >= q_weight_before(p, index / m, j)) column = j;
-      return {8'(n0 * dv + index), 2'(column), index % m == m - 1, index == n0 * m - 1};
+      return nth_tap(index, m, n0 * m, 8'(n0 * dv + index), 2'(column));
     end
     if (index < first_tap(p, PhaseSigma, 1'b0)) begin
       k = index - first_tap(p, PhaseTimesH, 1'b0);
-      return {8'(k), 2'(k / dv), k == n0 * dv - 1, k == n0 * dv - 1};
+      return nth_tap(k, n0 * dv, n0 * dv, 8'(k), 2'(k / dv));
     end
     if (index < first_tap(p, PhaseRho, 1'b0)) begin
       k = index - first_tap(p, PhaseSigma, 1'b0);
-      return {8'(k), 2'd0, k % dv == dv - 1, k == n0 * dv - 1};
+      return nth_tap(k, dv, n0 * dv, 8'(k), 2'd0);
     end
-    if (index >= taps(p)) return '0;
+    if (index >= first_tap(p, PhaseSpread, 1'b0)) begin  // a one-block word was loaded into slot 0
+      k = index - first_tap(p, PhaseSpread, 1'b0);
+      return nth_tap(k % n0, 1, n0, 8'd0, k < n0 ? 2'(k) : 2'd0);
+    end
 
-    // The last two passes walk down columns of Q. A one-block word is the last block, stored in slot 0.
+    // Rho walks down the columns of Q.
     k      = index - first_tap(p, PhaseRho, 1'b0);
-    column = k < n0 * m ? k / m : n0 - 1;
+    column = k / m;
     row    = 0;
     rest   = k % m;
     for (int i = 0; i < n0; i++) begin
@@ -201,11 +226,6 @@ package pqg_ledacrypt_pkg;
         row++;
       end
     end
-    return {
-      8'(n0 * dv + row * m + q_weight_before(p, row, column) + rest),
-      k < n0 * m ? 2'(row) : 2'd0,
-      k < n0 * m ? k % m == m - 1 : rest == q_block_weight(p, row, column) - 1,
-      column == n0 - 1 && k % m == m - 1
-    };
+    return nth_tap(k, m, n0 * m, 8'(n0 * dv + row * m + q_weight_before(p, row, column) + rest), 2'(row));
   endfunction
 endpackage

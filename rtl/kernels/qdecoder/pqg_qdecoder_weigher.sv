@@ -1,12 +1,13 @@
 // Weighs the syndrome and the error as the Q-decoder writes them: the threshold, the stop test and the weight test.
-// Timing: a word is counted a quarter at a time, so it must hold for 4 cycles; the decoder's hold for m or more.
+// Timing: a word is counted a quarter at a time, so it must hold for 4 cycles; the decoder sees to that.
 //         converged_o is final a cycle after busy_o falls. The threshold is searched during Sigma, for use in Rho.
+//         It is zero during Spread.
 // Secrets: clear_i wipes the verdicts; the rest flushes in the first 5 cycles of the decoder's wipe.
 module pqg_qdecoder_weigher #(
   parameter  int P     = 15013,
   parameter  int LANES = 64,
   parameter  int SUM_W = 7,
-  localparam int Words = pqg_size_pkg::ceil_div(P, LANES) + 1,
+  localparam int Words = pqg_ledacrypt_pkg::words(P, LANES),
   localparam int WordW = $clog2(Words)
 ) (
   input  logic                      clk_i,
@@ -58,7 +59,7 @@ module pqg_qdecoder_weigher #(
 
   always_comb begin
     in_range = {Quarter{counting_q}};
-    if (word_i == WordW'(Words - 2)) begin
+    if (word_i == WordW'(P / LANES)) begin
       if (which_q == 2'(Tail / Quarter)) in_range &= ~({Quarter{1'b1}} << (Tail % Quarter));
       else if (3'(which_q) >= 3'(Tail / Quarter + 1)) in_range = '0;
     end
@@ -68,7 +69,10 @@ module pqg_qdecoder_weigher #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {counting_q, of_syndrome_q, tested_q, which_q} <= '0;
+      counting_q    <= 1'b0;
+      of_syndrome_q <= 1'b0;
+      tested_q      <= 1'b0;
+      which_q       <= '0;
     end else begin
       counting_q <= count_i || (counting_q && which_q != 2'd3);
       which_q    <= which_q + 2'(counting_q);
@@ -106,6 +110,6 @@ module pqg_qdecoder_weigher #(
   always_ff @(posedge clk_i) begin
     if (clear_i || times_h) level_q <= '0;
     else if (sigma && weight_q >= level_ends[level_q]) level_q <= level_q + 1'b1;
-    threshold_o <= thresholds[level_q];
+    threshold_o <= phase_i == pqg_ledacrypt_pkg::PhaseSpread ? '0 : thresholds[level_q];
   end
 endmodule
