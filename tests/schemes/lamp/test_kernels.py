@@ -8,7 +8,7 @@ from pqgates.schemes.lamp.parameters import LAMP_LANES, NTT_LANES
 from pqgates.sim.build import lint
 
 QUICK = [
-    ("lamp-rblwe-256", {"LANES": 16}),
+    ("lamp-rblwe-256", {"LANES": 8}),
     ("lamp-rblwe-256", {"LANES": 64}),
     ("lamp-falcon-512", {"LANES": 8, "USE_DSP": 0}),
     ("ntt-512", {"LANES": 8, "USE_DSP": 1}),
@@ -22,6 +22,9 @@ EVERY_WIDTH = [
         for n in (512, 1024)
         for lanes in widths
     ),
+    ("lamp-rblwe-512", {"N": 1024, "LANES": 32}),
+    ("lamp-falcon-512", {"N": 256, "LANES": 64, "USE_DSP": 1}),
+    *(("ntt-512", {"N": 256, "LANES": lanes, "USE_DSP": 1}) for lanes in (1, 16)),
 ]
 
 
@@ -64,10 +67,19 @@ def extreme_operands(ring):
 
 def documented_cycles(name, n, parameters):
     lanes, use_dsp = parameters["LANES"], parameters.get("USE_DSP")
+    if name.startswith("lamp-rblwe") and lanes >= 16:
+        return n * n // lanes + lanes // 2 + 6
     if name.startswith("lamp"):
         return n * n // lanes + lanes.bit_length() - 1 + {None: 5, 1: 11, 0: 13}[use_dsp]
     stages, pause = n.bit_length() - 1, max((13 if use_dsp else 15) - n // (4 * lanes), 0)
     return n * (stages + 1) // lanes + n // min(lanes, 4) + (2 * stages + 2) * pause + 2
+
+
+@pytest.mark.parametrize("name", ["lamp-rblwe-512", "lamp-falcon-512", "ntt-512"])
+def test_n_sets_the_ring(name):
+    kernel = pqgates.open(name, backend="model", parameters={"N": 256})
+    assert kernel.design.top(kernel.parameters).parameters["N"] == 256
+    assert len(kernel.multiply(*random_operands(kernel.ring, 0))) == 256
 
 
 def test_the_model_wraps_with_a_minus_sign():

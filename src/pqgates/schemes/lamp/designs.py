@@ -5,7 +5,7 @@ from functools import partial
 from pqgates.design import Design, Published, Security
 from pqgates.schemes.lamp.kernel import PolynomialMultiplier
 from pqgates.schemes.lamp.model import FALCON_Q, RBLWE_Q, Ring
-from pqgates.schemes.lamp.parameters import USE_DSP, lamp_cycles, lamp_lanes
+from pqgates.schemes.lamp.parameters import USE_DSP, lamp_cycles, lamp_lanes, ring_size
 
 _PAPER = partial(
     Published,
@@ -18,14 +18,44 @@ _PAPER = partial(
 _FIGURES: dict[Ring, dict[int, tuple[int, ...]]] = {
     Ring(512, FALCON_Q): {4: (68608, 2984, 188), 8: (35840, 3837, 178), 16: (20480, 5695, 170)},
     Ring(1024, FALCON_Q): {4: (268288, 4706, 174), 8: (137216, 5576, 172), 16: (71680, 7561, 170)},
-    Ring(256, RBLWE_Q): {4: (16896,), 8: (8704,), 16: (4608, 557, 353)},
-    Ring(512, RBLWE_Q): {4: (66560,), 8: (33792,), 16: (17408, 1054, 331)},
+    Ring(256, RBLWE_Q): {16: (4608, 557, 353)},
+    Ring(512, RBLWE_Q): {16: (17408, 1054, 331)},
 }
+# The settings that it has for Stratix V alone. By ring and lanes: cycles, ALMs and MHz.
+_STRATIX = {
+    Ring(256, RBLWE_Q): {4: (16896, 884, 342), 8: (8704, 931, 378)},
+    Ring(512, RBLWE_Q): {4: (66560, 1614, 315), 8: (33792, 1712, 338)},
+}
+_LOADED = "load_b+load_g+multiply"
+_MAY_LOAD = "its n²/u + 2n cycles may include loading, so ours do"
+
+
+def _published(ring: Ring) -> list[Published]:
+    if ring.q == FALCON_Q:
+        return [
+            _PAPER(figures={"multiply": cycles, "slices": slices, "mhz": mhz}, parameters={"LANES": u, "USE_DSP": 0})
+            for u, (cycles, slices, mhz) in _FIGURES[ring].items()
+        ]
+    best = dict(zip((_LOADED, "slices", "mhz"), _FIGURES[ring][16], strict=True))
+    return [
+        *(
+            _PAPER(
+                tool="Quartus",
+                device="Stratix V",
+                figures={_LOADED: cycles, "mhz": mhz},
+                parameters={"LANES": u},
+                note=f"{alms:,} ALMs; {_MAY_LOAD}",
+            )
+            for u, (cycles, alms, mhz) in _STRATIX[ring].items()
+        ),
+        _PAPER(figures=best, parameters={"LANES": 16}, note=_MAY_LOAD),
+        _PAPER(figures=best, parameters={"LANES": 64}, note=f"the paper's widest, u = 16; {_MAY_LOAD}"),
+    ]
 
 
 def _lamp(ring: Ring) -> Design:
-    binary = ring.q == RBLWE_Q
-    settings = {lanes: {"LANES": lanes} | ({} if binary else {"USE_DSP": 0}) for lanes in _FIGURES[ring]}
+    binary, published = ring.q == RBLWE_Q, _published(ring)
+    others = [entry.parameters for entry in published if entry.parameters != {"LANES": 16}]
     return Design(
         name=f"lamp-{'rblwe' if binary else 'falcon'}-{ring.n}",
         kind="kernel",
@@ -33,17 +63,14 @@ def _lamp(ring: Ring) -> Design:
         security=Security.RESEARCH if binary else Security.SELECTED,
         page="lamp",
         module="pqg_lamp",
-        fixed={"N": ring.n, "Q": ring.q},
-        parameters=(lamp_lanes(16),) if binary else (lamp_lanes(8), USE_DSP),
+        fixed={"Q": ring.q},
+        parameters=(lamp_lanes(16), ring_size(ring.n)) if binary else (lamp_lanes(8), USE_DSP, ring_size(ring.n)),
         device=partial(PolynomialMultiplier, ring=ring),
-        cycle_bound=lambda values: lamp_cycles(ring.n, values["LANES"]) + 64,
+        cycle_bound=lambda values: lamp_cycles(values["N"], values["LANES"]) + 64,
         in_rtl={"multiply": "the whole product"},
-        published=[
-            _PAPER(figures=dict(zip(("multiply", "slices", "mhz"), figures, strict=False)), parameters=settings[lanes])
-            for lanes, figures in _FIGURES[ring].items()
-        ],
-        floor=lambda values: {"multiply": lamp_cycles(ring.n, values["LANES"])},
-        settings=({}, settings[4], settings[8]) if binary else ({}, *settings.values()),
+        published=published,
+        floor=lambda values: {"multiply": lamp_cycles(values["N"], values["LANES"])},
+        settings=({}, *others),
         routed=[{}] if ring in (Ring(256, RBLWE_Q), Ring(512, FALCON_Q)) else [],
     )
 

@@ -20,7 +20,7 @@ class PolynomialMultiplier(Device):
 
     def __init__(self, design: Design, options: Options, ring: Ring, *, by_transform: bool = False) -> None:
         super().__init__(design, options)
-        self.ring, self._by_transform = ring, by_transform
+        self.ring, self._by_transform = Ring(self.parameters["N"], ring.q), by_transform
         self._binary = ring.q == RBLWE_Q
         self._loaded_b: Polynomial | None = None
         self._transform_b = 0

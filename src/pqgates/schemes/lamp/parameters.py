@@ -8,6 +8,11 @@ NTT_LANES = (1, 2, 4, 8, 16)
 USE_DSP = Parameter("USE_DSP", 1, (0, 1), "1 gives each multiplier a DSP block; 0 builds them from LUTs")
 
 
+def ring_size(default: int) -> Parameter:
+    """The sizes that both multipliers can be built for."""
+    return Parameter("N", default, (256, 512, 1024), "the degree of the ring")
+
+
 def lamp_lanes(default: int) -> Parameter:
     """LAMP's scaling knob, the paper's u."""
     return Parameter("LANES", default, LAMP_LANES, "coefficient products in a cycle: area against cycles")

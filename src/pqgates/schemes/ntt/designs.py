@@ -5,7 +5,7 @@ from functools import partial
 from pqgates.design import Design, Parameter, Security
 from pqgates.schemes.lamp.kernel import PolynomialMultiplier
 from pqgates.schemes.lamp.model import FALCON_Q, Ring
-from pqgates.schemes.lamp.parameters import NTT_LANES, USE_DSP, ntt_cycles, transform_cycles
+from pqgates.schemes.lamp.parameters import NTT_LANES, USE_DSP, ntt_cycles, ring_size, transform_cycles
 
 
 def _ntt(n: int) -> Design:
@@ -16,14 +16,17 @@ def _ntt(n: int) -> Design:
         security=Security.SELECTED,
         page="ntt",
         module="pqg_ntt",
-        fixed={"N": n},
-        parameters=(Parameter("LANES", 8, NTT_LANES, "butterflies in a cycle: area against cycles"), USE_DSP),
+        parameters=(
+            Parameter("LANES", 8, NTT_LANES, "butterflies in a cycle: area against cycles"),
+            USE_DSP,
+            ring_size(n),
+        ),
         device=partial(PolynomialMultiplier, ring=Ring(n, FALCON_Q), by_transform=True),
-        cycle_bound=lambda values: ntt_cycles(n, values["LANES"]) + 2 * n,
+        cycle_bound=lambda values: ntt_cycles(values["N"], values["LANES"]) + 2 * values["N"],
         in_rtl={"multiply": "the whole product"},
         floor=lambda values: {
-            "multiply": ntt_cycles(n, values["LANES"]) + transform_cycles(n, values["LANES"]),
-            "multiply_same_b": ntt_cycles(n, values["LANES"]),
+            "multiply": ntt_cycles(values["N"], values["LANES"]) + transform_cycles(values["N"], values["LANES"]),
+            "multiply_same_b": ntt_cycles(values["N"], values["LANES"]),
         },
     )
 
