@@ -143,12 +143,17 @@ def test_tables_of_the_rtl_equal_the_model_for_all_sets():
         assert column("threshold_o", len(leda.thresholds) + 1) == (*leda.thresholds, 0)
 
 
-def test_bench_is_near_the_floor_and_its_phases_add_up():
+def test_bench_takes_the_documented_cycles_in_each_phase():
     kernel = pqgates.open("qdecoder-15013")
-    bench = kernel.bench()
-    assert list(bench.phases) == ["initial_syndrome", "sigma", "rho", "syndrome_update"]
-    assert sum(bench.phases.values()) == bench.cycles["decode"]
-    assert 1 < bench.cycles["decode"] / kernel.design.floor(kernel.parameters)["decode"] < 1.01
+    bench, (n0, dv, m), rows, drain = kernel.bench(), (2, 9, 9), 59 + 1, 15
+    syndrome = rows * n0 * (dv + m) + 2 * drain + 15
+    assert bench.phases == {
+        "initial_syndrome": 4 * rows * n0 + drain + syndrome,
+        "sigma": 4 * (rows * n0 * dv + drain + 3),
+        "rho": 4 * (4 * rows * n0 * m + drain),
+        "syndrome_update": 4 * syndrome + 10,
+    }
+    assert sum(bench.phases.values()) == bench.cycles["decode"] > kernel.design.floor(kernel.parameters)["decode"]
 
 
 def test_stalls_change_nothing():
@@ -169,7 +174,7 @@ def test_cancel_forgets_a_partly_loaded_word(beats):
     assert kernel.decode(case.code, error) == decoder.Decoding(error, True, True)
 
 
-@pytest.mark.parametrize("cycles", [100, 3000, 8000, 12_000, 16_000, 77_400])
+@pytest.mark.parametrize("cycles", [100, 700, 1500, 2500, 3600, 6000, 33_700])
 def test_one_cycle_of_clear_wipes_everything(cycles):
     def state(seed):
         kernel, case = pqgates.open("qdecoder-15013"), Case(15013, seed)
@@ -182,7 +187,7 @@ def test_one_cycle_of_clear_wipes_everything(cycles):
         sim.pulse("clear_i")
         for port in ("key_position_i", "word_data_i"):
             sim.poke(port, 0)
-        sim.advance(2 * 2 * 236 + 1)
+        sim.advance(2 * 2 * 240 + 1)
         assert sim.peek("phase_o") == Phase.LOAD
         return sim.state()
 

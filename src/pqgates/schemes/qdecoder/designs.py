@@ -25,7 +25,12 @@ _OTHER_LANES = {15013: (8, 16, 32, 256), 27779: (8, 16, 32)}
 def rtl_parameters(leda: Parameters) -> list[Parameter]:
     """What users may set."""
     return [
-        Parameter("LANES", 64, (8, 16, 32, 64, 128, 256), "elements a cycle: doubling it halves the cycles"),
+        Parameter(
+            "LANES",
+            64,
+            (8, 16, 32, 64, 128, 256),
+            "counts a cycle, or four times as many bits: doubling it halves the cycles",
+        ),
         Parameter(
             "ITERATIONS",
             leda.iterations,
@@ -36,14 +41,19 @@ def rtl_parameters(leda: Parameters) -> list[Parameter]:
 
 
 def floor(leda: Parameters, values: Values, *, one_block: bool = False) -> int:
-    """One word a cycle for each tap. A KEM ciphertext meets one column of Q alone."""
-    taps = leda.key_positions * (1 + 2 * values["ITERATIONS"]) - (one_block * (leda.n0 - 1) * leda.m)
-    return -(-leda.p // values["LANES"]) * taps
+    """The first syndrome and each iteration's correlations, with every adder busy in every cycle.
+
+    Updating the syndrome is left out, since a list of flips needs no pass over a vector. A KEM ciphertext meets one
+    column of Q alone.
+    """
+    iterations = values["ITERATIONS"]
+    binary_taps = leda.key_positions - one_block * (leda.n0 - 1) * leda.m + iterations * leda.n0 * leda.dv
+    return leda.p * (binary_taps + 4 * iterations * leda.n0 * leda.m) // (4 * values["LANES"])
 
 
 def cycle_bound(leda: Parameters, values: Values) -> int:
-    """The spare word, drains, a wipe and the output together stay below a quarter of the floor."""
-    return floor(leda, values) * 5 // 4 + 2 * leda.n // 64
+    """Syndrome updates, spare words, drains, a wipe and the output together stay below one and a half floors."""
+    return floor(leda, values) * 5 // 2 + 2 * leda.n // 64
 
 
 def _published(leda: Parameters) -> list[Published]:
@@ -55,7 +65,7 @@ def _published(leda: Parameters) -> list[Published]:
             "Artix-7 XC7A50T",
             {"decode": cycles, "lut": lut, "ff": ff, "bram36": bram36, "mhz": 100},
             {"LANES": lanes},
-            "variable time; its counts fit three iterations",
+            "variable time; its counts fit three iterations; its authors later reported 0.6 ms",
         )
         for lanes, (cycles, lut, ff, bram36) in _PAPER.get(leda.p, {}).items()
     ]
