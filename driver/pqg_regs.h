@@ -21,6 +21,7 @@
 #define PQG_CMD_VERIFY_MU                    0x0Cu
 #define PQG_CMD_MULTIPLY                     0x10u
 #define PQG_CMD_DECODE                       0x11u
+#define PQG_CMD_MULTIPLY_SHORT               0x12u
 #define PQG_SET_SHIFT                        5
 
 #define PQG_CODE_UNKNOWN_COMMAND             0x01u

@@ -1,20 +1,21 @@
 // The interface that every core shares: command and status codes, and how packets are declared and measured.
 package pqg_pkg;
   typedef enum logic [7:0] {
-    CmdLoadPk   = 8'd1,
-    CmdLoadSk   = 8'd2,
-    CmdKeygen   = 8'd3,
-    CmdSign     = 8'd4,
-    CmdVerify   = 8'd5,
-    CmdEncaps   = 8'd6,
-    CmdDecaps   = 8'd7,
-    CmdEncrypt  = 8'd8,
-    CmdDecrypt  = 8'd9,
-    CmdLoadSeed = 8'd10,
-    CmdSignMu   = 8'd11,
-    CmdVerifyMu = 8'd12,
-    CmdMultiply = 8'd16,
-    CmdDecode   = 8'd17
+    CmdLoadPk        = 8'd1,
+    CmdLoadSk        = 8'd2,
+    CmdKeygen        = 8'd3,
+    CmdSign          = 8'd4,
+    CmdVerify        = 8'd5,
+    CmdEncaps        = 8'd6,
+    CmdDecaps        = 8'd7,
+    CmdEncrypt       = 8'd8,
+    CmdDecrypt       = 8'd9,
+    CmdLoadSeed      = 8'd10,
+    CmdSignMu        = 8'd11,
+    CmdVerifyMu      = 8'd12,
+    CmdMultiply      = 8'd16,
+    CmdDecode        = 8'd17,
+    CmdMultiplyShort = 8'd18
   } cmd_e;
 
   // The three verdicts are at least four bit flips apart.

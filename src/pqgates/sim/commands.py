@@ -33,6 +33,7 @@ class Command(_Code):
     VERIFY_MU = 12, "Verify the signature of a message that the host has hashed to mu."
     MULTIPLY = 16, "Multiply a dense polynomial by a sparse one."
     DECODE = 17, "Find the error vector of a ciphertext."
+    MULTIPLY_SHORT = 18, "Multiply, and stop after the coefficients that carry a message."
 
 
 class Status(_Code):

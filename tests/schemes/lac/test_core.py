@@ -24,9 +24,26 @@ def test_known_answers(name, backend):
     assert kat.digest(pqgates.open(name, backend=backend), 20) == DIGESTS[name]
 
 
-def test_known_answers_on_lut_ram_with_stalls():
-    scheme = pqgates.open("lac-128", parameters={"POSITIONS": 4, "COEFFS": 8}, stalls=0.6)
-    assert kat.digest(scheme, 20) == DIGESTS["lac-128"]
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("lac-128", {"POSITIONS": 4, "COEFFS": 8}),
+        ("lac-128", {"DENSE": 1}),
+        pytest.param("lac-192", {"DENSE": 1}, marks=pytest.mark.full),
+        pytest.param("lac-256", {"DENSE": 1}, marks=pytest.mark.full),
+    ],
+)
+def test_known_answers_on_other_settings_with_stalls(name, parameters):
+    assert kat.digest(pqgates.open(name, parameters=parameters, stalls=0.6), 20) == DIGESTS[name]
+
+
+def test_the_filter_refuses_a_key_that_repeats_a_position():
+    scheme = pqgates.open("lac-128", parameters={"DENSE": 1}, random=ShakeStream(b"keys"))
+    pk, sk = scheme.keygen()
+    ciphertext, secret = scheme.encaps(pk)
+    with pytest.raises(pqgates.BadKey, match="a position twice"):
+        scheme.decaps(sk[2:4] + sk[2:], ciphertext)
+    assert scheme.decaps(sk, ciphertext) == secret
 
 
 @pytest.mark.parametrize("name", DIGESTS)
@@ -51,12 +68,14 @@ def test_an_unreduced_ciphertext_is_rejected_as_received():
 
 def test_cycles_count_the_products_whatever_the_key():
     scheme = pqgates.open("lac-128", random=ShakeStream(b"timing"))
-    product = scheme.bench().cycles["multiply"]
+    whole = scheme.bench().cycles["multiply"]
+    short = whole - (512 - 384) * 256 // 32
+    cycles = {"multiply": whole, "multiply_short": short}
     for _ in range(20):
         pk, sk = scheme.keygen()
         ciphertext, secret = scheme.encaps(pk)
         assert scheme.decaps(sk, ciphertext) == secret
-        assert scheme.cycles == {"multiply": product, "keygen": product, "encaps": 2 * product, "decaps": 3 * product}
+        assert scheme.cycles == cycles | {"keygen": whole, "encaps": whole + short, "decaps": whole + 2 * short}
 
 
 @pytest.mark.parametrize("backend", ["rtl", "model"])

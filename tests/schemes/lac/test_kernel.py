@@ -5,16 +5,31 @@ import pytest
 
 import pqgates
 from pqgates.hdl import Top
-from pqgates.schemes.lac import model
+from pqgates.schemes.spm import model
 from pqgates.sim import Simulation
 
-QUICK = [(128, 16, 2), (128, 2, 2), (128, 8, 8), (256, 16, 4)]
-MORE = [*itertools.product([128], (2, 4, 8, 16), (2, 4, 8)), (192, 16, 2), (192, 4, 8), (256, 16, 2), (256, 2, 4)]
-SETTINGS = [*QUICK, *(pytest.param(*setting, marks=pytest.mark.full) for setting in MORE if setting not in QUICK)]
+DENSE = {"DENSE": 1}
+QUICK = [
+    (128, 16, 2, {}),
+    (128, 8, 8, {}),
+    (256, 16, 4, {}),
+    (128, 16, 2, DENSE),
+    (128, 2, 2, DENSE | {"N": 64, "H": 62}),
+]
+MORE = [
+    *itertools.product([128], (2, 4, 8, 16), (2, 4, 8), [{}]),
+    *[(192, 16, 2, {}), (192, 4, 8, {}), (256, 16, 2, {}), (256, 2, 4, {})],
+    *[(128, 2, 2, DENSE), (128, 16, 8, DENSE), (192, 16, 2, DENSE), (256, 16, 8, DENSE)],
+    *[(128, 2, 2, {"N": 64, "H": 6}), (128, 4, 8, {"N": 64, "H": 36}), (128, 2, 4, {"N": 4096, "H": 510})],
+    (128, 16, 2, DENSE | {"N": 4096, "H": 2}),
+]
+SETTINGS = [*QUICK, *(pytest.param(setting, marks=pytest.mark.full) for setting in MORE if setting not in QUICK)]
 
 
-def opened(level=128, positions=16, coeffs=2, **options):
-    return pqgates.open(f"spm-{level}", parameters={"POSITIONS": positions, "COEFFS": coeffs}, **options)
+def opened(level=128, positions=16, coeffs=2, others=(), **options):
+    return pqgates.open(
+        f"spm-{level}", parameters={"POSITIONS": positions, "COEFFS": coeffs, **dict(others)}, **options
+    )
 
 
 def random_operands(lac, seed):
@@ -27,8 +42,8 @@ def extreme_operands(lac):
     dense, positions = random_operands(lac, 0)
     polynomials = [dense, np.zeros(n, dtype=int), np.full(n, 250), np.arange(n) % 2 * 250, np.arange(n) % 256]
     polynomials += [np.full(n, 253)]  # the largest stored byte
-    lists = [positions, np.repeat([0, n - 1], half), np.repeat([n - 1, 0], half), 2 * np.arange(2 * half) + 1]
-    lists += [np.append(np.arange(half), n - 1 - np.arange(half))]
+    lists = [positions, np.repeat([0, n - 1], half), np.repeat([n - 1, 0], half), (2 * np.arange(2 * half) + 1) % n]
+    lists += [np.append(np.arange(half), n - 1 - np.arange(half)), np.tile(np.arange(half), 2), np.arange(2 * half)]
     return itertools.product(polynomials, lists)
 
 
@@ -44,14 +59,28 @@ def test_reducer_exhaustively():
     assert residues[2:] == [value % 251 for value in range(1 << 17)]
 
 
-@pytest.mark.parametrize(("level", "positions", "coeffs"), SETTINGS)
-def test_products_are_right_in_constant_time(level, positions, coeffs):
-    kernel = opened(level, positions, coeffs)
-    lac = kernel.lac
-    cycles = lac.n * lac.weight // (positions * coeffs) + positions + coeffs + 10
-    for dense, sparse in [*extreme_operands(lac), *(random_operands(lac, seed) for seed in range(1, 11))]:
-        assert np.array_equal(kernel.multiply(dense, sparse), model.multiply(dense, sparse))
-        assert kernel.cycles == {"load": lac.n, "multiply": cycles}
+@pytest.mark.parametrize("setting", SETTINGS, ids=str)
+def test_products_are_right_in_constant_time(setting):
+    kernel, (_, positions, coeffs, others) = opened(*setting), setting
+    n, weight, lanes = kernel.lac.n, kernel.lac.weight, min(4 * positions * coeffs, kernel.lac.n // 2)
+    if "DENSE" in others:
+        cycles = {"load": max(n, weight + n // 4 + 1), "multiply": n * n // lanes + lanes + 8}
+    else:
+        cycles = {"load": n, "multiply": n * weight // (positions * coeffs) + positions + coeffs + 10}
+    for dense, sparse in [*extreme_operands(kernel.lac), *(random_operands(kernel.lac, seed) for seed in range(1, 11))]:
+        if "DENSE" in others and model.repeats(sparse):
+            with pytest.raises(pqgates.InputError, match="twice with the same sign"):
+                kernel.multiply(dense, sparse)
+        else:
+            assert np.array_equal(kernel.multiply(dense, sparse), model.multiply(dense, sparse))
+            assert kernel.cycles == cycles
+    assert kernel.design.floor(kernel.parameters)["multiply"] < cycles["multiply"]
+
+
+@pytest.mark.parametrize("others", [{"N": 128}, {"H": 255, "DENSE": 1}, {"H": 128}, {"H": 264}])
+def test_sizes_that_the_rtl_cannot_have_are_refused(others):
+    with pytest.raises(pqgates.InputError, match="H"):
+        opened(others=others)
 
 
 @pytest.mark.parametrize("stalls", [0.3, 0.97])
@@ -83,7 +112,7 @@ def test_operands_stay_loaded_and_start_waits_for_them(setting):
     sim["dense"].delay(n + 5, 20)
     assert product() == model.multiply(other_dense, sparse).tolist()
     sim["sparse"].send(position=other_sparse)
-    sim["sparse"].delay(kernel.lac.weight // setting[1], 20)
+    sim["sparse"].delay(kernel.lac.weight // setting[1] - 1, 20)
     assert product() == model.multiply(other_dense, other_sparse).tolist()
 
 

@@ -41,8 +41,9 @@ def _three_seeds(seed: bytes) -> list[bytes]:
 class LacModel:
     """One parameter set's KEM."""
 
-    def __init__(self, lac: LacSet, product: Multiply = multiply) -> None:
-        self.lac, self._multiply = lac, product
+    def __init__(self, lac: LacSet, product: Multiply = multiply, short_product: Multiply | None = None) -> None:
+        """`short_product` may stop after the coefficients that carry the message."""
+        self.lac, self._multiply, self._multiply_short = lac, product, short_product or product
 
     def keygen(self, random: Random) -> tuple[bytes, bytes]:
         """The public and the secret key."""
@@ -121,7 +122,7 @@ class LacModel:
         sent = np.tile(bits.bytes_to_bits(self.lac.code.encode(message)), 2).astype(np.int64)
         # The official code adds these two in one byte, so 250 + 125 is 119 and not 124. Ciphertexts depend on it.
         payload = (self._noise(seed_e2)[: len(sent)] % Q + HALF_Q * sent) % 256
-        c2 = (self._multiply(b, r)[: len(sent)] + payload) % Q
+        c2 = (self._multiply_short(b, r)[: len(sent)] + payload) % Q
         return c1 + bits.pack(c2 >> 4, 4), self._short_hash(message)
 
     def _decrypt(self, secret: Vector, ciphertext: bytes) -> bytes:
@@ -129,6 +130,6 @@ class LacModel:
             coefficients(ciphertext[: self.lac.n]),
             bits.unpack(ciphertext[self.lac.n :], 4, 2 * self.lac.code_bits),
         )
-        distances = np.abs((16 * c2 + 8 - self._multiply(c1, secret)[: len(c2)]) % Q - HALF_Q)
+        distances = np.abs((16 * c2 + 8 - self._multiply_short(c1, secret)[: len(c2)]) % Q - HALF_Q)
         received = distances.reshape(2, -1).sum(axis=0) <= HALF_Q
         return self.lac.code.decode(bits.bits_to_bytes(received))

@@ -14,6 +14,11 @@ def ternary(positions: Vector, n: int) -> Vector:
     return np.bincount(plus, minlength=n) - np.bincount(minus, minlength=n)
 
 
+def repeats(positions: Vector) -> bool:
+    """Whether a position occurs twice with the same sign, which a ternary filter cannot hold."""
+    return any(len(np.unique(half)) < len(half) for half in np.split(positions, 2))
+
+
 def multiply(dense: Vector, positions: Vector) -> Vector:
     """dense * ternary(positions) in Z_251[x]/(x^n + 1)."""
     n = len(dense)
