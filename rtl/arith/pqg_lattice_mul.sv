@@ -1,6 +1,7 @@
 // Unsigned multiplier, shaped for a DSP block with its two registers or, without USE_DSP, for LUTs.
 // Timing: one product a cycle, latency pqg_lattice_pkg::mul_latency enabled cycles. Feed it from registers.
 // Secrets: clear_i wipes it in one cycle.
+// With USE_DSP, drive clear_i: for iCE40, Yosys drops a multiplier whose two registers have no reset and no enable.
 module pqg_lattice_mul #(
   parameter  int A_W      = 14,
   parameter  int B_W      = 14,

@@ -1,9 +1,9 @@
-// Falcon signature verification (NIST round 3), for padded and unpadded signatures. Commands: LOAD_PK, VERIFY.
+// Falcon signature verification (NIST round 3), for unpadded, padded and CT signatures. Commands: LOAD_PK, VERIFY.
 //
-// LOAD_PK decodes h into the multiplier, which keeps it. VERIFY decompresses s2 into the multiplier and starts
+// LOAD_PK decodes h into the multiplier, which keeps it. VERIFY decodes s2 into the multiplier and starts
 // s2 * h, hashes the nonce and the message meanwhile, and streams c - s2 * h into the norm.
 // Timing: it depends on the signature's length, the message and the hash, all of which are public. A malformed
-//         signature ends the command early.
+//         signature ends the command early. A command that follows LOAD_PK closely may wait for the key's transform.
 // Secrets: there are none. Reset and zeroize_i drop the key, and leave public data in the RAMs.
 module pqg_falcon #(
   parameter int N       = 512,   // 512 or 1024
@@ -64,16 +64,17 @@ module pqg_falcon #(
   localparam int BodyBytes   = Beat > 1 ? 2 : 1;                                // signature bytes a cycle
 
   typedef logic [Beat-1:0][13:0] coefficients_t;
+  typedef enum logic [1:0] {StRest = 2'b00, StLoadKey = 2'b01, StVerify = 2'b10} state_e;
 
   // ---- Commands
 
+  state_e           state_q, state_d;
   pqg_pkg::cmd_e    command;
   pqg_pkg::status_e result;
   pqg_pkg::beat_t   beat;
-  logic             clear, start, finish, beat_valid, beat_ready;
-  logic             loading_q, verifying_q, has_key_q;
+  logic             clear, start, finish, beat_valid, beat_ready, loading, verifying, has_key_q;
   logic             resting_q;  // holds every unit in its initial state between commands
-  logic             key_ready, key_ended, key_malformed, key_wrong_length, multiplier_busy;
+  logic             key_ready, key_ended, key_malformed, key_wrong_length, key_stored;
   logic             signature_ready, frame_rejected, body_done, body_rejected, norm_ended, norm_rejected;
   logic             hash_ready;
 
@@ -84,7 +85,7 @@ module pqg_falcon #(
     .LONGEST(KeyBytes)
   ) u_shell (
     .*, .clear_o(clear), .wipe_addr_o(), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
-    .public_length_i(loading_q ? pqg_pkg::length_of(KeyBytes) : pqg_pkg::length_of(PaddedBytes)),
+    .public_length_i(loading ? pqg_pkg::length_of(KeyBytes) : pqg_pkg::length_of(PaddedBytes)),
     .public_o(beat), .public_valid_o(beat_valid), .public_ready_i(beat_ready),
     .secret_length_i('0), .secret_o(), .secret_valid_o(), .secret_ready_i(1'b0),
     .ask_i(1'b0), .ask_length_i('0), .random_o(), .random_valid_o(), .random_ready_i(1'b0),
@@ -93,66 +94,88 @@ module pqg_falcon #(
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
+  assign loading   = state_q == StLoadKey;
+  assign verifying = state_q == StVerify;
+
   // The message is let in only after a whole signature, so no norm can end without one.
-  assign beat_ready = loading_q ? key_ready : verifying_q && (body_done ? hash_ready : signature_ready);
+  assign beat_ready = loading ? key_ready : verifying && (body_done ? hash_ready : signature_ready);
 
   always_comb begin
-    finish = 1'b0;
-    result = pqg_pkg::StatusRejected;
-    if (loading_q) begin
-      finish = key_wrong_length || (key_ended && !multiplier_busy);
-      if (key_wrong_length) result = pqg_pkg::StatusBadLength;
-      else result = key_malformed ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone;
-    end else if (verifying_q) begin
-      finish = !has_key_q || frame_rejected || body_rejected || norm_ended;
-      if (!has_key_q) result = pqg_pkg::StatusNoKey;
-      else if (!(frame_rejected || body_rejected || norm_rejected) && norm_ended) result = pqg_pkg::StatusAccepted;
-    end
+    state_d = state_q;
+    finish  = 1'b0;
+    result  = pqg_pkg::StatusRejected;
+    case (state_q)
+      StLoadKey: begin
+        finish = key_wrong_length || (key_ended && key_stored);
+        if (key_wrong_length) result = pqg_pkg::StatusBadLength;
+        else result = key_malformed ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone;
+      end
+      StVerify: begin
+        finish = !has_key_q || frame_rejected || body_rejected || norm_ended;
+        if (!has_key_q) result = pqg_pkg::StatusNoKey;
+        else if (!(frame_rejected || body_rejected || norm_rejected) && norm_ended) result = pqg_pkg::StatusAccepted;
+      end
+      default: if (start) state_d = command == pqg_pkg::CmdLoadPk ? StLoadKey : StVerify;
+    endcase
+    if (finish) state_d = StRest;
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear || finish) begin
-      {loading_q, verifying_q, resting_q} <= 3'b001;
-    end else if (start) begin
-      {loading_q, verifying_q, resting_q} <= {command == pqg_pkg::CmdLoadPk, command == pqg_pkg::CmdVerify, 1'b0};
-    end
+    state_q   <= clear ? StRest : state_d;
+    resting_q <= clear || state_d == StRest;
     if (clear) has_key_q <= 1'b0;
-    else if (loading_q) has_key_q <= finish && result == pqg_pkg::StatusDone;
+    else if (loading) has_key_q <= finish && result == pqg_pkg::StatusDone;
   end
 
-  // ---- Decoding
+  // ---- Decoding. Only one of the two decoders sees a body, and the other's outputs stay zero.
 
-  coefficients_t              h, s2;
+  typedef struct packed {
+    logic [BodyBytes-1:0]       negative, valid;
+    logic [BodyBytes-1:0][10:0] magnitude;
+    logic                       done, rejected;
+  } decoded_t;
+
+  coefficients_t              h;
+  decoded_t                   from_compressed, from_fixed, decoded;
   logic [63:0]                nonce;
   logic [BodyBytes-1:0][7:0]  body;
-  logic [BodyBytes-1:0][10:0] magnitude;
-  logic [BodyBytes-1:0]       body_valid, negative, magnitude_valid;
-  logic                       h_valid, nonce_valid, body_ended, unpadded, s2_valid;
+  logic [BodyBytes-1:0][13:0] s2;
+  logic [BodyBytes-1:0]       body_valid;
+  logic                       h_valid, nonce_valid, fixed, body_ended, unpadded, s2_valid;
+
+  assign decoded       = from_compressed | from_fixed;
+  assign body_done     = decoded.done;
+  assign body_rejected = decoded.rejected;
 
   pqg_falcon_key #(.N(N), .BEAT(Beat)) u_key (
-    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && loading_q), .in_ready_o(key_ready),
+    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && loading), .in_ready_o(key_ready),
     .h_o(h), .h_valid_o(h_valid), .ended_o(key_ended), .malformed_o(key_malformed), .wrong_length_o(key_wrong_length)
   );
   pqg_falcon_signature #(.N(N), .BYTES(BodyBytes)) u_signature (
-    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && verifying_q), .in_ready_o(signature_ready),
-    .nonce_o(nonce), .nonce_valid_o(nonce_valid), .body_o(body), .body_valid_o(body_valid), .ended_o(body_ended),
-    .unpadded_o(unpadded), .rejected_o(frame_rejected)
+    .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && verifying), .in_ready_o(signature_ready),
+    .nonce_o(nonce), .nonce_valid_o(nonce_valid), .body_o(body), .body_valid_o(body_valid), .fixed_o(fixed),
+    .ended_o(body_ended), .unpadded_o(unpadded), .rejected_o(frame_rejected)
   );
   pqg_falcon_decompress #(.N(N), .BYTES(BodyBytes)) u_decompress (
-    .clk_i, .clear_i(resting_q), .body_i(body), .body_valid_i(body_valid), .ended_i(body_ended), .unpadded_i(unpadded),
-    .s2_negative_o(negative), .s2_magnitude_o(magnitude), .s2_valid_o(magnitude_valid), .done_o(body_done),
-    .rejected_o(body_rejected)
+    .clk_i, .clear_i(resting_q || fixed), .body_i(body), .body_valid_i(body_valid), .ended_i(body_ended),
+    .unpadded_i(unpadded), .s2_negative_o(from_compressed.negative), .s2_magnitude_o(from_compressed.magnitude),
+    .s2_valid_o(from_compressed.valid), .done_o(from_compressed.done), .rejected_o(from_compressed.rejected)
   );
-  pqg_falcon_s2 #(.PLACES(BodyBytes), .BEAT(Beat)) u_s2 (
-    .clk_i, .clear_i(resting_q), .negative_i(negative), .magnitude_i(magnitude), .valid_i(magnitude_valid),
-    .beat_o(s2), .beat_valid_o(s2_valid)
+  pqg_falcon_fixed #(.N(N), .BYTES(BodyBytes)) u_fixed (
+    .clk_i, .clear_i(resting_q || !fixed), .body_i(body), .body_valid_i(body_valid), .ended_i(body_ended),
+    .s2_negative_o(from_fixed.negative), .s2_magnitude_o(from_fixed.magnitude), .s2_valid_o(from_fixed.valid),
+    .done_o(from_fixed.done), .rejected_o(from_fixed.rejected)
+  );
+  pqg_falcon_s2 #(.PLACES(BodyBytes)) u_s2 (
+    .clk_i, .clear_i(resting_q), .negative_i(decoded.negative), .magnitude_i(decoded.magnitude),
+    .valid_i(decoded.valid), .residues_o(s2), .valid_o(s2_valid)
   );
 
   // ---- The hashed point c, the product w = s2 * h, and the norm
 
   coefficients_t c, w;
   logic [13:0]   hashed;
-  logic          hashed_valid, hashed_ready, c_valid, w_valid, w_last, h_ready, s2_ready;
+  logic          hashed_valid, hashed_ready, s1_valid, s1_last;
 
   pqg_falcon_hash u_hash (
     .clk_i, .clear_i(resting_q), .in_data_i(body_done ? beat.data : nonce),
@@ -162,39 +185,41 @@ module pqg_falcon #(
   );
 
   if (USE_NTT) begin : gen_ntt
-    pqg_ntt #(.N(N), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
-      .clk_i, .clear_i(resting_q), .busy_o(multiplier_busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
-      .g_valid_i(s2_valid), .g_ready_o(s2_ready), .g_data_i(s2),
-      .w_valid_o(w_valid), .w_ready_i(c_valid), .w_data_o(w), .w_last_o(w_last)
-    );
-    pqg_falcon_point #(.N(N), .BEAT(Beat)) u_point (
-      .clk_i, .clear_i(resting_q), .in_data_i(hashed), .in_valid_i(hashed_valid), .in_ready_o(hashed_ready),
-      .out_data_o(c), .out_valid_o(c_valid), .out_ready_i(w_valid)
+    pqg_falcon_transform #(.N(N), .LANES(LANES), .USE_DSP(USE_DSP), .PLACES(BodyBytes)) u_multiplier (
+      .clk_i, .clear_i(clear), .rest_i(resting_q), .loading_i(loading), .h_i(h), .h_valid_i(h_valid),
+      .key_stored_o(key_stored), .s2_i(s2), .s2_valid_i(s2_valid),
+      .hashed_i(hashed), .hashed_valid_i(hashed_valid), .hashed_ready_o(hashed_ready),
+      .c_o(c), .w_o(w), .valid_o(s1_valid), .last_o(s1_last)
     );
   end else begin : gen_lamp
     // LAMP delivers w in the order of the hash and more slowly, so c is never stored.
-    logic unused_d_ready;
+    logic busy, h_ready, s2_ready, unused_d_ready;
 
     pqg_lamp #(.N(N), .Q(pqg_lattice_pkg::Q), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
-      .clk_i, .clear_i(resting_q), .busy_o(multiplier_busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
+      .clk_i, .clear_i(resting_q), .busy_o(busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
       .g_valid_i(s2_valid), .g_ready_o(s2_ready), .g_data_i(s2), .d_valid_i(1'b0), .d_ready_o(unused_d_ready),
-      .d_data_i('0), .w_valid_o(w_valid), .w_ready_i(c_valid), .w_data_o(w), .w_last_o(w_last)
+      .d_data_i('0), .w_valid_o(hashed_ready), .w_ready_i(hashed_valid), .w_data_o(w), .w_last_o(s1_last)
     );
 
-    assign {c, c_valid, hashed_ready} = {hashed, hashed_valid, w_valid};
+    assign key_stored = !busy;
+    assign c          = hashed;
+    assign s1_valid   = hashed_valid && hashed_ready;
+
+`ifndef SYNTHESIS
+    always @(posedge clk_i) begin
+      if (!resting_q && !clear) multiplier_keeps_up : assert ((!h_valid || h_ready) && (!s2_valid || s2_ready));
+    end
+`endif
   end
 
   pqg_falcon_norm #(.N(N), .BEAT(Beat), .PLACES(BodyBytes)) u_norm (
-    .clk_i, .clear_i(resting_q), .s2_magnitude_i(magnitude), .s2_valid_i(magnitude_valid != '0), .c_i(c), .w_i(w),
-    .s1_valid_i(c_valid && w_valid), .s1_last_i(w_last), .ended_o(norm_ended), .rejected_o(norm_rejected)
+    .clk_i, .clear_i(resting_q), .s2_magnitude_i(decoded.magnitude), .s2_valid_i(decoded.valid != '0), .c_i(c), .w_i(w),
+    .s1_valid_i(s1_valid), .s1_last_i(s1_last), .ended_o(norm_ended), .rejected_o(norm_rejected)
   );
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
-    if (!resting_q && !clear) begin
-      multiplier_keeps_up : assert ((!h_valid || h_ready) && (!s2_valid || s2_ready));
-      sponge_keeps_up : assert (!nonce_valid || hash_ready);
-    end
+    if (!resting_q && !clear) sponge_keeps_up : assert (!nonce_valid || hash_ready);
   end
 `endif
 endmodule

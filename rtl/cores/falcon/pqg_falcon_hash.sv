@@ -1,6 +1,6 @@
 // Falcon's hash to point: SHAKE256 of the input, read as big-endian 16-bit words. Words below 5Q give the
 // coefficients, modulo Q, and the others are dropped. The coefficients never end; clear_i starts the next hash.
-// Timing: a word a cycle, and about 20 idle cycles after every 68 words while the sponge permutes.
+// Timing: a word a cycle, and 24 idle cycles after every 68 words while the sponge permutes.
 // Stalls: c_ready_i holds all three stages.
 module pqg_falcon_hash (
   input  logic                      clk_i,
@@ -14,31 +14,11 @@ module pqg_falcon_hash (
   output logic                      c_valid_o,
   input  logic                      c_ready_i
 );
-  logic [63:0] held_q, squeezed;
   logic [15:0] piece, word_q;
   logic [13:0] low_q, multiple, multiple_q;
-  logic [3:0]  held_bytes_q;
-  logic        held_last_q, held_valid_q, sponge_ready;
-  logic        squeezed_valid, squeezed_ready, piece_valid, word_valid_q, kept_q, advance;
+  logic        piece_valid, word_valid_q, kept_q, advance;
 
-  // The input waits a cycle here, because its valid fans out to the enables of the whole Keccak state.
-  assign in_ready_o = !held_valid_q || sponge_ready;
-
-  always_ff @(posedge clk_i) begin
-    if (in_ready_o) {held_q, held_bytes_q, held_last_q} <= {in_data_i, in_bytes_i, in_last_i};
-    if (clear_i) held_valid_q <= 1'b0;
-    else if (in_ready_o) held_valid_q <= in_valid_i;
-  end
-
-  pqg_sponge #(.RATE(17), .SUFFIX(8'h1F)) u_sponge (
-    .clk_i, .clear_i, .save_i(1'b0), .restore_i(1'b0), .in_data_i(held_q), .in_bytes_i(held_bytes_q),
-    .in_last_i(held_last_q), .in_valid_i(held_valid_q), .in_ready_o(sponge_ready),
-    .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
-  );
-  pqg_unpacker #(.GRAIN(16), .IN(4), .OUT(1)) u_words (
-    .clk_i, .clear_i, .in_data_i(squeezed), .in_valid_i(squeezed_valid), .in_ready_o(squeezed_ready), .take_i(1'b1),
-    .out_data_o(piece), .out_valid_o(piece_valid), .out_ready_i(advance)
-  );
+  pqg_falcon_sponge u_sponge (.*, .out_data_o(piece), .out_valid_o(piece_valid), .out_ready_i(advance));
 
   assign advance = !c_valid_o || c_ready_i;
 
@@ -56,7 +36,9 @@ module pqg_falcon_hash (
       c_data_o   <= low_q - multiple_q;
     end
     if (clear_i) begin
-      {word_valid_q, kept_q, c_valid_o} <= '0;
+      word_valid_q <= 1'b0;
+      kept_q       <= 1'b0;
+      c_valid_o    <= 1'b0;
     end else if (advance) begin
       word_valid_q <= piece_valid;
       kept_q       <= word_valid_q && word_q < 16'(5 * pqg_lattice_pkg::Q);

@@ -1,16 +1,15 @@
-// Turns the decompressor's coefficients, up to PLACES in a cycle and with gaps, into whole beats of residues.
+// Turns the decompressor's coefficients, up to PLACES in a cycle and with gaps, into PLACES residues at a time.
 // Timing: latency at most 2, with no stalls.
 module pqg_falcon_s2 #(
-  parameter int PLACES = 2,  // 1 or 2
-  parameter int BEAT   = 4   // a multiple of PLACES
+  parameter int PLACES = 2  // 1 or 2
 ) (
   input  logic                    clk_i,
   input  logic                    clear_i,
   input  logic [PLACES-1:0]       negative_i,
   input  logic [PLACES-1:0][10:0] magnitude_i,
   input  logic [PLACES-1:0]       valid_i,
-  output logic [BEAT-1:0][13:0]   beat_o,
-  output logic                    beat_valid_o
+  output logic [PLACES-1:0][13:0] residues_o,
+  output logic                    valid_o
 );
   logic [PLACES-1:0][11:0] given, dense;  // sign and magnitude
   logic [PLACES-1:0][13:0] residues;
@@ -23,7 +22,8 @@ module pqg_falcon_s2 #(
   end
 
   if (PLACES == 1) begin : gen_single
-    assign {dense, dense_valid} = {given, valid_i};
+    assign dense       = given;
+    assign dense_valid = valid_i;
   end else begin : gen_pairs
     logic [11:0] odd_q;
     logic        has_odd_q;
@@ -37,7 +37,8 @@ module pqg_falcon_s2 #(
     end
   end
 
-  pqg_falcon_gather #(.WIDTH(14 * PLACES), .COUNT(BEAT / PLACES)) u_gather (
-    .clk_i, .clear_i, .in_data_i(residues), .in_valid_i(dense_valid), .out_data_o(beat_o), .out_valid_o(beat_valid_o)
-  );
+  always_ff @(posedge clk_i) begin
+    residues_o <= residues;
+    valid_o    <= dense_valid && !clear_i;
+  end
 endmodule

@@ -14,6 +14,7 @@ module pqg_falcon_signature #(
   output logic                  nonce_valid_o,
   output logic [BYTES-1:0][7:0] body_o,
   output logic [BYTES-1:0]      body_valid_o,
+  output logic                  fixed_o,     // the header is that of the CT format; holds from before the body
   output logic                  ended_o,     // after the last byte; this and the next two hold until clear_i
   output logic                  unpadded_o,  // the length is not the padded one
   output logic                  rejected_o
@@ -25,10 +26,11 @@ module pqg_falcon_signature #(
   logic [Parts-1:0][BYTES-1:0]   is_body_q;  // which bytes of held_q belong to the body
   logic [$clog2(Parts)-1:0]      part_q;
   logic [2:0]                    beats_q;    // stops counting after BodyBeat
-  logic                          sending_q, closed_q, taken, in_body;
+  logic                          sending_q, closed_q, taken, in_body, at_header;
   logic                          reject_s1, reject_s2;
 
   assign in_body       = beats_q > BodyBeat;
+  assign at_header     = beats_q == 3'd1;
   assign in_ready_o    = !closed_q && (!sending_q || part_q == '1);
   assign taken         = in_valid_i && in_ready_o;
   assign nonce_o       = 64'({in_beat_i.data[7:0], held_q} >> 8);
@@ -36,7 +38,7 @@ module pqg_falcon_signature #(
 
   // A signature of 41 bytes reaches its body beat, and is then refused for the empty body.
   assign reject_s1 = closed_q && !in_body;
-  assign reject_s2 = beats_q == 3'd1 && held_q[0][7:0] != 8'h30 + 8'($clog2(N));
+  assign reject_s2 = at_header && !(held_q[0][7:0] inside {8'h30 + 8'($clog2(N)), 8'h50 + 8'($clog2(N))});
 
   always_ff @(posedge clk_i) begin
     body_o <= held_q[part_q];
@@ -45,10 +47,19 @@ module pqg_falcon_signature #(
       is_body_q <= ~(8'hFF << in_beat_i.bytes) & {7'h7F, in_body};
     end
     if (clear_i) begin
-      {part_q, beats_q, sending_q, closed_q, body_valid_o, ended_o, unpadded_o, rejected_o} <= '0;
+      part_q       <= '0;
+      beats_q      <= '0;
+      sending_q    <= 1'b0;
+      closed_q     <= 1'b0;
+      body_valid_o <= '0;
+      fixed_o      <= 1'b0;
+      ended_o      <= 1'b0;
+      unpadded_o   <= 1'b0;
+      rejected_o   <= 1'b0;
     end else begin
       body_valid_o <= sending_q ? is_body_q[part_q] : '0;
       ended_o      <= closed_q && in_body && !sending_q;
+      if (at_header) fixed_o <= held_q[0][6];
       if (sending_q) part_q <= part_q + 1'b1;
       if (part_q == '1) sending_q <= 1'b0;
       if (taken) begin

@@ -1,5 +1,5 @@
 // W = G * B in Z_12289[x]/(x^N + 1) by number-theoretic transform, with LANES butterflies.
-// Every stream carries min(LANES, 4) coefficients a beat, the lowest in the lowest bits and the constant term
+// Every stream carries BEAT coefficients a beat, the lowest in the lowest bits and the constant term
 // first. B is transformed once it is loaded, and stays for any number of products. The last beat of G starts one.
 // Timing: a transform takes N * log2(N) / (2 * LANES) cycles. A product takes two of them, N / LANES cycles for
 //         the pointwise pass, and one cycle for each beat of W. Nothing depends on the operands.
@@ -7,23 +7,23 @@
 // Secrets: clear_i abandons a product or a load and keeps a B that was whole and transformed. It wipes nothing; a
 //          product of two zero operands overwrites every RAM word and data register.
 module pqg_ntt #(
-  parameter  int N       = 512,  // 256, 512 or 1024
-  parameter  int LANES   = 8,    // 1, 2, 4, 8 or 16
-  parameter  bit USE_DSP = 1'b1,
-  localparam int Beat    = pqg_lattice_pkg::ntt_beat(LANES)
+  parameter int N       = 512,  // 256, 512 or 1024
+  parameter int LANES   = 8,    // 1, 2, 4, 8 or 16
+  parameter bit USE_DSP = 1'b1,
+  parameter int BEAT    = pqg_lattice_pkg::ntt_beat(LANES)  // a power of two, up to LANES
 ) (
   input  logic                  clk_i,
   input  logic                  clear_i,  // synchronous; raise it once after power-up
   output logic                  busy_o,   // a beat is being stored, B is being transformed or a product is under way
   input  logic                  b_valid_i,
   output logic                  b_ready_o,
-  input  logic [Beat-1:0][13:0] b_data_i,
+  input  logic [BEAT-1:0][13:0] b_data_i,
   input  logic                  g_valid_i,
   output logic                  g_ready_o,
-  input  logic [Beat-1:0][13:0] g_data_i,
+  input  logic [BEAT-1:0][13:0] g_data_i,
   output logic                  w_valid_o,
   input  logic                  w_ready_i,
-  output logic [Beat-1:0][13:0] w_data_o,
+  output logic [BEAT-1:0][13:0] w_data_o,
   output logic                  w_last_o
 );
   if (!(N == 256 || N == 512 || N == 1024)) begin : gen_bad_n
@@ -32,10 +32,13 @@ module pqg_ntt #(
   if (LANES < 1 || LANES > 16 || (LANES & (LANES - 1)) != 0) begin : gen_bad_lanes
     $error("pqg_ntt: LANES must be 1, 2, 4, 8 or 16");
   end
+  if (BEAT < 1 || LANES % BEAT != 0) begin : gen_bad_beat
+    $error("pqg_ntt: BEAT must divide LANES");
+  end
 
-  localparam int Slices = LANES / Beat;  // beats in a word
+  localparam int Slices = LANES / BEAT;  // beats in a word
   localparam int SliceW = pqg_size_pkg::index_bits(Slices);
-  localparam int IndexW = $clog2(N / Beat);
+  localparam int IndexW = $clog2(N / BEAT);
   localparam int AddrW  = $clog2(N / LANES);
   // The cycles of a step: 0 addresses the banks, 1 has their words, 2 the butterflies' operands.
   localparam int Results = 2 + pqg_ntt_pkg::butterfly_latency(USE_DSP);
@@ -66,11 +69,11 @@ module pqg_ntt #(
   assign advance = !w_valid_o || w_ready_i;
   assign busy_o  = !loading || issued || writes_q != '0 || w_valid_o;
 
-  pqg_lattice_loader #(.BEATS(N / Beat)) u_loader (
+  pqg_lattice_loader #(.BEATS(N / BEAT)) u_loader (
     .clk_i, .clear_i, .open_i(loading && !w_valid_o), .b_valid_i, .b_ready_o, .g_valid_i, .g_ready_o,
     .put_b_o(put_b), .put_g_o(put_g), .index_o(put_index), .last_o(put_last)
   );
-  pqg_ntt_schedule #(.N(N), .LANES(LANES), .DEPTH(Write + 1)) u_schedule (
+  pqg_ntt_schedule #(.N(N), .LANES(LANES), .BEAT(BEAT), .DEPTH(Write + 1)) u_schedule (
     .clk_i, .clear_i, .advance_i(advance), .loading_o(loading), .put_b_i(put_b), .put_g_i(put_g),
     .put_index_i(put_index), .put_last_i(put_last), .valid_o(issued), .pass_o(pass), .stage_o(stage),
     .index_o(index), .swap_o(swap), .addr_o(read_addr)
@@ -109,10 +112,10 @@ module pqg_ntt #(
     end
 
     for (genvar s = 0; s < Slices; s++) begin : gen_slice
-      pqg_ram #(.WIDTH(14 * Beat), .DEPTH(N / LANES), .STYLE(LANES < 4 ? "auto" : "distributed")) u_ram (
+      pqg_ram #(.WIDTH(14 * BEAT), .DEPTH(N / LANES), .STYLE(LANES < 4 ? "auto" : "distributed")) u_ram (
         .clk_i, .clear_i(1'b0), .we_i(write_enables_q[k][s]), .waddr_i(write_addr[k]),
-        .wdata_i(write_words_q[k][Beat*s+:Beat]), .re_i(reads && !clear_i), .raddr_i(read_addr[k]),
-        .rdata_o(read_words[k][Beat*s+:Beat])
+        .wdata_i(write_words_q[k][BEAT*s+:BEAT]), .re_i(reads && !clear_i), .raddr_i(read_addr[k]),
+        .rdata_o(read_words[k][BEAT*s+:BEAT])
       );
     end
   end
@@ -121,10 +124,10 @@ module pqg_ntt #(
 
   word_t                 twiddles;
   pair_t                 read_pair, side_by_side, interleaved, results;
-  logic [Beat-1:0][13:0] loaded;
+  logic [BEAT-1:0][13:0] loaded;
   logic                  from_table_q;
 
-  pqg_lattice_delay #(.WIDTH(14 * Beat), .CYCLES(4)) u_loaded (
+  pqg_lattice_delay #(.WIDTH(14 * BEAT), .CYCLES(4)) u_loaded (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(put_b ? b_data_i : g_data_i), .data_o(loaded)
   );
 
@@ -144,7 +147,7 @@ module pqg_ntt #(
     logic [13:0] u_q, v_q, late_u, twiddle, top, bottom;
 
     assign twiddle = from_table_q ? (step_q[3].inverse_or_load ? twiddles[LANES-1-l] : twiddles[l])
-                                  : (step_q[3].inverse_or_load ? loaded[l%Beat] : late_u);
+                                  : (step_q[3].inverse_or_load ? loaded[l%BEAT] : late_u);
 
     always_ff @(posedge clk_i) begin
       u_q <= step_q[1].inverse ? read_pair[2*l+1] : read_pair[l];
@@ -153,8 +156,8 @@ module pqg_ntt #(
     end
 
     pqg_ntt_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
-      .clk_i, .u_i(u_q), .v_i(v_q), .inverse_i(step_q[2].inverse), .late_u_o(late_u), .twiddle_i(twiddle),
-      .forward_i(step_q[Results-3].forward), .top_o(top), .bottom_o(bottom)
+      .clk_i, .clear_i, .u_i(u_q), .v_i(v_q), .inverse_i(step_q[2].inverse), .late_u_o(late_u),
+      .twiddle_i(twiddle), .forward_i(step_q[Results-3].forward), .top_o(top), .bottom_o(bottom)
     );
 
     assign {side_by_side[LANES+l], side_by_side[l]} = {bottom, top};
@@ -176,13 +179,17 @@ module pqg_ntt #(
   always_ff @(posedge clk_i) begin
     if (clear_i) w_valid_o <= 1'b0;
     else if (advance) w_valid_o <= unloads;
-    if (advance) {w_bank_q, w_slice_q, w_last_o} <= {!swap, step.slice, index == '1};
+    if (advance) begin
+      w_bank_q  <= !swap;
+      w_slice_q <= step.slice;
+      w_last_o  <= index == '1;
+    end
   end
 
   assign w_word = w_bank_q ? read_words[1] : read_words[0];
 
   always_comb begin
-    w_data_o = w_word[Beat-1:0];
-    for (int s = 1; s < Slices; s++) if (w_slice_q == SliceW'(s)) w_data_o = w_word[Beat*s+:Beat];
+    w_data_o = w_word[BEAT-1:0];
+    for (int s = 1; s < Slices; s++) if (w_slice_q == SliceW'(s)) w_data_o = w_word[BEAT*s+:BEAT];
   end
 endmodule

@@ -9,6 +9,7 @@ module pqg_ntt_butterfly #(
   parameter bit USE_DSP = 1'b1
 ) (
   input  logic                      clk_i,
+  input  logic                      clear_i,    // spoils the products under way; see pqg_lattice_mul for why it is here
   input  pqg_lattice_pkg::residue_t u_i,
   input  pqg_lattice_pkg::residue_t v_i,
   input  logic                      inverse_i,  // with the operands
@@ -21,12 +22,15 @@ module pqg_ntt_butterfly #(
   localparam logic [14:0] MinusQ = 15'(-pqg_lattice_pkg::Q);
 
   logic [14:0] sum_q, difference_q, nearly_passed, passed_q, nearly_q, addend_q, top_q, bottom_q;
-  logic [13:0] factor_q, twiddle_q, scaled_q, minuend_q;
+  logic [13:0] twiddle_q, scaled_q, minuend_q;
   logic [27:0] product;
   logic [16:0] folded_q;
 
+  // Without `keep`, Yosys moves the addition before it into a DSP's pre-adder, which does not drop the carry.
+  (* keep *) logic [13:0] factor_q;
+
   pqg_lattice_mul #(.USE_DSP(USE_DSP)) u_mul (
-    .clk_i, .clear_i(1'b0), .enable_i(1'b1), .a_i(factor_q), .b_i(twiddle_q), .product_o(product)
+    .clk_i, .clear_i, .enable_i(1'b1), .a_i(factor_q), .b_i(twiddle_q), .product_o(product)
   );
   pqg_lattice_delay #(.WIDTH(15), .CYCLES(pqg_ntt_pkg::butterfly_latency(USE_DSP) - 4)) u_passed (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(sum_q), .data_o(nearly_passed)

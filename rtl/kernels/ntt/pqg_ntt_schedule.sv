@@ -8,8 +8,9 @@
 module pqg_ntt_schedule #(
   parameter  int N      = 512,
   parameter  int LANES  = 8,
+  parameter  int BEAT   = 4,
   parameter  int DEPTH  = 13,  // cycles from a step until a later one can read its results
-  localparam int Beats  = N / pqg_lattice_pkg::ntt_beat(LANES),
+  localparam int Beats  = N / BEAT,
   localparam int IndexW = $clog2(Beats),
   localparam int AddrW  = $clog2(N / LANES)
 ) (

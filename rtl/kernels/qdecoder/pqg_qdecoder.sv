@@ -11,8 +11,8 @@
 // Each syndrome is the first one plus H Q e for the whole error e, so that flips need no list and no memory.
 //
 // Timing: Spread and Rho take a cycle for each tap and word, and the binary passes a quarter of that. Each ends in a
-//         fixed drain, whatever the key and the word are. Loading and unloading take a cycle a beat, and up to 9
-//         more a block.
+//         fixed drain, whatever the key and the word are. Loading takes a cycle a beat and 3 more a block;
+//         unloading a cycle a beat and up to 7 more a block.
 // Stalls: both ready outputs come from registers alone. error_data_o shows secrets while it is not valid, too.
 // Secrets: one cycle of clear_i, which is also the reset, drops the key and starts a wipe of every register and RAM.
 //          It lasts pqg_ledacrypt_pkg::wipe_cycles(P, LANES) cycles.
@@ -76,7 +76,7 @@ module pqg_qdecoder #(
   logic                      at_spare_q, at_top_q, at_zero_q;
   logic [1:0]                seam_q;  // after word 0 of a loaded block: recalling its top word, then rewriting it
   logic                      pass_ended_q, one_block_q, half_wiped_q, all_read_q;
-  logic                      fresh, start, step, ends_vector, ends_pass, cancelled, last_slot;
+  logic                      fresh, start, step, ends_vector, ends_pass, cancelled, last_slot, reaches_top;
   logic                      result_q, advance, weighing;
 
   assign phase_o   = spread ? pqg_ledacrypt_pkg::PhaseTimesQ : phase_q;
@@ -101,6 +101,7 @@ module pqg_qdecoder #(
 
   assign step = wiping || result_q || (loading && (at_spare_q || word_valid_i))
                 || (unloading && advance && !all_read_q && !weighing);
+  assign reaches_top = at_spare_q && (loading || word_q == WordW'(Top + 1));  // loading skips the spare words
   assign ends_vector = step && (loading ? seam_q[1] : at_zero_q);
   assign ends_pass   = ends_vector && (last_slot || times_h || (loading && slot_q == '0 && word_last_i));
 
@@ -144,14 +145,14 @@ module pqg_qdecoder #(
     else if (ends_vector) slot_q <= slot_q + 1'b1;
 
     if (clear_i || cancelled || (step && (at_zero_q || seam_q[1]))) begin
-      word_q     <= loading && at_zero_q && !clear_i ? WordW'(Top + 1) : WordW'(Words - 1);
+      word_q     <= WordW'(Words - 1);
       at_spare_q <= 1'b1;
       at_top_q   <= 1'b0;
       at_zero_q  <= 1'b0;
     end else if (step) begin
-      word_q     <= word_q - 1'b1;
-      at_spare_q <= at_spare_q && word_q != WordW'(Top + 1);
-      at_top_q   <= word_q == WordW'(Top + 1);
+      word_q     <= reaches_top ? WordW'(Top) : word_q - 1'b1;
+      at_spare_q <= at_spare_q && !reaches_top;
+      at_top_q   <= reaches_top;
       at_zero_q  <= word_q == WordW'(1);
     end
 

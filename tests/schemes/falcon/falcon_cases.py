@@ -42,6 +42,13 @@ def recoded(falcon, sample, index, bits):
     return sample._replace(signature=sample.signature[:BODY] + samples.pack_bits("".join(codes)))
 
 
+def in_ct_format(falcon, sample, s2=None):
+    """The sample as the reference's CT format has it, with any coefficients replaced ({index: value})."""
+    nonce, values = model.decode_signature(falcon, sample.signature)
+    body = "".join(f"{(s2 or {}).get(index, value) % 4096:012b}" for index, value in enumerate(values.tolist()))
+    return sample._replace(signature=bytes([0x50 + falcon.key_header]) + nonce + samples.pack_bits(body))
+
+
 def changed(data, index, value):
     edited = bytearray(data)
     edited[index] = value

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from schemes.falcon.falcon_cases import BODY, body_bits, changed, crafted, expect, padded, recoded
+from schemes.falcon.falcon_cases import BODY, body_bits, changed, crafted, expect, in_ct_format, padded, recoded
 
 import pqgates
 from pqgates.schemes.falcon import model, samples
@@ -54,9 +54,11 @@ def test_s1_a_signature_without_a_body(verifier):
 
 
 def test_s2_each_bit_of_the_signature_header(verifier):
-    sample = crafted(verifier.falcon)
-    for bit in range(8):
-        expect(verifier, sample._replace(signature=changed(sample.signature, 0, sample.signature[0] ^ 1 << bit)), "S2")
+    compressed = crafted(verifier.falcon)
+    for sample in (compressed, in_ct_format(verifier.falcon, compressed)):
+        for bit in range(8):
+            flipped = changed(sample.signature, 0, sample.signature[0] ^ 1 << bit)
+            expect(verifier, sample._replace(signature=flipped), "S2")
 
 
 def test_s3_a_body_that_ends_early(verifier):
@@ -110,6 +112,30 @@ def test_s8_padding_that_is_not_zero(verifier):
         whole = padded(falcon, sample).signature
         for index, value in ((len(sample.signature), 0x80), (len(sample.signature) + 1, 0x10), (-1, 1)):
             expect(verifier, sample._replace(signature=changed(whole, index, value)), "S8")
+
+
+def test_c1_a_ct_signature_of_another_length(verifier):
+    sample = in_ct_format(verifier.falcon, crafted(verifier.falcon))
+    length = len(sample.signature)
+    assert length == {512: 809, 1024: 1577}[verifier.falcon.n]
+    expect(verifier, sample, None)
+    for other in (
+        BODY + 1,
+        verifier.falcon.padded_bytes,
+        *range(length - 3, length),
+        length + 1,
+        length + 3,
+        2 * length,
+    ):
+        expect(verifier, sample._replace(signature=sample.signature.ljust(other, b"\0")[:other]), "C1")
+    expect(verifier, sample, None)
+
+
+def test_c2_a_ct_coefficient_of_minus_2048(verifier):
+    falcon = verifier.falcon
+    for index in places(falcon):
+        expect(verifier, in_ct_format(falcon, crafted(falcon, s2={index: -2047, 7: 2047, 8: -1})), None)
+        expect(verifier, in_ct_format(falcon, crafted(falcon, s2={index: 0}), {index: -2048}), "C2")
 
 
 def test_n1_a_norm_above_the_bound(verifier):

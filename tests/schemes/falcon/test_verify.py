@@ -6,14 +6,14 @@ import random
 
 import numpy as np
 import pytest
-from schemes.falcon.falcon_cases import BODY, MESSAGE, body_bits, changed, crafted, expect, padded
+from schemes.falcon.falcon_cases import BODY, MESSAGE, body_bits, changed, crafted, expect, in_ct_format, padded
 
 import pqgates
 from pqgates.hdl import Top
 from pqgates.schemes import kat
 from pqgates.schemes.falcon import model, samples
 from pqgates.schemes.falcon.parameters import SETS
-from pqgates.sim import Simulation
+from pqgates.sim import Command, Simulation, Status
 
 OTHER_SETTINGS = [
     ("falcon-512", {"LANES": 1}),
@@ -43,12 +43,13 @@ def test_fresh_signatures_from_an_independent_signer(verifier, padding):
     reference = signer(verifier.falcon, padding)
     pk, sk = reference.generate_keypair()
     # With the nonce, 95 bytes put both padding marks in one byte, and 96 need a block of padding alone.
-    for length in (0, 1, 7, 8, 33, 95, 96, 97, 231, 232, 5000):
+    for length in (0, 1, 7, 8, 33, 87, 88, 95, 96, 97, 231, 232, 5000):
         message = random.Random(length).randbytes(length)
         signature = reference.sign(sk, message)
         assert verifier.verify(pk, signature, message), (pk.hex(), signature.hex(), length)
         assert model.broken_rule(verifier.falcon, pk, signature, message) is None
         assert not verifier.verify(pk, signature, message + b"\0")
+        expect(verifier, in_ct_format(verifier.falcon, samples.Sample(pk, signature, message)), None)
 
 
 def test_damaged_signatures_get_the_independent_verdict(verifier):
@@ -109,7 +110,27 @@ def test_the_verdict_is_exact_in_every_setting(name, parameters, stalls):
         expect(verifier, at_bound, None)
         expect(verifier, padded(falcon, at_bound, 1), "S7")
         expect(verifier, padded(falcon, at_bound), None)
-        expect(verifier, crafted(falcon, norm=falcon.bound + 1), "N1")
+        expect(verifier, in_ct_format(falcon, at_bound), None)
+        above = crafted(falcon, norm=falcon.bound + 1)
+        expect(verifier, above, "N1")
+        expect(verifier, in_ct_format(falcon, above), "N1")
+
+
+def test_no_command_spoils_a_key_that_is_still_being_transformed():
+    with pqgates.open("falcon-512") as verifier:
+        core, (good, other) = verifier.core, (samples.sample(verifier.falcon, seed, MESSAGE) for seed in (b"1", b"2"))
+
+        def status(command, *packets):
+            return core.execute(command, pdi=packets).status
+
+        for delay in (*range(0, 200, 25), *range(200, 320)):
+            assert status(Command.LOAD_PK, other.pk) is Status.DONE
+            verifier.simulation.advance(delay)
+            assert status(Command.LOAD_PK, other.pk[:100]) is Status.BAD_LENGTH
+            assert status(Command.LOAD_PK, other.pk) is status(Command.LOAD_PK, good.pk) is Status.DONE
+            verifier.simulation.advance(delay)
+            assert status(Command.VERIFY, good.signature[:100], MESSAGE) is Status.REJECTED
+            assert status(Command.VERIFY, good.signature, MESSAGE) is Status.ACCEPTED
 
 
 @pytest.mark.full

@@ -145,13 +145,13 @@ def test_tables_of_the_rtl_equal_the_model_for_all_sets():
 
 def test_bench_takes_the_documented_cycles_in_each_phase():
     kernel = pqgates.open("qdecoder-15013")
-    bench, (n0, dv, m), rows, drain = kernel.bench(), (2, 9, 9), 59 + 1, 15
+    bench, (n0, dv, m), rows, drain = kernel.bench(), (2, 9, 9), 59 + 1, 16
     syndrome = rows * n0 * (dv + m) + 2 * drain + 15
     assert bench.phases == {
         "initial_syndrome": 4 * rows * n0 + drain + syndrome,
         "sigma": 4 * (rows * n0 * dv + drain + 3),
         "rho": 4 * (4 * rows * n0 * m + drain),
-        "syndrome_update": 4 * syndrome + 10,
+        "syndrome_update": 4 * syndrome + 11,
     }
     assert sum(bench.phases.values()) == bench.cycles["decode"] > kernel.design.floor(kernel.parameters)["decode"]
 

@@ -42,7 +42,7 @@ def _core(falcon: FalconSet) -> Design:
         parameters=_PARAMETERS,
         check=_check,
         device=partial(Falcon, falcon=falcon),
-        cycle_bound=lambda values: _floor(falcon.n, values)["verify"] + 4 * falcon.n,
+        cycle_bound=lambda values: _floor(falcon.n, values)["load_pk+verify"] + 4 * falcon.n,
         operations=("verify",),
         sizes=Sizes(pk=falcon.pk_bytes),
         in_rtl={"verify": "key decoding, decompression, hashing, the product, the norm"},

@@ -17,7 +17,7 @@ _BENCH_SIGNATURES = 4
 
 
 class Falcon(Scheme):
-    """Verifies padded and unpadded signatures."""
+    """Verifies unpadded, padded and CT signatures."""
 
     def __init__(self, design: Design, options: Options, falcon: FalconSet) -> None:
         super().__init__(design, options)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pqgates.errors import BadKey
 from pqgates.formats.message import Message, chunks
-from pqgates.schemes.falcon.parameters import KEY_BITS, LARGEST_S2, NONCE_BYTES, FalconSet, Q
+from pqgates.schemes.falcon.parameters import CT_BITS, KEY_BITS, LARGEST_S2, NONCE_BYTES, FalconSet, Q
 from pqgates.schemes.lamp.model import Polynomial
 
 
@@ -31,11 +31,23 @@ def decode_key(falcon: FalconSet, pk: bytes) -> Polynomial:
     return h
 
 
+def _decode_ct(falcon: FalconSet, signature: bytes) -> Polynomial:
+    if len(signature) != falcon.ct_bytes:
+        raise Rejection("C1")
+    bits = np.unpackbits(np.frombuffer(signature[1 + NONCE_BYTES :], dtype=np.uint8)).reshape(falcon.n, CT_BITS)
+    s2: Polynomial = bits @ np.array([-LARGEST_S2 - 1, *(1 << np.arange(CT_BITS - 1)[::-1])])
+    if s2.min() < -LARGEST_S2:
+        raise Rejection("C2")
+    return s2
+
+
 def decode_signature(falcon: FalconSet, signature: bytes) -> tuple[bytes, Polynomial]:
-    """The nonce and the signed polynomial s2. Raises Rejection under the rules S1 to S8."""
+    """The nonce and the signed polynomial s2. Raises Rejection under the rules S1 to C2."""
     nonce, body = bytes(signature[1 : 1 + NONCE_BYTES]), signature[1 + NONCE_BYTES :]
     if not body:
         raise Rejection("S1")
+    if signature[0] == falcon.ct_header:
+        return nonce, _decode_ct(falcon, signature)
     if signature[0] != falcon.signature_header:
         raise Rejection("S2")
     bits = "".join(f"{byte:08b}" for byte in body[: 4 * falcon.n])  # more than n coefficients can fill

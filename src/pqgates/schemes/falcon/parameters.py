@@ -8,6 +8,8 @@ Q = FALCON_Q
 NONCE_BYTES = 40
 KEY_BITS = 14
 """Of each coefficient of a public key."""
+CT_BITS = 12
+"""Of each coefficient of a signature in the CT format."""
 LARGEST_S2 = 2047
 
 
@@ -41,6 +43,16 @@ class FalconSet:
     def signature_header(self) -> int:
         """The first byte of a detached signature."""
         return 0x30 + self.key_header
+
+    @property
+    def ct_header(self) -> int:
+        """The first byte of a detached signature in the CT format."""
+        return 0x50 + self.key_header
+
+    @property
+    def ct_bytes(self) -> int:
+        """The length of a signature in the CT format, which is the longest that can be valid."""
+        return 1 + NONCE_BYTES + CT_BITS * self.n // 8
 
     @property
     def envelope_header(self) -> int:
