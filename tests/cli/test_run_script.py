@@ -34,6 +34,7 @@ class Machine:
             "riscv64-unknown-elf-gcc",
             "git",
             "python3-config",
+            "sta",
             "apt-get",
         ):
             self.mock(self.bin / name)

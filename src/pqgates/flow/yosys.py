@@ -104,9 +104,7 @@ def run(
         with progress.job(f"Synthesising {top.module} for {kind}"):
             # Writing JSON reorders the design, so the names are taken in a run of their own.
             run_script(folder, "elaborate", [read, f"json -o elaborated.json {top.module}"])
-            run_script(
-                folder, "yosys", [read, *commands], _guard(folder, top.module, ram_as_flip_flops or top.foreign)
-            )
+            run_script(folder, "yosys", [read, *commands], _guard(folder, top.module, ram_as_flip_flops or top.foreign))
         for name in given:
             (folder / name).unlink()
         for path in list(folder.iterdir()):

@@ -2,17 +2,14 @@
 
 import itertools
 import re
-from typing import TYPE_CHECKING, Literal, NoReturn, cast, get_args
+from typing import Literal, NoReturn, get_args
 
 from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, Unsupported
 from pqgates.formats import der, operands, pem
 from pqgates.formats.randomness import FixedRandom
 from pqgates.schemes import designs
-from pqgates.schemes.device import Options, open_device
-
-if TYPE_CHECKING:
-    from pqgates.schemes.scheme import Scheme
+from pqgates.schemes.device import Options
 
 KeyFormat = Literal["raw", "pem", "der"]
 
@@ -160,8 +157,8 @@ class _Reader:
         return secret.expanded or secret.seed or b""
 
     def _expand(self, seed: bytes) -> bytes:
-        model = open_device(self._design, Options(backend="model", random=FixedRandom(seed)))
-        return cast("Scheme", model).keygen().sk
+        model = self._design.device(self._design, Options(backend="model", random=FixedRandom(seed)))
+        return bytes(model.keygen().sk)
 
     def _refuse(self, what: str, advice: str | None = None) -> NoReturn:
         advice = advice or _ADVICE.get(what)

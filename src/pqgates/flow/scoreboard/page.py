@@ -22,8 +22,8 @@ _INTRODUCTION = """\
 
 `./run scoreboard` measures every figure of ours on this page; [measuring.md](measuring.md) gives the method.
 Cycles are counted in simulation, with the results checked against the model. Area and logic delay are {tools}'s
-for Xilinx 7-series; the delay leaves out routing, so it is not a clock period. Nothing has run on a board or in a
-vendor's tool. Published areas come from vendors' tools, and ours are not scaled to match them.
+for Xilinx 7-series; the delay leaves out routing, so it is not a clock period.
+Published areas come from vendors' tools, and ours are not scaled to match them.
 
 In the tables, (default) marks the setting that you get without `-P`. A floor is the fewest cycles that a design's
 multipliers or hash rate allow. Slices are an estimate, LUT/4 + FF/8.
