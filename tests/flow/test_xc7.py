@@ -22,8 +22,8 @@ def test_area_counts_lut_sites():
 
 
 def test_a_cell_of_unknown_area_is_an_error():
-    with pytest.raises(ToolError, match="LDCE"):
-        xc7.area({"LDCE": 1})
+    with pytest.raises(ToolError, match="URAM288"):
+        xc7.area({"URAM288": 1})
 
 
 def test_totals(synthesis):

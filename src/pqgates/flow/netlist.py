@@ -12,6 +12,7 @@ from pqgates.flow.yosys import Module
 Cell = dict[str, Any]
 
 _GENERATE_BLOCK = re.compile(r"gen_|genblk")
+_INSIDE_RAM = re.compile(r"\.gen_(sram|regfile)\.u_\1(?=\.)")  # pqg_ram only chooses between these
 _LAST_PART = re.compile(r"(\[[-\d:]+\]|\.\w+|_\d+)$")  # of a register: an index, a field or Yosys's serial number
 
 
@@ -26,7 +27,7 @@ class Owner:
     @property
     def instance(self) -> str:
         """The path of its instance, with the copies of a generate loop merged; empty for the top module."""
-        path = merge_copies(self.name).split(".")[:-1]
+        path = _INSIDE_RAM.sub("", merge_copies(self.name)).split(".")[:-1]
         while path and _GENERATE_BLOCK.match(path[-1]):
             path.pop()
         return ".".join(path)

@@ -33,5 +33,5 @@ def fitting(target: str, figures: Figures) -> list[str]:
     return [
         name
         for name, has in PARTS[target].items()
-        if all(figures[kind] <= count * (LOGIC_SHARE if kind in _LOGIC else 1) for kind, count in has.items())
+        if all(figures.get(kind, 0) <= count * (LOGIC_SHARE if kind in _LOGIC else 1) for kind, count in has.items())
     ]

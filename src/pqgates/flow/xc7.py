@@ -77,6 +77,8 @@ class Synthesis:
         return Netlist(self.top.module, self.output.module("mapped.json"), self.output.module("elaborated.json"))
 
     def _why_untimed(self) -> str:
+        if any(kind.startswith("LD") for kind in self.cells):
+            return "it has latches"
         if found := re.search(r"'(\S+)' (has no timing arcs|not recognised|is not a black)", self._timing):
             return f"the logic delay would be too small, because {found[1]} has no timing arcs"
         for name, cell in self.netlist.cells.items() if self.cells.get("DSP48E1") else ():
