@@ -33,7 +33,9 @@ def redrawn(exchange, seed):
 def timings(core, exchanges):
     loaded = None
     for exchange in exchanges:
-        if exchange.key is not loaded:
+        if not exchange.key:
+            core.zeroize()  # a command may first have to wipe the key that it evicts, which is no secret
+        elif exchange.key is not loaded:
             exchange.load_key(core)
         loaded = exchange.key
         yield exchange.timing(core)

@@ -39,6 +39,7 @@ class Round:
 
     commitment: bytes
     z: Polynomials
+    low: Polynomials
     hints: Polynomials
     failures: dict[str, Polynomials]
     """For each rule that discards it (z, low, ct0, hints), the places of the coefficients that break the rule."""
@@ -103,7 +104,7 @@ class MlDsaModel:
                 "hints": np.flatnonzero(hints)[dsa.omega :],
             }
             failures = {rule: places for rule, places in failures.items() if len(places)}
-            yield Round(commitment, y + cs1, hints, failures)
+            yield Round(commitment, y + cs1, low, hints, failures)
             if not failures:
                 return
 

@@ -1,0 +1,114 @@
+// The polynomial side of pqg_mldsa: the engine, its program, and the memories around it.
+//
+//   feeder, challenge ─► inbox ─► engine ─► outbox ─► rounding
+//               sampler ─► matrix ─┘  ▲       │
+//                                     └ vectors ◄┘
+//
+// Secrets: wipe_i overwrites every memory while wipe_addr_i counts, slots in rising order. flush_i must be high too.
+module pqg_mldsa_arithmetic
+  import pqg_mldsa_pkg::*;
+#(
+  parameter  bit SIGNS        = 1'b1,
+  parameter  int LANES        = 8,
+  parameter  bit USE_DSP      = 1'b1,
+  parameter  int CANDIDATES   = 4,
+  parameter  int SLOTS        = 12,
+  parameter  int MATRIX_WORDS = 512,
+  localparam int Width        = stream_width(LANES)
+) (
+  input  logic                        clk_i,
+  input  logic                        flush_i,
+  input  logic                        wipe_i,
+  input  logic [12:0]                 wipe_addr_i,
+  input  set_t                        set_i,
+  input  routine_e                    routine_i,
+  output logic                        busy_o,
+
+  input  logic [Width-1:0][23:0]      fed_i,
+  input  logic                        fed_valid_i,
+  output logic                        fed_ready_o,
+
+  input  logic                        c_is_one_i,
+  input  logic                        challenge_start_i,
+  input  logic [63:0]                 challenge_word_i,
+  input  logic                        challenge_valid_i,
+  output logic                        challenge_ready_o,
+  output logic                        challenge_done_o,
+
+  input  logic                        matrix_start_i,
+  input  logic                        matrix_valid_i,
+  input  logic [CANDIDATES-1:0][22:0] matrix_i,
+  output logic                        matrix_room_o,
+
+  input  logic                        advance_i,
+  output result_e                     result_o,
+  output coefficient_t [Width-1:0]    values_o
+);
+  localparam int WordW = 7 - $clog2(LANES);
+
+  pass_t                       pass;
+  result_e                     result;
+  slot_t                       slot, drained_slot;
+  logic [1:0][LANES-1:0][23:0] inbox;
+  logic [LANES-1:0][22:0]      matrix;
+  coefficient_t [LANES-1:0]    vector, drained;
+  coefficient_t [2*LANES-1:0]  transformed;
+  logic [WordW-1:0]            inbox_word, outbox_word;
+  logic [WordW:0]              vector_half, drained_half;
+  logic [7:0]                  c_place;
+  logic [1:0]                  c_value, c_found;
+  logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy, c_zeroes, c_write;
+  logic                        inbox_full, inbox_release, matrix_available, matrix_read, vector_read, drains;
+  logic                        outbox_free, outbox_claim, outbox_write, unused_wipe_addr;
+
+  assign busy_o           = pass_valid || engine_busy || outbox_busy;
+  assign unused_wipe_addr = ^wipe_addr_i;
+
+  pqg_mldsa_routines #(.SIGNS(SIGNS)) u_routines (
+    .clk_i, .clear_i(flush_i), .set_i, .start_i(routine_i), .pass_o(pass), .valid_o(pass_valid), .ready_i(pass_ready)
+  );
+
+  pqg_mldsa_challenge #(.LANES(LANES)) u_challenge (
+    .clk_i, .clear_i(flush_i), .set_i, .start_i(challenge_start_i), .start_one_i(c_is_one_i), .busy_o(c_busy),
+    .done_o(challenge_done_o), .word_i(challenge_word_i), .word_valid_i(challenge_valid_i),
+    .word_ready_o(challenge_ready_o), .zeroes_o(c_zeroes), .write_o(c_write), .place_o(c_place), .value_o(c_value),
+    .found_i(c_found)
+  );
+
+  pqg_mldsa_inbox #(.LANES(LANES)) u_inbox (
+    .clk_i, .flush_i, .wipe_i, .wipe_addr_i(wipe_addr_i[5:0]),
+    .values_i(fed_i), .values_valid_i(fed_valid_i), .values_ready_o(fed_ready_o),
+    .challenge_busy_i(c_busy), .challenge_done_i(challenge_done_o), .challenge_zeroes_i(c_zeroes),
+    .challenge_write_i(c_write), .challenge_place_i(c_place), .challenge_value_i(c_value), .challenge_found_o(c_found),
+    .full_o(inbox_full), .word_i(inbox_word), .halves_o(inbox), .release_i(inbox_release)
+  );
+
+  pqg_mldsa_matrix #(.LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(SIGNS), .WORDS(MATRIX_WORDS)) u_matrix (
+    .clk_i, .wipe_i, .wipe_addr_i(wipe_addr_i[$clog2(MATRIX_WORDS)-1:0]), .flush_i,
+    .start_i(matrix_start_i), .valid_i(matrix_valid_i), .values_i(matrix_i), .room_o(matrix_room_o),
+    .available_o(matrix_available), .read_i(matrix_read), .values_o(matrix)
+  );
+
+  pqg_mldsa_vectors #(.LANES(LANES), .SLOTS(SLOTS)) u_vectors (
+    .clk_i, .wipe_i, .wipe_addr_i(wipe_addr_i[WordW+4:0]),
+    .write_i(drains), .write_slot_i(drained_slot), .write_half_i(drained_half), .values_i(drained),
+    .read_i(vector_read), .read_slot_i(slot), .read_half_i(vector_half), .values_o(vector)
+  );
+
+  pqg_mldsa_engine #(.LANES(LANES), .USE_DSP(USE_DSP)) u_engine (
+    .clk_i, .flush_i, .wipe_i, .wipe_addr_i(wipe_addr_i[WordW:0]), .busy_o(engine_busy),
+    .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
+    .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
+    .matrix_available_i(matrix_available), .matrix_read_o(matrix_read), .matrix_i(matrix),
+    .vector_read_o(vector_read), .slot_o(slot), .vector_half_o(vector_half), .vector_i(vector),
+    .outbox_free_i(outbox_free), .outbox_claim_o(outbox_claim), .result_o(result),
+    .outbox_write_o(outbox_write), .outbox_word_o(outbox_word), .outbox_o(transformed)
+  );
+
+  pqg_mldsa_outbox #(.LANES(LANES)) u_outbox (
+    .clk_i, .flush_i, .busy_o(outbox_busy), .free_o(outbox_free), .claim_i(outbox_claim), .slot_i(slot),
+    .result_i(result), .write_i(outbox_write), .word_i(outbox_word), .values_i(transformed),
+    .vector_write_o(drains), .vector_slot_o(drained_slot), .vector_half_o(drained_half), .vector_o(drained),
+    .advance_i, .result_o, .values_o
+  );
+endmodule

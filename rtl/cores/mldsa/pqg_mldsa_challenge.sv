@@ -1,0 +1,104 @@
+// Samples c from the sponge's bytes (SampleInBall), straight into the inbox, which must have a free buffer.
+// Timing: 128 / LANES cycles to zero the buffer, then two cycles for a byte that is kept and one for any other.
+// Secrets: clear_i wipes it in one cycle.
+module pqg_mldsa_challenge
+  import pqg_mldsa_pkg::*;
+#(
+  parameter int LANES = 8
+) (
+  input  logic            clk_i,
+  input  logic            clear_i,
+  input  set_t            set_i,
+  input  logic            start_i,
+  input  logic            start_one_i,  // make c = 1, from no bytes
+  output logic            busy_o,
+  output logic            done_o,
+
+  input  logic [7:0][7:0] word_i,
+  input  logic            word_valid_i,
+  output logic            word_ready_o,
+
+  // A coefficient is {negative, not zero}.
+  output logic            zeroes_o,  // the write goes to every lane of both halves
+  output logic            write_o,
+  output logic [7:0]      place_o,
+  output logic [1:0]      value_o,
+  input  logic [1:0]      found_i    // at place_o, before the write
+);
+  localparam by_set_t FirstIndex = 256 * One - Tau;
+
+  typedef enum logic [2:0] {StIdle, StZero, StSigns, StDraw, StPlace, StEnd} state_e;
+
+  state_e      state_q;
+  logic [63:0] signs_q;
+  logic [7:0]  byte_q, index_q;
+  logic [5:0]  step_q;
+  logic [2:0]  next_byte_q;
+  logic        is_one_q, has_byte_q, fetches;
+
+  assign busy_o       = state_q != StIdle;
+  assign done_o       = state_q == StEnd;
+  assign zeroes_o     = state_q == StZero;
+  assign fetches      = state_q == StDraw || (state_q == StPlace && !has_byte_q);
+  assign word_ready_o = state_q == StSigns || (fetches && &next_byte_q);
+
+  always_ff @(posedge clk_i) begin
+    if (fetches) begin
+      byte_q     <= word_i[next_byte_q];
+      has_byte_q <= word_valid_i;
+      if (word_valid_i) next_byte_q <= next_byte_q + 1'b1;
+    end
+
+    unique case (state_q)
+      StIdle: begin
+        is_one_q    <= start_one_i;
+        write_o     <= start_i || start_one_i;
+        place_o     <= '0;
+        value_o     <= '0;
+        index_q     <= 8'(FirstIndex[set_i]);
+        step_q      <= '0;
+        next_byte_q <= '0;
+        has_byte_q  <= 1'b0;
+        if (start_i || start_one_i) state_q <= StZero;
+      end
+      StZero: begin
+        place_o <= {1'b0, place_o[6:0] + 7'(LANES)};
+        if (place_o[6:0] == 7'(128 - LANES)) begin
+          write_o <= is_one_q;
+          value_o <= 2'b01;
+          state_q <= is_one_q ? StEnd : StSigns;
+        end
+      end
+      StSigns: begin
+        signs_q <= word_i;
+        if (word_valid_i) state_q <= StDraw;
+      end
+      StDraw: begin
+        write_o <= has_byte_q && byte_q <= index_q;
+        place_o <= byte_q;
+        value_o <= {signs_q[step_q], 1'b1};
+        if (has_byte_q && byte_q <= index_q) state_q <= StPlace;
+      end
+      // The sign is being written over c[j]. What was there moves to c[i] in the next cycle, unless j = i.
+      StPlace: begin
+        write_o <= place_o != index_q;
+        place_o <= index_q;
+        value_o <= found_i;
+        index_q <= index_q + 1'b1;
+        step_q  <= step_q + 1'b1;
+        state_q <= &index_q ? StEnd : StDraw;
+      end
+      default: begin
+        write_o <= 1'b0;
+        state_q <= StIdle;
+      end
+    endcase
+
+    if (clear_i) begin
+      state_q <= StIdle;
+      write_o <= 1'b0;
+      signs_q <= '0;
+      byte_q  <= '0;
+    end
+  end
+endmodule

@@ -1,0 +1,179 @@
+// Turns packed words into coefficients for the inbox, and checks the ranges of z, s1 and s2.
+// It takes whole polynomials. feed_i holds from start_i until busy_o has fallen.
+// Timing: WIDTH coefficients a cycle, latency 5, whatever their values are.
+// Stalls: every stage holds together; the outputs' ready reaches ready_o combinationally.
+// Secrets: clear_i zeroes the registers, and wipe_i what was set aside of s1.
+module pqg_mldsa_feeder
+  import pqg_mldsa_pkg::*;
+#(
+  parameter bit SIGNS   = 1'b1,
+  parameter int WIDTH   = 2,
+  parameter int COLUMNS = 4  // of the largest set
+) (
+  input  logic                   clk_i,
+  input  logic                   clear_i,
+  input  logic                   wipe_i,
+  input  logic [10:0]            wipe_addr_i,
+  input  set_t                   set_i,
+  input  logic                   start_i,
+  input  feed_e                  feed_i,
+  output logic                   busy_o,
+  output logic                   bad_key_o,
+  output logic                   refuse_o,
+
+  input  logic                   push_i,  // not before the cycle after start_i
+  input  logic [63:0]            word_i,
+  output logic                   ready_o,
+
+  output logic [WIDTH-1:0][23:0] values_o,  // signed
+  output logic                   values_valid_o,
+  input  logic                   values_ready_i,
+
+  output logic [WIDTH-1:0][19:0] y_o,  // as fields
+  output logic                   y_valid_o,
+  input  logic                   y_ready_i
+);
+  localparam int      PieceW   = 20 * WIDTH;
+  localparam by_set_t ZCeiling = 2 * Gamma1 - Beta;
+
+  logic [63:0]            word_q;
+  logic [PieceW-2:0]      tail_q;
+  logic [PieceW+62:0]     window;
+  logic [PieceW-1:0]      piece_q;
+  logic [WIDTH-1:0][19:0] fields, fields_q;
+  logic [WIDTH-1:0][20:0] signed_q;  // y can be +γ1
+  logic [WIDTH-1:0][23:0] placed;
+  logic [WIDTH-1:0][3:0]  s1;
+  logic [WIDTH-1:0]       z_is_large, s_is_large;
+  logic [5:0]             width, width_q, top_q;  // top_q is where in word_q the next piece ends
+  logic [6:0]             next_top_q;
+  logic [19:0]            offset;
+  logic                   has_word_q, piece_valid_q, fields_valid_q, signed_valid_q, advance, takes;
+  logic                   is_t1, is_z, is_t0, is_s, to_rounding, sets_aside, pairs, reject_z_bound, reject_s_range;
+
+  assign is_t1       = feed_i == FeedT1;
+  assign is_t0       = SIGNS && feed_i == FeedT0;
+  assign is_s        = SIGNS && feed_i inside {FeedS, FeedS1, FeedS2};
+  assign is_z        = !is_t1 && !is_t0 && !is_s;
+  assign to_rounding = SIGNS && feed_i == FeedYAgain;
+  assign sets_aside  = SIGNS && feed_i == FeedS1;
+  assign pairs       = SIGNS && feed_i == FeedS2;
+
+  assign y_o     = fields_q;
+  assign advance = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
+  assign takes   = has_word_q && advance;
+  assign ready_o = !has_word_q || (advance && next_top_q[6]);
+  assign busy_o  = has_word_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q || values_valid_o;
+
+  // The field at `place` of a piece that has its last bit at the top.
+  function automatic logic [19:0] cut(logic [PieceW-1:0] piece, int place, int bits);
+    return 20'(piece >> (PieceW - (WIDTH - place) * bits)) & ~(20'hFFFFF << bits);
+  endfunction
+
+  always_comb begin
+    if (is_t1) {width, offset} = {6'(10 * WIDTH), 20'd0};
+    else if (is_t0) {width, offset} = {6'(13 * WIDTH), 20'd4096};
+    else if (is_s) {width, offset} = {6'(SBits[set_i]) << (WIDTH - 1), 20'(Eta[set_i])};
+    else {width, offset} = {6'(ZBits[set_i]) << (WIDTH - 1), 20'(Gamma1[set_i])};
+
+    for (int i = 0; i < WIDTH; i++) begin
+      if (is_z) fields[i] = ZBits[set_i] == 18 ? cut(piece_q, i, 18) : cut(piece_q, i, 20);
+      else if (is_s) fields[i] = SBits[set_i] == 3 ? cut(piece_q, i, 3) : cut(piece_q, i, 4);
+      else fields[i] = is_t0 ? cut(piece_q, i, 13) : cut(piece_q, i, 10);
+      z_is_large[i] = fields_q[i] <= 20'(Beta[set_i]) || fields_q[i] >= 20'(ZCeiling[set_i]);
+      s_is_large[i] = fields_q[i][3:0] > 4'(2 * Eta[set_i]);
+    end
+  end
+
+  // Pieces end at odd places, unless one field of a secret key is a whole piece.
+  always_comb begin
+    window = {word_q, tail_q};
+    for (int b = 5; b > 0; b--) if (top_q[b]) window = window >> (1 << b);
+    if (top_q[0] || WIDTH == 2 || !SIGNS) window = window >> 1;
+  end
+
+  // t1 comes as -8192·t1. Where s1 is negative, its bits borrow one from s2's.
+  always_comb begin
+    for (int i = 0; i < WIDTH; i++) begin
+      if (is_t1) placed[i] = {signed_q[i][10:0], 13'd0};
+      else if (pairs) placed[i] = {13'(signed'(signed_q[i][3:0] - 4'(s1[i][3]))), 11'(signed'(s1[i]))};
+      else placed[i] = 24'(signed'(signed_q[i]));
+    end
+  end
+
+  assign reject_z_bound = fields_valid_q && feed_i == FeedZ && z_is_large != '0;  // V5
+  assign reject_s_range = fields_valid_q && is_s && s_is_large != '0;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      word_q     <= '0;
+      tail_q     <= '0;
+      has_word_q <= 1'b0;
+    end else if (ready_o) begin
+      has_word_q <= push_i;
+      if (push_i) {word_q, tail_q} <= {word_i, word_q[63-:PieceW-1]};
+    end
+
+    if (clear_i || start_i) begin
+      width_q    <= width;
+      top_q      <= width - 1'b1;
+      next_top_q <= {width - 1'b1, 1'b1};
+    end else if (takes) begin
+      top_q      <= next_top_q[5:0];
+      next_top_q <= 7'(next_top_q[5:0]) + 7'(width_q);
+    end
+
+    if (clear_i) begin
+      {piece_valid_q, fields_valid_q, y_valid_o, signed_valid_q, values_valid_o} <= '0;
+      {piece_q, fields_q, values_o}                                              <= '0;
+      signed_q                                                                   <= '0;
+    end else if (advance) begin
+      piece_valid_q  <= has_word_q;
+      fields_valid_q <= piece_valid_q && !to_rounding;
+      y_valid_o      <= piece_valid_q && to_rounding;
+      signed_valid_q <= fields_valid_q;
+      values_valid_o <= signed_valid_q && !sets_aside;
+      piece_q        <= window[PieceW-1:0];
+      fields_q       <= fields;
+      values_o       <= placed;
+      for (int i = 0; i < WIDTH; i++) signed_q[i] <= 21'(offset) - 21'(fields_q[i]);
+    end
+
+    refuse_o  <= !clear_i && reject_z_bound;
+    bad_key_o <= !clear_i && reject_s_range;
+  end
+
+  if (SIGNS) begin : gen_s1
+    localparam int Words = COLUMNS * 256 / WIDTH;
+    localparam int AddrW = $clog2(Words);
+    localparam int IndexW = $clog2(256 / WIDTH);
+
+    logic [WIDTH-1:0][3:0] low_bits, found;
+    logic [IndexW+2:0]     at_q;  // of fields_q
+    logic [AddrW-1:0]      written_at_q;
+    logic                  has_s1, unused_wipe_addr;
+
+    // s2 may have more polynomials than s1.
+    assign has_s1           = at_q[IndexW+:3] <= 3'(LastColumn[set_i]);
+    assign unused_wipe_addr = ^wipe_addr_i;
+    always_comb for (int i = 0; i < WIDTH; i++) low_bits[i] = signed_q[i][3:0];
+
+    always_ff @(posedge clk_i) begin
+      if (clear_i || start_i) at_q <= '0;
+      else if (advance && fields_valid_q) at_q <= at_q + 1'b1;
+      written_at_q <= AddrW'(at_q);
+      if (clear_i || (advance && !has_s1)) s1 <= '0;
+      else if (advance) s1 <= found;
+    end
+
+    pqg_wiped_ram #(.WIDTH(4 * WIDTH), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_s1 (
+      .clk_i, .clear_i(wipe_i), .wipe_addr_i(AddrW'(wipe_addr_i)),
+      .we_i(signed_valid_q && sets_aside), .waddr_i(written_at_q), .wdata_i(low_bits),
+      .re_i(fields_valid_q && pairs && has_s1), .raddr_i(AddrW'(at_q)), .rdata_o(found)
+    );
+  end else begin : gen_no_s1
+    logic unused_wipe;
+    assign unused_wipe = wipe_i ^ (^wipe_addr_i);
+    assign s1          = '0;
+  end
+endmodule

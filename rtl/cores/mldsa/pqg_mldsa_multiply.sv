@@ -1,0 +1,31 @@
+// Signed multiply and add, the size of one DSP block: sum = a·b + addend.
+// Timing: latency 2. The addend comes one cycle after its factors.
+module pqg_mldsa_multiply #(
+  parameter bit USE_DSP = 1'b1
+) (
+  input  logic               clk_i,
+  input  logic signed [24:0] a_i,
+  input  logic signed [13:0] b_i,
+  input  logic signed [38:0] addend_i,
+  output logic signed [38:0] sum_o
+);
+  if (USE_DSP) begin : gen_dsp
+    logic signed [38:0] product_q;
+
+    always_ff @(posedge clk_i) begin
+      product_q <= 39'(a_i) * 39'(b_i);
+      sum_o     <= product_q + addend_i;
+    end
+  end else begin : gen_luts
+    // Three narrow products, so that both cycles do a share of the additions.
+    logic signed [29:0] low_q, middle_q;
+    logic signed [28:0] high_q;
+
+    always_ff @(posedge clk_i) begin
+      low_q    <= 30'(a_i) * 30'(signed'({1'b0, b_i[4:0]}));
+      middle_q <= 30'(a_i) * 30'(signed'({1'b0, b_i[9:5]}));
+      high_q   <= 29'(a_i) * 29'(signed'(b_i[13:10]));
+      sum_o    <= 39'(low_q) + (39'(middle_q) <<< 5) + (39'(high_q) <<< 10) + addend_i;
+    end
+  end
+endmodule

@@ -1,0 +1,82 @@
+// Packs fields into words for the store. Its three sources take turns, and each ends on a whole word.
+// z and t0 go to places of their own. All else is written in one run from BodyAt, which the mover can follow.
+// Timing: one piece a cycle, latency 2. It cannot be stalled.
+// Secrets: clear_i wipes it in one cycle.
+module pqg_mldsa_packer
+  import pqg_mldsa_pkg::*;
+#(
+  parameter bit SIGNS  = 1'b1,
+  parameter int WIDTH  = 2,
+  parameter int ADDR_W = 9
+) (
+  input  logic                   clk_i,
+  input  logic                   clear_i,
+  input  set_t                   set_i,
+  input  routine_e               routine_i,
+
+  input  result_e                fields_of_i,
+  input  logic [WIDTH-1:0][19:0] fields_i,
+  input  logic                   secrets_valid_i,
+  input  logic [31:0]            secrets_i,
+  input  logic                   hint_byte_valid_i,
+  input  logic [7:0]             hint_byte_i,
+
+  output logic                   valid_o,
+  output logic [ADDR_W-1:0]      at_o,
+  output logic [63:0]            word_o,
+  output logic [ADDR_W-1:0]      run_ends_o
+);
+  localparam int PieceW = SIGNS ? pqg_size_pkg::max(20 * WIDTH, 32) : 6 * WIDTH;
+  localparam int Odd    = SIGNS && WIDTH == 1 ? 0 : 1;  // the lowest bit of an offset that can be set
+
+  logic [PieceW-1:0]  piece, piece_q;
+  logic [PieceW+63:0] placed, held_q;
+  logic [5:0]         bits, bits_q, offset_q;
+  logic [ADDR_W-1:0]  apart_at_q;
+  logic               piece_apart_q, word_apart_q, unused_by_verifier;
+
+  function automatic logic [PieceW-1:0] joined(logic [WIDTH-1:0][19:0] fields, int width);
+    joined = '0;
+    for (int i = 0; i < WIDTH; i++) joined |= (PieceW'(fields[i]) & ~({PieceW{1'b1}} << width)) << (i * width);
+  endfunction
+
+  always_comb begin
+    {bits, piece} = '0;
+    if (fields_of_i inside {ResultW, ResultWApprox}) begin
+      {bits, piece} = W1Bits[set_i] == 6 ? {6'(6 * WIDTH), joined(fields_i, 6)} : {6'(4 * WIDTH), joined(fields_i, 4)};
+    end else if (SIGNS) begin
+      if (fields_of_i == ResultCs && ZBits[set_i] == 18) {bits, piece} = {6'(18 * WIDTH), joined(fields_i, 18)};
+      else if (fields_of_i == ResultCs) {bits, piece} = {6'(20 * WIDTH), joined(fields_i, 20)};
+      else if (fields_of_i == ResultT1) {bits, piece} = {6'(10 * WIDTH), joined(fields_i, 10)};
+      else if (fields_of_i == ResultT0) {bits, piece} = {6'(13 * WIDTH), joined(fields_i, 13)};
+      else if (secrets_valid_i) {bits, piece} = {3'(SBits[set_i]), 3'd0, PieceW'(secrets_i)};
+      else if (hint_byte_valid_i) {bits, piece} = {6'd8, PieceW'(hint_byte_i)};
+    end
+
+    placed = (PieceW + 64)'(piece_q);
+    for (int b = Odd; b < 6; b++) if (offset_q[b]) placed = placed << (1 << b);
+  end
+
+  assign unused_by_verifier = ^{secrets_i, hint_byte_i};
+
+  assign word_o = held_q[63:0];
+  assign at_o   = word_apart_q ? apart_at_q : run_ends_o;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      {piece_q, bits_q, piece_apart_q}          <= '0;
+      {held_q, offset_q, valid_o, word_apart_q} <= '0;
+      apart_at_q                                <= ADDR_W'(ZAt[set_i]);
+      run_ends_o                                <= ADDR_W'(BodyAt);
+    end else begin
+      {piece_q, bits_q}   <= {piece, bits};
+      piece_apart_q       <= SIGNS && fields_of_i inside {ResultCs, ResultT0};
+      word_apart_q        <= piece_apart_q;
+      {valid_o, offset_q} <= 7'(offset_q) + 7'(bits_q);
+      held_q              <= (valid_o ? held_q >> 64 : (PieceW + 64)'(word_o)) | placed;
+      if (routine_i == RoutineKeygen) apart_at_q <= ADDR_W'(T0At[set_i]);
+      else if (valid_o && word_apart_q) apart_at_q <= apart_at_q + 1'b1;
+      if (valid_o && !word_apart_q) run_ends_o <= run_ends_o + 1'b1;
+    end
+  end
+endmodule

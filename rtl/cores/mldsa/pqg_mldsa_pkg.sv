@@ -1,0 +1,196 @@
+// The parameter sets of ML-DSA (FIPS 204), and what the units of pqg_mldsa say to each other.
+package pqg_mldsa_pkg;
+  // ---- Parameter sets
+
+  typedef logic [1:0] set_t;  // 1, 2, 3 for ML-DSA-44, -65, -87
+
+  // A number for each set. Such tables add, subtract and scale as plain vectors, since no entry overflows, so
+  // all arithmetic on sizes happens at elaboration even where the set is chosen at run time.
+  typedef logic [3:0][31:0] by_set_t;
+
+  function automatic by_set_t by_set(int in_44, int in_65, int in_87);
+    return {in_87, in_65, in_44, in_44};
+  endfunction
+
+  function automatic by_set_t times(by_set_t a, by_set_t b);
+    return {a[3] * b[3], a[2] * b[2], a[1] * b[1], a[0] * b[0]};
+  endfunction
+
+  localparam int Q = 8380417;
+
+  localparam by_set_t One             = by_set(1, 1, 1);
+  localparam by_set_t Rows            = by_set(4, 6, 8);  // k
+  localparam by_set_t Columns         = by_set(4, 5, 7);  // l
+  localparam by_set_t Eta             = by_set(2, 4, 2);
+  localparam by_set_t Tau             = by_set(39, 49, 60);
+  localparam by_set_t Gamma1          = by_set(1 << 17, 1 << 19, 1 << 19);
+  localparam by_set_t Gamma2          = by_set((Q - 1) / 88, (Q - 1) / 32, (Q - 1) / 32);
+  localparam by_set_t Highs           = by_set(44, 16, 16);  // the values of a coefficient of w1
+  localparam by_set_t Omega           = by_set(80, 55, 75);
+  localparam by_set_t SBits           = by_set(3, 4, 3);
+  localparam by_set_t ZBits           = by_set(18, 20, 20);
+  localparam by_set_t W1Bits          = by_set(6, 4, 4);
+  localparam by_set_t CommitmentWords = by_set(4, 6, 8);
+  localparam by_set_t HintWords       = by_set(11, 8, 11);  // ω + k bytes, rounded up
+  localparam by_set_t Beta            = times(Tau, Eta);
+  localparam by_set_t LastRow         = Rows - One;
+  localparam by_set_t LastColumn      = Columns - One;
+
+  // ---- The store, in 64-bit words. A polynomial of d-bit fields takes 4d.
+
+  localparam by_set_t S1Words = 4 * times(Columns, SBits);
+  localparam by_set_t S2Words = 4 * times(Rows, SBits);
+  localparam by_set_t T1Words = 40 * Rows;
+  localparam by_set_t T0Words = 52 * Rows;
+  localparam by_set_t ZWords  = 4 * times(Columns, ZBits);
+  localparam by_set_t W1Words = 4 * times(Rows, W1Bits);
+
+  localparam int RhoAt        = 0;
+  localparam int SeedAt       = 4;  // ρ′ in key generation, ρ″ in signing
+  localparam int KeyAt        = 12;
+  localparam int TrAt         = 16;
+  localparam int MuAt         = 24;
+  localparam int CommitmentAt = 32;
+  localparam int BodyAt       = 40;  // s1, s2, t1, t0 in key generation; otherwise w1, the hints, z
+
+  localparam by_set_t S2At    = BodyAt * One + S1Words;
+  localparam by_set_t T1At    = S2At + S2Words;
+  localparam by_set_t T0At    = T1At + T1Words;
+  localparam by_set_t HintsAt = BodyAt * One + W1Words;
+  localparam by_set_t ZAt     = HintsAt + HintWords;
+
+  typedef logic [9:0] address_t;
+
+  // ---- Coefficients
+
+  // Any residue within ±2q; see pqg_mldsa_butterfly.
+  localparam int CoefficientW = 25;
+  typedef logic signed [CoefficientW-1:0] coefficient_t;
+
+  // Coefficients a cycle that go into and come out of the engine, so that neither holds it up.
+  function automatic int stream_width(int lanes);
+    return lanes == 8 ? 2 : 1;
+  endfunction
+
+  // ---- Orders. In each list, those that a verifier needs come first.
+
+  // What the sponge's output is for.
+  typedef enum logic [2:0] {
+    JobDigest,      // 64 bytes: tr, μ, ρ″
+    JobCommitment,  // c̃
+    JobChallenge,
+    JobMatrix,
+    JobSeeds,       // ρ, ρ′, K
+    JobSecrets,     // s1, s2
+    JobMask         // y
+  } job_e;
+
+  // What the feeder finds in its words.
+  typedef enum logic [2:0] {
+    FeedT1,
+    FeedZ,
+    FeedY,
+    FeedYAgain,  // to be added to c·s1
+    FeedT0,
+    FeedS,       // s1 or s2 on its own
+    FeedS1,      // set aside until the polynomial of s2 with the same index comes
+    FeedS2       // as s1 + 2048·s2
+  } feed_e;
+
+  // The engine's share of a command.
+  typedef enum logic [2:0] {
+    RoutineNone,
+    RoutineLoadPk,
+    RoutineVerify,
+    RoutineLoadSk,
+    RoutineKeygen,
+    RoutineSign
+  } routine_e;
+
+  typedef enum logic [2:0] {
+    OpForward,           // transform the inbox into a slot of the vectors
+    OpForwardChallenge,  // the same, but keep the result in the engine as ĉ
+    OpTimesChallenge,    // sum = ĉ ∘ slot
+    OpTimesMatrix,       // sum = the next entry of Â ∘ slot, plus the sum so far
+    OpInverse            // transform the sum back, for pqg_mldsa_rounding
+  } op_e;
+
+  // What becomes of a polynomial that leaves the engine.
+  typedef enum logic [2:0] {
+    ResultVector,   // kept as it is
+    ResultWApprox,  // corrected by the hints into w1
+    ResultW,        // split into w1 and its low part
+    ResultCs,       // c·s1 + 2048·c·s2, which gives z and the rules R1 and R2
+    ResultCt0,      // gives the hints and R3
+    ResultT1,
+    ResultT0        // the same polynomial t, read a second time
+  } result_e;
+
+  typedef logic [4:0] slot_t;
+
+  // One pass of the engine over a polynomial.
+  typedef struct packed {
+    op_e     op;
+    logic    accumulates;
+    slot_t   slot;
+    result_e result;
+  } pass_t;
+
+  // The slots of the vectors: ŷ, ẑ or ŝ1 from 0, then t̂0, t̂1 or ŝ2, then the pairs of s1 and s2.
+  localparam by_set_t TSlot = Columns;
+  localparam by_set_t SSlot = Columns + Rows;
+
+  // ---- The program
+
+  typedef enum logic [2:0] {
+    FromStore,
+    FromPublic,
+    FromMessage,     // pdi, up to the end of its packet
+    FromHash,
+    FromSuffix,      // the word that ends the sponge's input and starts a job
+    FromDifference,  // the hash's words against the store's
+    FromSecret,
+    FromRandom
+  } source_e;
+
+  typedef struct packed {
+    logic sdo;
+    logic pdo;
+    logic hints;
+    logic feeder;
+    logic store;  // words that came from the store are erased there instead
+    logic hash;
+  } sinks_t;
+
+  typedef struct packed {
+    source_e  source;
+    sinks_t   sinks;
+    address_t at;
+    address_t words;
+  } move_t;
+
+  typedef struct packed {
+    logic follows;   // the store's words are still being written: wait for each
+    logic is_mu;     // pdi's packet is μ
+    logic c_is_one;  // give the engine c = 1
+    logic scrubs;    // start to wipe the arithmetic
+    logic settles;   // go on only when every unit has finished
+    logic ends;
+  } flags_t;
+
+  typedef struct packed {
+    move_t    move;
+    job_e     job;
+    feed_e    feed;
+    routine_e routine;  // starts with this step
+    flags_t   flags;
+  } step_t;
+
+  // Where each command's steps begin in pqg_mldsa_program.
+  localparam int LoadPkStep = 0;
+  localparam int VerifyStep = 4;
+  localparam int LoadSkStep = 20;
+  localparam int KeygenStep = 26;
+  localparam int SignStep   = 44;
+  localparam int RoundStep  = 54;
+endpackage
