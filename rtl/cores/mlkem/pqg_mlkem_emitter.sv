@@ -1,0 +1,144 @@
+// Takes a copy of a finished polynomial as the lanes write it, and sends it on compressed and packed into words.
+// Timing: it starts as soon as the first row is there, and does a row a cycle of v or the message, and half a row of
+//         anything else. busy_o lasts from claim_i until the last word has been taken.
+// Stalls: ready_i holds all its stages.
+// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+module pqg_mlkem_emitter #(
+  parameter  int LANES = 8,
+  localparam int RowW  = pqg_mlkem_pkg::row_bits(LANES)
+) (
+  input  logic                                   clk_i,
+  input  logic                                   clear_i,
+  input  pqg_mlkem_pkg::wipe_t                   wipe_i,
+  input  pqg_mlkem_pkg::rank_t                   rank_i,
+  output logic                                   busy_o,
+  input  logic                                   claim_i,
+  input  pqg_mlkem_pkg::result_e                 result_i,
+  input  logic [1:0]                             we_i,
+  input  logic [1:0][RowW-2:0]                   address_i,
+  input  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] rows_i,
+  input  logic                                   next_i,  // one more row, in order, is being written
+  input  logic                                   last_i,  // the last of all rows is
+  output pqg_mlkem_pkg::result_e                 result_o,
+  output pqg_mlkem_pkg::word_t                   word_o,
+  output logic                                   valid_o,
+  input  logic                                   ready_i
+);
+  localparam int Half  = LANES / 2;  // also the bits of a grain, in which the packer counts
+  localparam int PairW = $clog2(Half);
+  localparam int PartW = 16 * Half;
+  localparam int Parts = 64 / PartW;
+
+  typedef struct packed {
+    logic valid;
+    logic last;
+  } tag_t;
+
+  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] banks;
+  pqg_mlkem_pkg::coeff_t [LANES-1:0]      row, coeffs_q;
+  logic [LANES-1:0][11:0]                 fields, fields_q;
+  logic [12*Half-1:0]                     piece, piece_q;
+  logic [PartW-1:0]                       part;
+  logic [RowW:0]                          written_q, row_q;
+  logic [RowW-1:0]                        address;
+  logic [3:0]                             bits, grains;
+  logic [Parts-1:0]                       parts_q;  // which parts of word_o are filled
+  logic [4:0]                             unused_count;
+  tag_t [2:0]                             tags_q;
+  logic second_q, last_q, whole_rows, is_key, reads, row_ends, advance, part_valid, part_ready, part_last;
+
+  assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
+  assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
+  assign address    = is_key ? RowW'({2{row_q[RowW-1:0]}} >> PairW) : row_q[RowW-1:0];
+  assign row        = ^row_q[RowW-1:0] == (result_o == pqg_mlkem_pkg::ResultSecretKey) ? banks[1] : banks[0];
+  assign reads      = row_q != written_q;
+  assign row_ends   = whole_rows || second_q;
+  assign valid_o    = parts_q[0];
+  assign part_ready = !valid_o || ready_i;
+
+  always_comb begin
+    piece = '0;
+    case (result_o)
+      pqg_mlkem_pkg::ResultMessage: begin
+        {bits, grains} = {4'd1, 4'd2};
+        for (int i = 0; i < LANES; i++) piece[i] = fields_q[i][11];
+      end
+      pqg_mlkem_pkg::ResultV: begin
+        {bits, grains} = rank_i == 3'd4 ? {4'd5, 4'd10} : {4'd4, 4'd8};
+        for (int i = 0; i < LANES; i++) begin
+          if (rank_i == 3'd4) piece[5*i+:5] = fields_q[i][11-:5];
+          else piece[4*i+:4] = fields_q[i][11-:4];
+        end
+      end
+      pqg_mlkem_pkg::ResultU: begin
+        {bits, grains} = rank_i == 3'd4 ? {4'd11, 4'd11} : {4'd10, 4'd10};
+        for (int i = 0; i < Half; i++) begin
+          if (rank_i == 3'd4) piece[11*i+:11] = fields_q[i][11-:11];
+          else piece[10*i+:10] = fields_q[i][11-:10];
+        end
+      end
+      default: begin
+        {bits, grains} = {4'd12, 4'd12};
+        piece          = fields_q[Half-1:0];
+      end
+    endcase
+  end
+
+  for (genvar i = 0; i < LANES; i++) begin : gen_compress
+    pqg_mlkem_compress u_compress (.bits_i(bits), .coeff_i(coeffs_q[i]), .field_o(fields[i]));
+  end
+
+  pqg_packer #(.GRAIN(Half), .IN(12), .OUT(16)) u_packer (
+    .clk_i, .clear_i, .in_data_i(piece_q), .in_count_i(grains), .in_last_i(tags_q[2].last),
+    .in_valid_i(tags_q[2].valid), .in_ready_o(advance), .out_data_o(part), .out_count_o(unused_count),
+    .out_last_o(part_last), .out_valid_o(part_valid), .out_ready_i(part_ready)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || claim_i) begin
+      written_q <= '0;
+      row_q     <= '0;
+      second_q  <= 1'b0;
+    end else begin
+      if (last_i) written_q <= {1'b1, RowW'(0)};
+      else if (next_i) written_q <= written_q + 1'b1;
+      if (advance && reads) second_q <= !row_ends;
+      if (advance && reads && row_ends) row_q <= row_q + 1'b1;
+    end
+
+    if (clear_i) begin
+      busy_o   <= 1'b0;
+      result_o <= pqg_mlkem_pkg::ResultSecretKey;
+      tags_q   <= '0;
+      coeffs_q <= '0;
+      fields_q <= '0;
+      piece_q  <= '0;
+      parts_q  <= '0;
+      last_q   <= 1'b0;
+      word_o   <= '0;
+    end else begin
+      if (claim_i) result_o <= result_i;
+      if (claim_i || (valid_o && ready_i && last_q)) busy_o <= claim_i;
+      if (advance) begin
+        tags_q   <= {tags_q[1:0], tag_t'{valid: reads, last: row_ends && &row_q[RowW-1:0]}};
+        coeffs_q <= {row[Half+:Half], second_q ? row[Half+:Half] : row[0+:Half]};
+        fields_q <= fields;
+        piece_q  <= piece;
+      end
+      if (part_valid && part_ready) begin
+        word_o  <= 64'({part, word_o} >> PartW);
+        last_q  <= part_last;
+        parts_q <= Parts'({1'b1, valid_o ? Parts'(0) : parts_q} >> 1);
+      end else if (valid_o && ready_i) begin
+        parts_q <= '0;
+      end
+    end
+  end
+
+  for (genvar b = 0; b < 2; b++) begin : gen_bank
+    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << (RowW - 1))) u_rows (
+      .clk_i, .wipe_i, .we_i(we_i[b]), .waddr_i(address_i[b]), .wdata_i(rows_i[b]), .raddr_i((RowW - 1)'(address >> 1)),
+      .rdata_o(banks[b])
+    );
+  end
+endmodule

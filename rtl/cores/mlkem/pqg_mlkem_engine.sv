@@ -1,0 +1,160 @@
+// ML-KEM's units, wired together. When clear_i falls they carry out the command that mode_i names, each at its own
+// pace, held in order only by the queues between them.
+//
+//   input -> mover -> sponge -> parser -> operands (noise, u, v)  -> lanes -> emitter -> output
+//              +----> store ------^  +--> sampler -> factors ---------^         +------> store, mover
+//
+// Secrets: clear_i wipes the registers in two cycles. wipe_i then wipes the RAMs that hold keys, and scrub_i the others.
+module pqg_mlkem_engine #(
+  parameter int MAX_RANK     = 4,
+  parameter int LANES        = 8,
+  parameter int FACTOR_POLYS = 2,
+  parameter bit USE_DSP      = 1'b1
+) (
+  input  logic                 clk_i,
+  input  logic                 clear_i,
+  input  logic                 rest_i,  // clears the arithmetic alone; high with clear_i, and throughout a scrub
+  input  pqg_mlkem_pkg::wipe_t wipe_i,
+  input  pqg_mlkem_pkg::wipe_t scrub_i,
+  input  pqg_mlkem_pkg::mode_t coming_mode_i,  // mode_i, a cycle early
+  input  pqg_mlkem_pkg::mode_t mode_i,
+  input  pqg_mlkem_pkg::rank_t rank_i,
+  output logic                 done_o,
+  output logic                 bad_key_o,
+
+  input  pqg_mlkem_pkg::word_t input_i,
+  input  logic                 input_valid_i,
+  output logic                 input_ready_o,
+  output pqg_mlkem_pkg::word_t public_o,
+  output logic                 public_valid_o,
+  input  logic                 public_ready_i,
+  output pqg_mlkem_pkg::word_t secret_o,
+  output logic                 secret_valid_o,
+  input  logic                 secret_ready_i
+);
+  typedef pqg_mlkem_pkg::coeff_t coeff_t;
+
+  localparam int RowW    = pqg_mlkem_pkg::row_bits(LANES);
+  localparam int BankW   = $clog2(MAX_RANK + 1) + RowW - 1;
+  localparam int FactorW = RowW + $clog2(FACTOR_POLYS);
+
+  // Words
+  pqg_mlkem_pkg::word_t bus, hashed, stored, parsed, emitted;
+  pqg_mlkem_pkg::move_t move;
+  pqg_mlkem_pkg::hash_e hash;
+  pqg_mlkem_pkg::job_t  parser_job;
+  logic move_take, again, differs, comparing, bad_words, store_valid, message_valid, bus_public, bus_secret;
+  logic absorb_last, absorb_valid, absorb_ready, hashed_valid, hashed_ready, hashed_dry, hashed_release;
+  logic stored_valid, stored_ready, parsed_valid, parsed_ready, emitted_valid, emitted_ready, message_ready;
+
+  // Polynomials
+  pqg_mlkem_pkg::piece_t   holds;
+  pqg_mlkem_pkg::step_t    step;
+  pqg_mlkem_pkg::result_e  claimed_result, result;
+  logic [6*LANES-1:0]      piece;
+  coeff_t [LANES-1:0]      sampled, factors;
+  coeff_t [LANES/2-1:0]    twisted;
+  coeff_t [1:0][LANES-1:0] operands, result_rows;
+  logic [RowW+1:0]         operands_written;
+  logic [FactorW:0]        factors_written;
+  logic [1:0][BankW-1:0]   step_banks;
+  logic [RowW-1:0]         step_operand, operand_address;
+  logic [FactorW-1:0]      step_factor, factor_address;
+  logic [1:0][RowW-2:0]    result_address;
+  logic [1:0]              sampled_valid, result_we;
+  logic operand_room, operand_claim, operand_free, factor_room, factor_free, sampler_full;
+  logic emitter_busy, emitter_claim, result_next, result_last;
+
+  // Where the emitter's words go. The message can only be decapsulation's.
+  logic is_key, is_message, emits_public, emits_secret;
+
+  assign is_key        = mode_i.expands;
+  assign is_message    = result == pqg_mlkem_pkg::ResultMessage;
+  assign emits_public  = mode_i.encaps;
+  assign emits_secret  = mode_i.exports && result == pqg_mlkem_pkg::ResultSecretKey;
+  assign emitted_ready = emits_public ? public_ready_i : emits_secret ? secret_ready_i : !is_message || message_ready;
+
+  assign public_o       = emits_public ? emitted : bus;
+  assign public_valid_o = bus_public || (emits_public && emitted_valid);
+  assign secret_o       = emits_secret ? emitted : bus;
+  assign secret_valid_o = bus_secret || (emits_secret && emitted_valid);
+  assign bad_key_o      = bad_words && !mode_i.decaps;
+
+  pqg_mlkem_program u_program (
+    .clk_i, .clear_i, .coming_mode_i, .mode_i, .rank_i, .differs_i(differs), .again_i(again), .again_job_i(parser_job),
+    .move_o(move), .take_i(move_take)
+  );
+
+  pqg_mlkem_mover u_mover (
+    .clk_i, .clear_i, .wipe_i, .again_i(again), .move_i(move), .move_take_o(move_take), .done_o, .bad_key_o(bad_words),
+    .ciphertext_done_i(result == pqg_mlkem_pkg::ResultV && !emitter_busy && !comparing),
+    .input_i, .input_valid_i, .input_ready_o,
+    .parsed_i(parsed), .parsed_valid_i(parsed_valid), .parsed_ready_o(parsed_ready),
+    .emitted_i(emitted), .emitted_valid_i(emitted_valid), .emitted_ready_o(message_ready),
+    .bus_o(bus), .store_valid_o(store_valid), .message_valid_o(message_valid),
+    .sponge_last_o(absorb_last), .sponge_hash_o(hash), .sponge_valid_o(absorb_valid), .sponge_ready_i(absorb_ready),
+    .public_valid_o(bus_public), .public_ready_i, .secret_valid_o(bus_secret), .secret_ready_i
+  );
+
+  pqg_mlkem_sponge u_sponge (
+    .clk_i, .clear_i, .in_data_i(bus), .in_last_i(absorb_last), .in_hash_i(hash), .in_valid_i(absorb_valid),
+    .in_ready_o(absorb_ready), .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready),
+    .out_dry_o(hashed_dry), .release_i(hashed_release), .again_i(again)
+  );
+
+  pqg_mlkem_store #(.MAX_RANK(MAX_RANK)) u_store (
+    .clk_i, .clear_i, .wipe_i, .scrub_i, .mode_i, .rank_i, .loaded_valid_i(store_valid), .loaded_i(bus),
+    .made_i(emitted), .made_write_i(is_key && emitted_valid && emitted_ready),
+    .made_compare_i(mode_i.decaps && !is_message && emitted_valid), .comparing_o(comparing), .differs_o(differs),
+    .word_o(stored), .valid_o(stored_valid), .ready_i(stored_ready)
+  );
+
+  pqg_mlkem_parser #(.LANES(LANES)) u_parser (
+    .clk_i, .clear_i, .mode_i, .rank_i,
+    .hashed_i(hashed), .hashed_valid_i(hashed_valid), .hashed_ready_o(hashed_ready), .hashed_dry_i(hashed_dry),
+    .hashed_release_o(hashed_release), .again_o(again), .job_o(parser_job),
+    .stored_i(stored), .stored_valid_i(stored_valid), .stored_ready_o(stored_ready),
+    .word_o(parsed), .word_valid_o(parsed_valid), .word_ready_i(parsed_ready), .piece_o(piece), .holds_o(holds),
+    .operand_room_i(operand_room), .operand_claim_o(operand_claim), .factor_room_i(factor_room),
+    .sampler_full_i(sampler_full)
+  );
+
+  pqg_mlkem_operands #(.LANES(LANES)) u_operands (
+    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .rank_i, .message_valid_i(message_valid), .message_i(bus),
+    .room_o(operand_room), .claim_i(operand_claim), .holds_i(holds), .piece_i(piece), .written_o(operands_written),
+    .address_i(operand_address), .rows_o(operands), .free_i(operand_free)
+  );
+
+  pqg_mlkem_sampler #(.LANES(LANES)) u_sampler (
+    .clk_i, .clear_i(rest_i), .valid_i(holds.candidates), .candidates_i(piece), .row_o(sampled),
+    .half_valid_o(sampled_valid), .full_o(sampler_full)
+  );
+
+  pqg_mlkem_factors #(.LANES(LANES), .POLYS(FACTOR_POLYS)) u_factors (
+    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .row_i(sampled), .half_valid_i(sampled_valid), .room_o(factor_room),
+    .written_o(factors_written), .address_i(factor_address), .row_o(factors), .twisted_o(twisted), .free_i(factor_free)
+  );
+
+  pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS)) u_schedule (
+    .clk_i, .clear_i(rest_i), .mode_i, .rank_i, .operands_written_i(operands_written),
+    .factors_written_i(factors_written), .emitter_busy_i(emitter_busy), .emitter_claim_o(emitter_claim),
+    .result_o(claimed_result), .step_o(step), .bank_address_o(step_banks), .operand_address_o(step_operand),
+    .factor_address_o(step_factor)
+  );
+
+  pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS), .USE_DSP(USE_DSP)) u_lanes (
+    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .step_i(step), .bank_address_i(step_banks),
+    .operand_address_i(step_operand), .factor_address_i(step_factor),
+    .operand_address_o(operand_address), .operands_i(operands), .operand_free_o(operand_free),
+    .factor_address_o(factor_address), .factors_i(factors), .twisted_i(twisted), .factor_free_o(factor_free),
+    .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),
+    .result_last_o(result_last)
+  );
+
+  pqg_mlkem_emitter #(.LANES(LANES)) u_emitter (
+    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .rank_i, .busy_o(emitter_busy), .claim_i(emitter_claim),
+    .result_i(claimed_result), .we_i(result_we), .address_i(result_address), .rows_i(result_rows),
+    .next_i(result_next), .last_i(result_last), .result_o(result), .word_o(emitted), .valid_o(emitted_valid),
+    .ready_i(emitted_ready)
+  );
+endmodule

@@ -1,0 +1,75 @@
+// The queue of polynomials that the lanes multiply by: entries of the matrix, and those of a key. Beside each pair
+// (a0, a1) it keeps a1 times the pair's root, so that a product takes the lanes two steps for each row.
+// Timing: a row may be read once written_o has passed it, and its twisted half 12 cycles later.
+// Stalls: room_o falls early enough for all that the parser and the sampler have under way.
+// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+module pqg_mlkem_factors #(
+  parameter  int LANES = 8,
+  parameter  int POLYS = 2,  // a power of two
+  localparam int Half  = LANES / 2,
+  localparam int RowW  = pqg_mlkem_pkg::row_bits(LANES),
+  localparam int AddrW = RowW + $clog2(POLYS)
+) (
+  input  logic                              clk_i,
+  input  logic                              clear_i,
+  input  pqg_mlkem_pkg::wipe_t              wipe_i,
+  input  pqg_mlkem_pkg::coeff_t [LANES-1:0] row_i,
+  input  logic [1:0]                        half_valid_i,
+  output logic                              room_o,
+  output logic [AddrW:0]                    written_o,  // rows
+  input  logic [AddrW-1:0]                  address_i,
+  output pqg_mlkem_pkg::coeff_t [LANES-1:0] row_o,
+  output pqg_mlkem_pkg::coeff_t [Half-1:0]  twisted_o,
+  input  logic                              free_i      // the oldest row is no longer needed
+);
+  localparam int Depth        = 1 << AddrW;
+  localparam int Twists       = pqg_size_pkg::max(LANES / 4, 1);
+  localparam int Turns        = Half / Twists;  // for each row; with two lanes, only its second half has a pair
+  localparam int TwistLatency = 11;
+
+  pqg_mlkem_pkg::coeff_t [Twists-1:0] products;
+  logic [AddrW:0]                     level_q;
+  logic [AddrW-1:0]                   twisted_q;
+  logic [Turns-1:0]                   twisted_valid;
+
+  for (genvar t = 0; t < Twists; t++) begin : gen_twist
+    logic second;
+    assign second = Turns == 2 && half_valid_i[1];
+
+    pqg_mlkem_twist #(.FIRST(t), .STRIDE(Twists)) u_twist (
+      .clk_i, .clear_i, .index_i((RowW + Turns - 1)'({written_o[RowW-1:0], second} >> (2 - Turns))),
+      .value_i(second ? row_i[2*t+1+Half*(Turns-1)] : row_i[2*t+1]), .product_o(products[t])
+    );
+  end
+
+  pqg_lattice_delay #(.WIDTH(Turns), .CYCLES(TwistLatency)) u_twisted_valid (
+    .clk_i, .clear_i, .enable_i(1'b1), .data_i(half_valid_i[1-:Turns]), .data_o(twisted_valid)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      written_o <= '0;
+      twisted_q <= '0;
+      level_q   <= '0;
+      room_o    <= 1'b0;
+    end else begin
+      if (half_valid_i[1]) written_o <= written_o + 1'b1;
+      if (twisted_valid[Turns-1]) twisted_q <= twisted_q + 1'b1;
+      if (half_valid_i[1] != free_i) level_q <= level_q + {{AddrW{free_i}}, 1'b1};
+      room_o <= !level_q[AddrW] && !(&level_q[AddrW-1:2]);  // four rows, of which three may be under way
+    end
+  end
+
+  pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(Depth), .SLICES(2)) u_rows (
+    .clk_i, .wipe_i, .we_i(half_valid_i), .waddr_i(written_o[AddrW-1:0]), .wdata_i(row_i), .raddr_i(address_i),
+    .rdata_o(row_o)
+  );
+  pqg_mlkem_scratch #(.WIDTH(12 * Half), .DEPTH(Depth), .SLICES(Turns)) u_twisted (
+    .clk_i, .wipe_i, .we_i(twisted_valid), .waddr_i(twisted_q), .wdata_i({Turns{products}}), .raddr_i(address_i),
+    .rdata_o(twisted_o)
+  );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i && half_valid_i != '0) no_overflow : assert (!level_q[AddrW]);
+`endif
+endmodule

@@ -1,0 +1,153 @@
+// The butterflies with their two banks of RAM and their twiddles. They carry out pqg_mlkem_schedule's steps.
+// Timing: a step reads the banks in its cycle 0, the factors in cycle 1 and what it adds in cycle 7, and writes in
+//         cycle 10. Nothing stalls.
+// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+module pqg_mlkem_lanes #(
+  parameter  int LANES        = 8,
+  parameter  int MAX_RANK     = 4,
+  parameter  int FACTOR_POLYS = 2,
+  parameter  bit USE_DSP      = 1'b1,
+  localparam int Half         = LANES / 2,
+  localparam int RowW         = pqg_mlkem_pkg::row_bits(LANES),
+  localparam int BankW        = $clog2(MAX_RANK + 1) + RowW - 1,
+  localparam int FactorW      = RowW + $clog2(FACTOR_POLYS)
+) (
+  input  logic                                   clk_i,
+  input  logic                                   clear_i,
+  input  pqg_mlkem_pkg::wipe_t                   wipe_i,
+  input  pqg_mlkem_pkg::step_t                   step_i,
+  input  logic [1:0][BankW-1:0]                  bank_address_i,
+  input  logic [RowW-1:0]                        operand_address_i,
+  input  logic [FactorW-1:0]                     factor_address_i,
+
+  output logic [RowW-1:0]                        operand_address_o,
+  input  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] operands_i,
+  output logic                                   operand_free_o,
+  output logic [FactorW-1:0]                     factor_address_o,
+  input  pqg_mlkem_pkg::coeff_t [LANES-1:0]      factors_i,
+  input  pqg_mlkem_pkg::coeff_t [Half-1:0]       twisted_i,
+  output logic                                   factor_free_o,
+
+  output logic [1:0]                             result_we_o,  // by bank, like the next two
+  output logic [1:0][RowW-2:0]                   result_address_o,
+  output pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] result_o,
+  output logic                                   result_next_o,
+  output logic                                   result_last_o
+);
+  typedef pqg_mlkem_pkg::coeff_t coeff_t;
+  typedef coeff_t [1:0] pair_t;
+
+  localparam int BlockW = 7 - $clog2(Half);
+  localparam int Adding = 7, Writing = 10;
+
+  // The inverse butterfly halves its sum, so its twiddle is 1 / 2z.
+  function automatic coeff_t twiddle(int index, logic inverse);
+    int exponent = pqg_mlkem_pkg::reversed(index);
+    if (!inverse) return coeff_t'(pqg_mlkem_pkg::root_power(exponent));
+    return coeff_t'(pqg_mlkem_pkg::root_power(256 - exponent) * ((pqg_mlkem_pkg::Q + 1) / 2) % pqg_mlkem_pkg::Q);
+  endfunction
+
+  // A pair of lanes' table, by direction and block. Block 0 is the last layer with fewer blocks than there are pairs.
+  function automatic logic [(2<<BlockW)-1:0][15:0] twiddles(int pair);
+    logic [(2<<BlockW)-1:0][15:0] entries;
+    for (int i = 0; i < 2 << BlockW; i++) begin
+      int block = i % (1 << BlockW);
+      entries[i] = 16'(twiddle(block == 0 ? pair | Half / 2 : block * Half + pair, i[BlockW]));
+    end
+    return entries;
+  endfunction
+
+  pqg_mlkem_pkg::step_t [Writing:1]  steps_q;
+  logic [Writing:1][1:0][BankW-1:0]  bank_address_q;
+  logic [Adding:1][RowW-1:0]         operand_address_q;
+  logic [7:0]                        inverse;
+  pair_t [1:0][Half-1:0]             banks, rows, dealt, results, interleaved;
+  pair_t [Half-1:0]                  x_q, y_q, crossed;
+  pair_t [LANES-1:0]                 joined;
+  pqg_mlkem_pkg::step_t              writing;
+  logic                              unused_step;
+
+  assign writing           = steps_q[Writing];
+  assign unused_step       = ^writing;
+  assign operand_address_o = steps_q[Adding].adds_operands ? operand_address_q[Adding] : operand_address_i;
+  assign operand_free_o    = steps_q[Adding].frees_operands;
+  assign factor_free_o     = steps_q[1].frees_factors;
+  assign rows              = step_i.x_bank ? {banks[0], banks[1]} : banks;
+  assign joined            = rows;
+  assign result_we_o       = writing.emits ? writing.writes : '0;
+  assign result_next_o     = writing.emits_next;
+  assign result_last_o     = writing.emits_last;
+
+  for (genvar n = 0; n < 8; n++) begin : gen_inverse
+    assign inverse[n] = steps_q[n+1].inverse;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      steps_q           <= '0;
+      bank_address_q    <= '0;
+      operand_address_q <= '0;
+      factor_address_o  <= '0;
+    end else begin
+      steps_q           <= {steps_q[Writing-1:1], step_i};
+      bank_address_q    <= {bank_address_q[Writing-1:1], bank_address_i};
+      operand_address_q <= {operand_address_q[Adding-1:1], operand_address_i};
+      factor_address_o  <= factor_address_i;
+    end
+
+    if (clear_i || !step_i.takes_x) x_q <= '0;
+    else if (step_i.source == pqg_mlkem_pkg::FromDealtBanks) x_q <= dealt[0];
+    else if (step_i.source == pqg_mlkem_pkg::FromOperands) x_q <= operands_i[0];
+    else x_q <= rows[0];
+
+    if (clear_i || !step_i.takes_y) y_q <= '0;
+    else if (step_i.source == pqg_mlkem_pkg::FromDealtBanks) y_q <= dealt[1];
+    else if (step_i.source == pqg_mlkem_pkg::FromOperands) y_q <= operands_i[1];
+    else if (step_i.source == pqg_mlkem_pkg::FromCrossedPairs) y_q <= crossed;
+    else y_q <= rows[1];
+  end
+
+  for (genvar p = 0; p < Half; p++) begin : gen_pair
+    localparam logic [(2<<BlockW)-1:0][15:0] Twiddles = twiddles(p);
+
+    coeff_t twiddle_q;
+
+    assign crossed[p] = {rows[1][p][0], rows[1][p][1]};
+
+    always_ff @(posedge clk_i) begin
+      if (LANES == 8 && step_i.first_layer) twiddle_q <= step_i.inverse ? twiddle(1, 1'b1) : twiddle(1, 1'b0);
+      else twiddle_q <= Twiddles[{step_i.inverse, step_i.block[BlockW-1:0]}][11:0];
+    end
+
+    for (genvar i = 0; i < 2; i++) begin : gen_lane
+      coeff_t w;
+
+      assign dealt[i][p]                               = joined[2*p+i];
+      assign interleaved[(2*p+i)/Half][(2*p+i)%Half] = results[i][p];
+
+      // (b0, b1) (a0, a1) is a0 (b0, b1) + (root a1, a1) (b1, b0).
+      assign w = steps_q[1].factor == pqg_mlkem_pkg::ByTwiddle ? twiddle_q
+               : steps_q[1].factor == pqg_mlkem_pkg::ByEvenFactors ? factors_i[2*p]
+               : i == 0 ? twisted_i[p] : factors_i[2*p+1];
+
+      pqg_mlkem_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
+        .clk_i, .clear_i, .inverse_i(inverse), .x_i(x_q[p][i]), .y_i(y_q[p][i]), .w_i(w),
+        .adds_i(steps_q[Adding].adds_operands), .a_i(operands_i[0][2*p+i]), .b_i(operands_i[1][2*p+i]),
+        .top_o(results[0][p][i]), .bottom_o(results[1][p][i])
+      );
+    end
+  end
+
+  for (genvar b = 0; b < 2; b++) begin : gen_bank
+    logic gets_bottom;
+
+    assign gets_bottom         = writing.top_bank != 1'(b);
+    assign result_address_o[b] = bank_address_q[Writing][b][RowW-2:0];
+    assign result_o[b]         = writing.interleaves ? interleaved[gets_bottom] : results[gets_bottom];
+
+    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH((MAX_RANK + 1) << (RowW - 1))) u_rows (
+      .clk_i, .wipe_i, .we_i(writing.writes[b]), .waddr_i(bank_address_q[Writing][b]), .wdata_i(result_o[b]),
+      .raddr_i(bank_address_i[b]), .rdata_o(banks[b])
+    );
+  end
+endmodule

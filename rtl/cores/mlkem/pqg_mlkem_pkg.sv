@@ -1,0 +1,223 @@
+// ML-KEM (FIPS 203): its sizes and constants, and the list of jobs that the core's units work through.
+package pqg_mlkem_pkg;
+  localparam int Q = 3329;
+
+  typedef logic [11:0] coeff_t;
+  typedef logic [63:0] word_t;
+  typedef logic [2:0] rank_t;  // the standard's k: 2, 3 or 4
+
+  function automatic int residue(int value);
+    return (value % Q + Q) % Q;
+  endfunction
+
+  // Polynomials that are rounded, and all that is added to them, are held multiplied by -2^12. Compression and
+  // decompression then need no multiplier; see pqg_mlkem_compress and pqg_mlkem_expand.
+  function automatic int scaled(int value);
+    return residue(-4096 * value);
+  endfunction
+
+  // 17^exponent; 17 has order 256.
+  function automatic int root_power(int exponent);
+    int power = 1, square = 17;
+    for (int b = 0; b < 8; b++) begin
+      if (exponent[b]) power = power * square % Q;
+      square = square * square % Q;
+    end
+    return power;
+  endfunction
+
+  function automatic int reversed(int index);
+    int result = 0;
+    for (int b = 0; b < 7; b++) result = 2 * result + (index >> b) % 2;
+    return result;
+  endfunction
+
+  // The residue of a value from -Q to Q - 1.
+  function automatic coeff_t lifted(logic [12:0] value);
+    return value[11:0] + (value[12] ? coeff_t'(Q) : '0);
+  endfunction
+
+  // Q is D01 in hexadecimal. Spelt out, the comparison takes no carry chain.
+  function automatic logic is_reduced(coeff_t value);
+    return !(&value[11:10] && (value[9] || (value[8] && value[7:0] != '0)));
+  endfunction
+
+  // The 64-bit words of a packed vector of a key, and of a ciphertext.
+  function automatic int vector_words(rank_t rank);
+    return rank == 3'd2 ? 96 : rank == 3'd3 ? 144 : 192;
+  endfunction
+
+  function automatic int ciphertext_words(rank_t rank);
+    return rank == 3'd2 ? 96 : rank == 3'd3 ? 136 : 196;
+  endfunction
+
+  // pqg_mlkem_store reads this far ahead of need.
+  localparam int ReadAhead = 8;
+
+  function automatic int store_words(rank_t rank);
+    return ciphertext_words(rank) + 3 * vector_words(rank) + ReadAhead;
+  endfunction
+
+  // A polynomial is cut into rows of one coefficient for each lane. These bits number them.
+  function automatic int row_bits(int lanes);
+    return 8 - $clog2(lanes);
+  endfunction
+
+  // The command under way.
+  typedef struct packed {
+    logic load_pk;
+    logic load_sk;
+    logic expands;  // KEYGEN or LOAD_SEED
+    logic exports;  // KEYGEN
+    logic encaps;
+    logic decaps;
+  } mode_t;
+
+  typedef struct packed {
+    logic       on;
+    logic [9:0] address;
+  } wipe_t;
+
+  // What the sponge needs to know of a hash: its rate, and how many blocks of output.
+  typedef enum logic [1:0] {
+    HashSeeds,      // SHA3-512
+    HashOneBlock,   // SHA3-256 or SHAKE256
+    HashTwoBlocks,  // SHAKE256
+    HashMatrix      // SHAKE128, three blocks
+  } hash_e;
+
+  // A job brings in one polynomial or digest, and does one thing with it in the lanes.
+  typedef enum logic [3:0] {
+    JobBegin,
+    JobSeeds,      // the 64 bytes of G
+    JobDigest,     // the 32 bytes of H or J
+    JobExport,     // a polynomial of a new public key, on its way to H
+    JobSecret,     // s[column], transformed and packed
+    JobError,      // e[row], transformed into the accumulator
+    JobBlind,      // y[column], transformed
+    JobMatrix,     // an entry of the matrix, times s[column] or y[column]
+    JobRowNoise,   // e1[row], added to the accumulator's inverse transform: u[row]
+    JobPublicKey,  // t[column], times y[column]
+    JobLastNoise,  // e2 and the message, added likewise: v
+    JobU,          // u[column] of a ciphertext, transformed
+    JobV,          // v of a ciphertext, which waits for JobDecrypt
+    JobSecretKey,  // s[column], times u[column]
+    JobDecrypt,    // v less the accumulator's inverse transform: the message
+    JobEnd
+  } job_e;
+
+  typedef struct packed {
+    job_e       kind;
+    logic [1:0] row;
+    logic [1:0] column;
+  } job_t;
+
+  // The mover, the parser and the lanes each walk this list at their own pace, and pass over what is not theirs.
+  function automatic job_t next_job(job_t job, mode_t mode, rank_t rank);
+    job_t next = job;
+    logic last_row = job.row == 2'(rank - 3'd1), last_column = job.column == 2'(rank - 3'd1);
+    logic by_column = 1'b1, unused_mode = ^mode;
+    job_e after = JobEnd;
+
+    unique case (job.kind)
+      JobSecret:    after = JobError;
+      JobBlind:     after = JobMatrix;
+      JobMatrix:    after = !mode.expands ? JobRowNoise : last_row ? JobExport : JobError;
+      JobExport:    after = JobDigest;
+      JobPublicKey: after = JobLastNoise;
+      JobU:         after = JobV;
+      JobSecretKey: after = JobDecrypt;
+      default:      by_column = 1'b0;
+    endcase
+    case (job.kind)
+      JobBegin:    after = mode.load_pk || mode.load_sk ? JobDigest : mode.decaps ? JobU : JobSeeds;
+      JobSeeds:    after = mode.expands ? JobSecret : JobBlind;
+      JobDigest:   after = mode.decaps ? JobSeeds : JobEnd;
+      JobError:    after = JobMatrix;
+      JobRowNoise: after = last_row ? JobPublicKey : JobMatrix;
+      JobV:        after = JobSecretKey;
+      JobDecrypt:  after = JobDigest;
+      default:     ;
+    endcase
+
+    if (by_column && !last_column) begin
+      next.column = job.column + 2'd1;
+    end else begin
+      next.kind   = after;
+      next.column = '0;
+      if (job.kind == (mode.expands ? JobMatrix : JobRowNoise)) next.row = job.row + 2'd1;
+    end
+    return next;
+  endfunction
+
+  // Whether η is 3.
+  function automatic logic has_wide_noise(job_e kind, rank_t rank);
+    return rank == 3'd2 && (kind == JobSecret || kind == JobError || kind == JobBlind);
+  endfunction
+
+  // The 32-byte values that pqg_mlkem_mover keeps. The standard calls the coins σ or r.
+  typedef enum logic [2:0] {
+    SlotPeerRho, SlotOwnRho, SlotPeerHash, SlotOwnHash, SlotZ, SlotCoins, SlotShared, SlotRejection
+  } slot_e;
+
+  // A run of words on the mover's bus. With no source, it is the one word `suffix`.
+  typedef struct packed {
+    logic        from_input;
+    logic        from_parser;
+    logic        from_emitter;
+    logic        from_slot;
+    logic        awaits_ciphertext;  // until all of it is out, or compared
+    logic        stops;              // the command is over
+    slot_e       read_slot;
+    logic [7:0]  last_word;
+    logic [23:0] suffix;
+    logic        to_sponge;
+    logic        closes;
+    hash_e       hash;
+    logic        to_slot;
+    slot_e       write_slot;
+    logic        to_store;
+    logic        to_message;
+    logic        to_public;
+    logic        to_secret;
+    logic        checks_hash;        // against read_slot
+  } move_t;
+
+  // What a piece from pqg_mlkem_parser holds.
+  typedef struct packed {
+    logic candidates;  // 12-bit numbers
+    logic noise;
+    logic wide_noise;  // of six bits, not four
+    logic scaled;      // noise to be held as scaled() has it
+    logic message;     // noise to which the message is added
+    logic rounded;     // fields of a ciphertext
+    logic short_form;  // those of v, not u
+  } piece_t;
+
+  // What a polynomial that leaves the lanes is.
+  typedef enum logic [2:0] {ResultSecretKey, ResultPublicKey, ResultU, ResultV, ResultMessage} result_e;
+
+  // One step of all lanes, from pqg_mlkem_schedule. A bubble is all zero.
+  typedef enum logic [1:0] {FromBanks, FromDealtBanks, FromOperands, FromCrossedPairs} source_e;
+  typedef enum logic [1:0] {ByTwiddle, ByEvenFactors, ByOddFactors} factor_e;
+
+  typedef struct packed {
+    logic       takes_x;
+    logic       takes_y;
+    source_e    source;
+    logic       x_bank;
+    logic       inverse;
+    logic       first_layer;
+    logic [6:0] block;          // the twiddle's index, less the bits that a lane's number gives
+    factor_e    factor;
+    logic       frees_factors;
+    logic       adds_operands;
+    logic       frees_operands;
+    logic [1:0] writes;         // by bank
+    logic       interleaves;
+    logic       top_bank;
+    logic       emits;
+    logic       emits_next;     // the next row of the result, in order
+    logic       emits_last;
+  } step_t;
+endpackage

@@ -1,0 +1,209 @@
+// Walks the job list for the lanes, and issues one step a cycle whenever its input has arrived.
+//
+// Polynomials lie in slots: one for each entry of the vector, and the accumulator. A row's bank is the parity of
+// its address, turned over for the accumulator, so the two rows of any step are in different banks.
+// A transform works in place. Layer n pairs the rows whose addresses differ in one bit, taken in turn from the
+// top, and interleaves the results, which moves an index bit from the lanes into the address. A transformed row
+// therefore lies at its number rotated to the right, by the bits that number the pairs of lanes.
+// A product takes 16 rows with the even factors and then the same rows with the odd ones, so that a sum has been
+// written back before it is read again.
+// Timing: a transform is 896 / LANES steps, with one pause of three cycles for eight lanes; a product 512 / LANES.
+module pqg_mlkem_schedule #(
+  parameter  int LANES        = 8,
+  parameter  int MAX_RANK     = 4,
+  parameter  int FACTOR_POLYS = 2,
+  localparam int RowW         = pqg_mlkem_pkg::row_bits(LANES),
+  localparam int SlotW        = $clog2(MAX_RANK + 1),
+  localparam int FactorW      = RowW + $clog2(FACTOR_POLYS)
+) (
+  input  logic                       clk_i,
+  input  logic                       clear_i,
+  input  pqg_mlkem_pkg::mode_t       mode_i,
+  input  pqg_mlkem_pkg::rank_t       rank_i,
+  input  logic [RowW+1:0]            operands_written_i,
+  input  logic [FactorW:0]           factors_written_i,
+  input  logic                       emitter_busy_i,
+  output logic                       emitter_claim_o,
+  output pqg_mlkem_pkg::result_e     result_o,
+  output pqg_mlkem_pkg::step_t       step_o,
+  output logic [1:0][SlotW+RowW-2:0] bank_address_o,
+  output logic [RowW-1:0]            operand_address_o,
+  output logic [FactorW-1:0]         factor_address_o
+);
+  localparam int PairW = $clog2(LANES) - 1;
+  localparam int StepW = RowW - 1;
+
+  typedef logic [RowW-1:0] row_t;
+
+  typedef struct packed {
+    logic                   forward;
+    logic                   inverse;
+    logic                   product;
+    logic                   fresh;      // the sum starts from zero
+    logic                   subtracts;
+    logic                   in_vector;  // a forward transform's result goes to `column`, not to the accumulator
+    logic [1:0]             column;
+    logic                   emits;
+    pqg_mlkem_pkg::result_e result;
+  } work_t;
+
+  function automatic int paired_bit(int layer);
+    return RowW - 1 - layer % RowW;
+  endfunction
+
+  // The address bit that a bit of the step count drives. A row takes 11 cycles to come back, and a layer of eight
+  // lanes only 16, so there the order changes gently enough that only the second layer has to wait.
+  function automatic int driven_bit(int layer, int step_bit);
+    logic [6:0][3:0][3:0] gentle = {16'h2041, 16'h2031, 16'h2431, 16'h4230, 16'h4310, 16'h4210, 16'h3210};
+    if (LANES == 8) return 32'(gentle[layer][step_bit]);
+    return step_bit < paired_bit(layer) ? step_bit : step_bit + 1;
+  endfunction
+
+  function automatic row_t rotated_right(row_t row, int places);
+    return RowW'({row, row} >> places);
+  endfunction
+
+  pqg_mlkem_pkg::job_t  job_q;  // the one after work_q
+  pqg_mlkem_pkg::step_t step_d;
+  work_t                work_q, work_d;
+  logic [2:0]           layer_q, pause_q;
+  logic [StepW-1:0]     count_q;
+  logic [1:0]           operand_poly_q;
+  logic [FactorW-RowW:0] factor_poly_q;
+  logic                 owns_emitter_q;
+
+  logic [7:0][RowW-1:0] layer_row;
+  logic [7:0][StepW-1:0] layer_mask;
+  logic [7:0][6:0]      layer_block;
+  logic [RowW:0]        product_count;
+  row_t                 product_row, x_row;
+  logic [StepW-1:0]     y_place;
+  logic [SlotW-1:0]     x_slot, y_slot;
+  logic                 odd, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
+
+  always_comb begin
+    work_d = '{column: job_q.column, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};
+    case (job_q.kind)
+      pqg_mlkem_pkg::JobSecret, pqg_mlkem_pkg::JobBlind, pqg_mlkem_pkg::JobU: begin
+        work_d.forward   = 1'b1;
+        work_d.in_vector = 1'b1;
+        work_d.emits     = mode_i.expands;
+      end
+      pqg_mlkem_pkg::JobError: work_d.forward = 1'b1;
+      pqg_mlkem_pkg::JobMatrix, pqg_mlkem_pkg::JobPublicKey, pqg_mlkem_pkg::JobSecretKey: begin
+        work_d.product   = 1'b1;
+        work_d.fresh     = job_q.column == '0 && !mode_i.expands;
+        work_d.subtracts = job_q.kind == pqg_mlkem_pkg::JobSecretKey;
+        work_d.emits     = job_q.column == 2'(rank_i - 3'd1) && mode_i.expands;
+        work_d.result    = pqg_mlkem_pkg::ResultPublicKey;
+      end
+      pqg_mlkem_pkg::JobRowNoise, pqg_mlkem_pkg::JobLastNoise, pqg_mlkem_pkg::JobDecrypt: begin
+        work_d.inverse = 1'b1;
+        work_d.emits   = 1'b1;
+        work_d.result  = job_q.kind == pqg_mlkem_pkg::JobRowNoise ? pqg_mlkem_pkg::ResultU
+                       : job_q.kind == pqg_mlkem_pkg::JobLastNoise ? pqg_mlkem_pkg::ResultV
+                       : pqg_mlkem_pkg::ResultMessage;
+      end
+      default: ;
+    endcase
+  end
+
+  for (genvar n = 0; n < 8; n++) begin : gen_layer
+    localparam int Layer = pqg_size_pkg::min(n, 6);
+    row_t row;
+
+    assign row[paired_bit(Layer)] = 1'b0;
+    for (genvar b = 0; b < StepW; b++) begin : gen_bit
+      assign row[driven_bit(Layer, b)] = count_q[b];
+    end
+    assign layer_row[n]   = row;
+    assign layer_mask[n]  = StepW'((1 << paired_bit(Layer)) >> 1);
+    assign layer_block[n] = 7'(8'({1'b1, rotated_right(row, RowW - PairW)}) >> (7 - Layer));
+  end
+
+  assign product_count = {layer_q[1:0], count_q};
+  assign odd           = product_count[4];
+  assign product_row   = {product_count[RowW:5], product_count[3:0]};
+  assign x_row         = work_q.product ? rotated_right(product_row, PairW) : layer_row[layer_q];
+  assign y_place       = work_q.product ? x_row[RowW-1:1] : x_row[RowW-1:1] | layer_mask[layer_q];
+  assign x_slot        = work_q.in_vector ? SlotW'(work_q.column) : SlotW'(MAX_RANK);
+  assign y_slot        = work_q.in_vector || work_q.product ? SlotW'(work_q.column) : SlotW'(MAX_RANK);
+
+  assign last_layer     = layer_q == (work_q.product ? 3'd3 : work_q.inverse ? 3'd0 : 3'd6);
+  assign takes_operands = !work_q.product && layer_q == '0;
+  assign emits          = work_q.emits && (work_q.product ? odd : last_layer);
+  assign operands_ready = operands_written_i[RowW+:2] != operand_poly_q
+                          || (operands_written_i[StepW] && operands_written_i[StepW-1:0] > count_q);
+  assign factors_ready  = odd || factors_written_i != {factor_poly_q, product_row};
+  assign issues         = (work_q.product ? factors_ready
+                           : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || operands_ready))
+                          && (!emits || owns_emitter_q);
+  assign layer_ends     = issues && &count_q;
+  assign ends           = (layer_ends && last_layer) || !(work_q.forward || work_q.inverse || work_q.product);
+
+  assign emitter_claim_o = work_q.emits && !owns_emitter_q && !emitter_busy_i;
+  assign result_o        = work_q.result;
+
+  always_comb begin
+    step_d.takes_x        = !(work_q.fresh && !odd);
+    step_d.takes_y        = 1'b1;
+    step_d.source         = work_q.product ? (odd ? pqg_mlkem_pkg::FromCrossedPairs : pqg_mlkem_pkg::FromBanks)
+                          : work_q.inverse ? pqg_mlkem_pkg::FromDealtBanks
+                          : takes_operands ? pqg_mlkem_pkg::FromOperands : pqg_mlkem_pkg::FromBanks;
+    step_d.x_bank         = ^x_row ^ !work_q.in_vector;
+    step_d.inverse        = work_q.inverse;
+    step_d.first_layer    = layer_q == '0;
+    step_d.block          = layer_block[layer_q];
+    step_d.factor         = !work_q.product ? pqg_mlkem_pkg::ByTwiddle
+                          : odd ? pqg_mlkem_pkg::ByOddFactors : pqg_mlkem_pkg::ByEvenFactors;
+    step_d.frees_factors  = work_q.product && odd;
+    step_d.adds_operands  = takes_operands && work_q.inverse;
+    step_d.frees_operands = takes_operands && &count_q;
+    step_d.writes         = work_q.product ? {step_d.x_bank, !step_d.x_bank} : 2'b11;
+    step_d.interleaves    = work_q.forward;
+    step_d.top_bank       = step_d.x_bank ^ work_q.subtracts;
+    step_d.emits          = emits;
+    step_d.emits_next     = emits && !work_q.forward;
+    step_d.emits_last     = emits && last_layer && &count_q;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || !issues) step_o <= '0;
+    else step_o <= step_d;
+
+    if (clear_i) begin
+      job_q             <= '{kind: pqg_mlkem_pkg::JobBegin, default: '0};
+      work_q            <= '0;
+      layer_q           <= '0;
+      count_q           <= '0;
+      pause_q           <= '0;
+      operand_poly_q    <= '0;
+      factor_poly_q     <= '0;
+      owns_emitter_q    <= 1'b0;
+      bank_address_o    <= '0;
+      operand_address_o <= '0;
+      factor_address_o  <= '0;
+    end else begin
+      bank_address_o    <= step_d.x_bank ? {x_slot, x_row[RowW-1:1], y_slot, y_place}
+                                         : {y_slot, y_place, x_slot, x_row[RowW-1:1]};
+      operand_address_o <= {operand_poly_q[0], count_q};
+      factor_address_o  <= FactorW'({factor_poly_q, product_row});
+
+      pause_q <= pause_q >> 1;
+      if (issues) count_q <= count_q + 1'b1;
+      if (emitter_claim_o) owns_emitter_q <= 1'b1;
+      if (layer_ends) begin
+        layer_q <= work_q.inverse ? layer_q - 3'd1 : layer_q + 3'd1;
+        if (LANES == 8 && !work_q.product && layer_q == 3'(work_q.inverse)) pause_q <= '1;
+        if (takes_operands) operand_poly_q <= operand_poly_q + 1'b1;
+        if (work_q.product && last_layer) factor_poly_q <= factor_poly_q + 1'b1;
+      end
+      if (ends) begin
+        job_q          <= pqg_mlkem_pkg::next_job(job_q, mode_i, rank_i);
+        work_q         <= work_d;
+        layer_q        <= work_d.inverse ? 3'd6 : 3'd0;
+        owns_emitter_q <= 1'b0;
+      end
+    end
+  end
+endmodule

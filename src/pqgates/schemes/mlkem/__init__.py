@@ -1,0 +1,1 @@
+"""ML-KEM, the key encapsulation of FIPS 203."""

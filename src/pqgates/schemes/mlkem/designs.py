@@ -1,0 +1,83 @@
+"""The three ML-KEM cores."""
+
+import functools
+from math import ceil
+
+from pqgates.design import Conformance, Design, KeyForms, Parameter, Security, Sizes, Values, Variation
+from pqgates.schemes.kem import KemScheme
+from pqgates.schemes.mlkem.model import MlKemModel
+from pqgates.schemes.mlkem.parameters import SEED_BYTES, SETS, ParameterSet
+from pqgates.schemes.mlkem.rivals import published
+from pqgates.sim import Command
+
+_OPERATIONS = ("keygen", "encaps", "decaps")
+_ROUNDS = 24
+_RATE_BYTES = 136
+_TRANSFORM = 896
+_PRODUCT = 384
+"""Multiplications by Karatsuba's method, without those by the roots, which have multipliers of their own."""
+
+
+def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
+    """The lanes' multiplications or the Keccak rounds, whichever take longer. For a load, the words or the rounds."""
+    k = chosen.k
+    noise_blocks = ceil(64 * chosen.eta1 / _RATE_BYTES)
+    key_hash = chosen.pk_bytes // _RATE_BYTES + 1
+    rejection_hash = (SEED_BYTES + chosen.ciphertext_bytes) // _RATE_BYTES + 1
+    encryption = 1 + 3 * k * k + k * noise_blocks + k + 1
+
+    def cycles(transforms: int, products: int, permutations: int) -> int:
+        return max((transforms * _TRANSFORM + products * _PRODUCT) // values["LANES"], permutations * _ROUNDS)
+
+    keygen = cycles(2 * k, k * k, 1 + 3 * k * k + 2 * k * noise_blocks + key_hash)
+    return {
+        "keygen": keygen,
+        "load_seed": keygen,
+        "load_pk": key_hash * _ROUNDS,
+        "load_sk": max(chosen.sk_bytes // 8, key_hash * _ROUNDS),
+        "encaps": cycles(2 * k + 1, k * k + k, encryption),
+        "decaps": cycles(3 * k + 2, k * k + 2 * k, encryption + rejection_hash),
+    }
+
+
+def _core(chosen: ParameterSet) -> Design:
+    number = chosen.k - 1
+    matrix = "the seed of the matrix, which is public"
+    public_part = slice(chosen.vector_bytes, chosen.sk_bytes - SEED_BYTES)
+    settings: list[Values] = [{}, {"LANES": 4}, {"LANES": 2}]
+    more_settings: dict[int, list[Values]] = {3: [{"USE_DSP": 0}], 4: [{"ALL_SETS": 1}]}
+    return Design(
+        name=chosen.name,
+        kind="core",
+        summary="ML-KEM (FIPS 203) key encapsulation, all in RTL",
+        security=Security.STANDARD,
+        page="ml-kem",
+        module="pqg_mlkem",
+        fixed={"K": chosen.k},
+        parameters=[
+            Parameter("LANES", 8, (2, 4, 8), "butterflies, each with a DSP block: area against cycles"),
+            Parameter("USE_DSP", 1, (0, 1), "DSP blocks or LUTs for the butterflies' multipliers"),
+            Parameter("ALL_SETS", 0, (0, 1), "serves all three parameter sets at run time"),
+        ],
+        device=lambda design, options: KemScheme(design, options, MlKemModel(chosen)),
+        cycle_bound=lambda values: 3_000 + 10_000 * (4 if values["ALL_SETS"] else chosen.k) // values["LANES"],
+        operations=_OPERATIONS,
+        sizes=Sizes(chosen.pk_bytes, chosen.sk_bytes, ciphertext=chosen.ciphertext_bytes, shared_secret=SEED_BYTES),
+        in_rtl=dict.fromkeys(_OPERATIONS, "everything"),
+        kat_header=chosen.name.upper(),
+        key_forms=KeyForms(f"2.16.840.1.101.3.4.4.{number}", seed_bytes=2 * SEED_BYTES),
+        set_number=number,
+        timing={
+            Command.KEYGEN: Variation(matrix, {"random": slice(SEED_BYTES)}, spread=0.25),
+            Command.LOAD_SEED: Variation(matrix, {"key": slice(SEED_BYTES)}, spread=0.25),
+            Command.DECAPS: Variation(matrix, {"key": public_part}, spread=0.25),
+        },
+        conformance=Conformance(budget=150_000, other_settings=[{"LANES": 2, "USE_DSP": 0, "ALL_SETS": 1}]),
+        published=published(number),
+        floor=functools.partial(_floor, chosen),
+        settings=settings + more_settings.get(chosen.k, []),
+        routed=[{}] if chosen.k == 3 else [],
+    )
+
+
+DESIGNS = [_core(chosen) for chosen in SETS.values()]
