@@ -145,7 +145,14 @@ module pqg_falcon_decompress #(
     end
 
     if (clear_i) begin
-      {fields_valid_q, count_q, zeros_q, ended_q, has_padding_q, s2_valid_o, done_o, rejected_o} <= '0;
+      fields_valid_q <= '0;
+      count_q        <= '0;
+      zeros_q        <= '0;
+      ended_q        <= '0;
+      has_padding_q  <= '0;
+      s2_valid_o     <= '0;
+      done_o         <= '0;
+      rejected_o     <= '0;
     end else begin
       fields_valid_q <= found_valid_q;
       ended_q        <= {ended_q[0], ended_i};

@@ -53,7 +53,13 @@ module pqg_falcon_key #(
   always_ff @(posedge clk_i) begin
     h_o <= coefficients;
     if (clear_i) begin
-      {count_q, past_header_q, header_valid_q, h_valid_o, ended_o, malformed_o, wrong_length_o} <= '0;
+      count_q        <= '0;
+      past_header_q  <= '0;
+      header_valid_q <= '0;
+      h_valid_o      <= '0;
+      ended_o        <= '0;
+      malformed_o    <= '0;
+      wrong_length_o <= '0;
     end else begin
       header_valid_q <= takes && !past_header_q;
       h_valid_o      <= takes && past_header_q;

@@ -58,7 +58,9 @@ module pqg_falcon_norm #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {s1_valid_q, norm_q, rejected_o} <= '0;
+      s1_valid_q <= '0;
+      norm_q     <= '0;
+      rejected_o <= '0;
     end else begin
       s1_valid_q <= {s1_valid_q[0], s1_valid_i};
       if (sum_valid) norm_q <= norm_q + sum;

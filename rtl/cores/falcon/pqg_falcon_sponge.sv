@@ -1,5 +1,5 @@
-// SHAKE256 with 16 bits of output a cycle. The 17 lanes of the rate turn as a ring, one place for each word that goes in
-// or out, so that nothing selects a lane: pqg_sponge spends a tenth of its LUTs on that.
+// SHAKE256 with 16 bits of output a cycle. The 17 lanes of the rate turn as a ring, one place for each word that goes
+// in or out, so that nothing selects a lane: pqg_sponge spends a tenth of its LUTs on that.
 // Timing: a block takes 24 cycles, and before them 17 to absorb it, however short it is, or 68 to read it.
 // Stalls: in_ready_o and out_valid_o come from registers alone. clear_i starts the next hash.
 module pqg_falcon_sponge (

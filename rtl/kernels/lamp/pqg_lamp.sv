@@ -42,8 +42,8 @@ module pqg_lamp #(
     $error("pqg_lamp: LANES must be a power of two from 1 to 64");
   end
 
-  // The filter's lanes are the cheaper, but it has a third RAM.
-  if (Binary && LANES >= 16) begin : gen_filter
+  // The filter's lanes are the cheaper, but it has a third RAM, and deeper ones that lower its clock.
+  if (Binary && LANES >= 32) begin : gen_filter
     pqg_lamp_filter #(.N(N), .LANES(LANES)) u_filter (.*);
   end else begin : gen_channels
     pqg_lamp_channels #(.N(N), .Q(Q), .LANES(LANES), .USE_DSP(USE_DSP)) u_channels (.*);

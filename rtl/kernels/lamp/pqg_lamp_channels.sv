@@ -80,8 +80,17 @@ module pqg_lamp_channels #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {write_b_q, write_g_q, multiplying_q, starting_q, stepping_q, wrapping_q} <= '0;
-      {addr_q, pass_q, new_b_q, carry_q, wrap_q} <= '0;
+      write_b_q     <= '0;
+      write_g_q     <= '0;
+      multiplying_q <= '0;
+      starting_q    <= '0;
+      stepping_q    <= '0;
+      wrapping_q    <= '0;
+      addr_q        <= '0;
+      pass_q        <= '0;
+      new_b_q       <= '0;
+      carry_q       <= '0;
+      wrap_q        <= '0;
     end else begin
       write_b_q  <= put_b;
       write_g_q  <= put_g;
@@ -157,7 +166,9 @@ module pqg_lamp_channels #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {total_q, pass_ends_q, product_ends_q} <= '0;
+      total_q        <= '0;
+      pass_ends_q    <= '0;
+      product_ends_q <= '0;
     end else if (advance_q) begin
       total_q        <= (pass_ends_q[ToSum+1] ? '0 : total_q) + TotalW'(sum);
       pass_ends_q    <= {pass_ends_q[ToResult-1:1], pass_ends};
@@ -173,12 +184,16 @@ module pqg_lamp_channels #(
   // Results are at least four cycles apart, so the stall can be decided a cycle early and come from a register.
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {result_q, result_valid_q, result_last_q} <= '0;
-      advance_q <= 1'b1;
+      result_q       <= '0;
+      result_valid_q <= '0;
+      result_last_q  <= '0;
+      advance_q      <= 1'b1;
     end else begin
       advance_q <= !result_valid_q || (advance_q && !pass_ends_q[ToResult-1]);
       if (advance_q && pass_ends_q[ToResult]) begin
-        {result_q, result_valid_q, result_last_q} <= {residue, 1'b1, product_ends_q[ToResult]};
+        result_q       <= residue;
+        result_valid_q <= 1'b1;
+        result_last_q  <= product_ends_q[ToResult];
       end else if (result_taken) begin
         result_valid_q <= 1'b0;
       end
@@ -191,8 +206,15 @@ module pqg_lamp_channels #(
     assign result_taken = d_valid_i && d_ready_o;
 
     always_ff @(posedge clk_i) begin
-      if (clear_i || (w_valid_o && w_ready_i)) {w_data_o, w_valid_o, w_last_o} <= '0;
-      else if (result_taken) {w_data_o, w_valid_o, w_last_o} <= {result_q + d_data_i, 1'b1, result_last_q};
+      if (clear_i || (w_valid_o && w_ready_i)) begin
+        w_data_o  <= '0;
+        w_valid_o <= '0;
+        w_last_o  <= '0;
+      end else if (result_taken) begin
+        w_data_o  <= result_q + d_data_i;
+        w_valid_o <= 1'b1;
+        w_last_o  <= result_last_q;
+      end
     end
   end else begin : gen_reduce
     logic unused_d;
@@ -202,7 +224,9 @@ module pqg_lamp_channels #(
     assign unused_d     = ^{d_valid_i, d_data_i};
     assign d_ready_o    = 1'b0;
     assign result_taken = w_ready_i;
-    assign {w_data_o, w_valid_o, w_last_o} = {result_q, result_valid_q, result_last_q};
+    assign w_data_o     = result_q;
+    assign w_valid_o    = result_valid_q;
+    assign w_last_o     = result_last_q;
   end
 
 `ifndef SYNTHESIS

@@ -1,8 +1,8 @@
 // Adds up the Q-decoder's windows, and gives the results a word of LANES at a time, the highest word first.
 //   Over counts:         LANES sums, each compared with the threshold. They make one word.
 //   Over binary vectors: 4 * LANES counts, whose lowest bits are the product over GF(2). They make four words.
-// Timing: the first word follows the last window by a cycle. The others follow a cycle apart, or 4 with slow_i, and must
-//         have left before the next last window. The modes hold meanwhile.
+// Timing: the first word follows the last window by a cycle. The others follow a cycle apart, or 4 with slow_i, and
+//         must have left before the next last window. The modes hold meanwhile.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_qdecoder_sums #(
   parameter int LANES   = 64,

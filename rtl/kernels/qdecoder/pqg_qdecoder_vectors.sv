@@ -7,7 +7,8 @@
 //
 // Timing: one tap and one write a cycle. A write's data comes a cycle after its address. A window follows its tap by
 //         9 + floor((log2(LANES) - 1) / 2) cycles, and tap_form_i must hold until then.
-// Secrets: clear_i drops the taps in flight, and every register has flushed 12 cycles later. To wipe a vector, write it.
+// Secrets: clear_i drops the taps in flight, and every register has flushed 12 cycles later.
+//          To wipe a vector, write it.
 module pqg_qdecoder_vectors #(
   parameter  int P         = 15013,
   parameter  int LANES     = 64,

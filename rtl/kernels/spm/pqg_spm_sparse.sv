@@ -47,40 +47,56 @@ module pqg_spm_sparse #(
   localparam bit Paired = COEFFS == 2;
 
   // ---- Control. The same two counters address the loads, the wipe and the multiplication.
-  logic                 wiping_q, busy_q, issuing_q;
+
+  // Each bit of the state is a flag that fans out widely.
+  typedef enum logic [2:0] {StLoad = 3'b000, StWipe = 3'b001, StDrain = 3'b010, StIssue = 3'b110} state_e;
+
+  state_e               state_q, state_d;
+  logic                 wiping, busy, issuing;
   logic [IndexW-1:0]    count_q;
   logic [SlotW-1:0]     slot_q;
   logic [POSITIONS-1:0] filling_q;  // one-hot: the lane that takes the next exponent
   logic [Lag-1:0]       open_q, closing_q;
   logic                 advance, run, start, finish, take_dense, take_sparse, last_slot, last_group, last_coeff;
 
-  assign dense_ready_o  = !wiping_q && !busy_q;
+  assign wiping  = state_q[0];
+  assign busy    = state_q[1];
+  assign issuing = state_q[2];
+
+  assign dense_ready_o  = !wiping && !busy;
   assign sparse_ready_o = dense_ready_o;
   assign start_ready_o  = dense_ready_o && !dense_valid_i && !sparse_valid_i
                           && count_q == '0 && slot_q == '0 && filling_q[0];
 
-  assign run         = busy_q && advance;
+  assign run         = busy && advance;
   assign start       = start_valid_i && start_ready_o;
   assign finish      = product_valid_o && product_ready_i && product_last_o;
-  assign take_dense  = wiping_q || (dense_valid_i && !busy_q);
-  assign take_sparse = wiping_q || (sparse_valid_i && !busy_q);
+  assign take_dense  = wiping || (dense_valid_i && !busy);
+  assign take_sparse = wiping || (sparse_valid_i && !busy);
   assign last_slot   = slot_q == SlotW'(Slots - 1);
   assign last_group  = count_q == (short_i ? IndexW'(SHORT - COEFFS) : IndexW'(N - COEFFS));
   assign last_coeff  = &count_q;
 
+  always_comb begin
+    state_d = state_q;
+    unique case (state_q)
+      StWipe:  if (last_coeff) state_d = StLoad;
+      StLoad:  if (start) state_d = StIssue;
+      StIssue: if (run && last_slot && last_group) state_d = StDrain;
+      StDrain: if (finish) state_d = StLoad;
+      default: state_d = StWipe;
+    endcase
+  end
+
   always_ff @(posedge clk_i) begin
-    if (clear_i || finish || (wiping_q && last_coeff)) begin
-      wiping_q  <= clear_i;
-      busy_q    <= 1'b0;
-      issuing_q <= 1'b0;
+    state_q <= clear_i ? StWipe : state_d;
+
+    if (clear_i || finish || (wiping && last_coeff)) begin
       count_q   <= '0;
       slot_q    <= '0;
       filling_q <= POSITIONS'(1);
     end else begin
-      if (start) busy_q <= 1'b1;
-      if (start) issuing_q <= 1'b1;
-      if (run && last_slot && last_group) issuing_q <= 1'b0;
-      if (take_dense || (run && last_slot)) count_q <= count_q + (busy_q ? IndexW'(COEFFS) : IndexW'(1));
+      if (take_dense || (run && last_slot)) count_q <= count_q + (busy ? IndexW'(COEFFS) : IndexW'(1));
       if (take_sparse || run) slot_q <= last_slot && Slots != 1 << SlotW ? '0 : slot_q + 1'b1;
       if (take_sparse && last_slot) filling_q <= {filling_q[POSITIONS-2:0], filling_q[POSITIONS-1]};
     end
@@ -89,8 +105,8 @@ module pqg_spm_sparse #(
       open_q    <= '0;
       closing_q <= '0;
     end else if (advance) begin
-      open_q    <= {open_q[Lag-2:0], issuing_q};
-      closing_q <= {closing_q[Lag-2:0], issuing_q && last_slot};
+      open_q    <= {open_q[Lag-2:0], issuing};
+      closing_q <= {closing_q[Lag-2:0], issuing && last_slot};
     end
   end
 
@@ -140,8 +156,8 @@ module pqg_spm_sparse #(
 
     // The position reads as zero between multiplications, which makes index_q the write address.
     pqg_ram #(.WIDTH(IndexW), .DEPTH(Slots), .STYLE("distributed")) u_positions (
-      .clk_i, .clear_i(clear_i || !busy_q), .we_i(take_sparse && filling_q[p] && !clear_i), .waddr_i(slot_q),
-      .wdata_i(wiping_q ? '0 : sparse_position_i), .re_i(run), .raddr_i(slot_q), .rdata_o(position)
+      .clk_i, .clear_i(clear_i || !busy), .we_i(take_sparse && filling_q[p] && !clear_i), .waddr_i(slot_q),
+      .wdata_i(wiping ? '0 : sparse_position_i), .re_i(run), .raddr_i(slot_q), .rdata_o(position)
     );
 
     for (genvar c = 0; c < COEFFS; c++) begin : gen_sum
@@ -163,7 +179,7 @@ module pqg_spm_sparse #(
         sums_q  <= '0;
       end else begin
         // A pair is addressed by its upper coefficient.
-        if (!busy_q || (advance && slot_q == SlotW'(p))) base_q <= count_q | IndexW'(Paired && busy_q);
+        if (!busy || (advance && slot_q == SlotW'(p))) base_q <= count_q | IndexW'(Paired && busy);
         if (advance) index_q <= {Negative, base_q} - {1'b0, position};
         if (run) sums_q <= sums;
       end

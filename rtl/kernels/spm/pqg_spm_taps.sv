@@ -1,7 +1,7 @@
 // Turns H exponents into the taps of pqg_spm_dense. Each marks a table, which is then moved, four taps a cycle, into
 // rows of LANES taps. That leaves the table empty for the next operand.
 // Timing: an exponent a cycle, and N / 4 + 1 cycles after the last. taps_o follows row_i by an enabled cycle.
-// Secrets: only the marking has a secret address. clear_i wipes the registers, and N cycles of wipe_i after it the RAMs.
+// Secrets: only the marking has a secret address. clear_i wipes the registers, and N cycles of wipe_i the RAMs.
 module pqg_spm_taps #(
   parameter  int N      = 512,
   parameter  int H      = 256,

@@ -32,8 +32,8 @@ module pqg_lattice_bench #(
     always_ff @(posedge clk_i) twiddle_q <= 14'(twiddle);
 
     pqg_ntt_butterfly u_unit (
-      .clk_i, .clear_i, .u_i(14'(u)), .v_i(14'(v)), .inverse_i(!forward_i), .late_u_o(), .twiddle_i(twiddle_q), .forward_i,
-      .top_o(actual[27:14]), .bottom_o(actual[13:0])
+      .clk_i, .clear_i, .u_i(14'(u)), .v_i(14'(v)), .inverse_i(!forward_i), .late_u_o(), .twiddle_i(twiddle_q),
+      .forward_i, .top_o(actual[27:14]), .bottom_o(actual[13:0])
     );
   end else if (UNIT == 1) begin : gen_multiplier
     assign expected = 28'(case_q[13:0]) * 28'(case_q[27:14]);

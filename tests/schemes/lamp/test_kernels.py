@@ -8,7 +8,7 @@ from pqgates.schemes.lamp.parameters import LAMP_LANES, NTT_LANES
 from pqgates.sim.build import lint
 
 QUICK = [
-    ("lamp-rblwe-256", {"LANES": 8}),
+    ("lamp-rblwe-256", {"LANES": 16}),
     ("lamp-rblwe-256", {"LANES": 64}),
     ("lamp-falcon-512", {"LANES": 8, "USE_DSP": 0}),
     ("ntt-512", {"LANES": 8, "USE_DSP": 1}),
@@ -67,7 +67,7 @@ def extreme_operands(ring):
 
 def documented_cycles(name, n, parameters):
     lanes, use_dsp = parameters["LANES"], parameters.get("USE_DSP")
-    if name.startswith("lamp-rblwe") and lanes >= 16:
+    if name.startswith("lamp-rblwe") and lanes >= 32:
         return n * n // lanes + lanes // 2 + 6
     if name.startswith("lamp"):
         return n * n // lanes + lanes.bit_length() - 1 + {None: 5, 1: 11, 0: 13}[use_dsp]

@@ -71,6 +71,7 @@ def _lamp(ring: Ring) -> Design:
         published=published,
         floor=lambda values: {"multiply": lamp_cycles(values["N"], values["LANES"])},
         settings=({}, *others),
+        on_ice40=[{}] if ring == Ring(256, RBLWE_Q) else [],
         routed=[{}] if ring in (Ring(256, RBLWE_Q), Ring(512, FALCON_Q)) else [],
     )
 

@@ -29,7 +29,7 @@ def _core(n: int) -> Design:
             "decrypt": "the product, decoding",
         },
         kat_header=f"RBLWE-{n}",
-        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}]),
+        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}, {"LANES": 64}]),
         floor=lambda values: {name: count * lamp_cycles(n, values["LANES"]) for name, count in _PRODUCTS.items()},
     )
 
