@@ -77,6 +77,12 @@ def test_products_are_right_in_constant_time(setting):
     assert kernel.design.floor(kernel.parameters)["multiply"] < cycles["multiply"]
 
 
+def test_the_bare_filter_counts_a_repeated_position_once():
+    kernel = opened(others=DENSE)
+    dense, _ = random_operands(kernel.lac, 0)
+    assert np.array_equal(kernel._on_rtl(dense, np.repeat([3, 500], 128)), model.multiply(dense, np.array([3, 500])))
+
+
 @pytest.mark.parametrize("others", [{"N": 128}, {"H": 255, "DENSE": 1}, {"H": 128}, {"H": 264}])
 def test_sizes_that_the_rtl_cannot_have_are_refused(others):
     with pytest.raises(pqgates.InputError, match="H"):

@@ -39,7 +39,7 @@ def _core(leda: Parameters, *, kem: bool) -> Design:
             Command.LOAD_SK: Packets(sdi=(Operand.OTHER,)),
             Command.DECODE: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.OTHER,), key="sk"),
         },
-        conformance=Conformance(budget=4_000_000, other_settings=[{"LANES": 256}], shows_failure=True),
+        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 256}], shows_failure=True),
         floor=lambda values: {inverse: floor(leda, values, one_block=kem)},
     )
 
