@@ -433,12 +433,24 @@ pqg_result pqg_decrypt(pqg_device *device, uint8_t *plaintext, size_t size, cons
   return finish_with(device, PQG_PUBLIC, ciphertext, length);
 }
 
-pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
-                        const uint16_t *positions, size_t count) {
-  if (pqg_begin(device, PQG_CMD_MULTIPLY, NULL, 0, product, n) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
+static pqg_result finish_product(pqg_device *device, const uint8_t *coefficients, size_t n, const uint16_t *positions,
+                                 size_t count) {
+  if (under_way(device) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
   for (size_t i = 0; i < count && under_way(device) == PQG_OK; i++) send_number(device, positions[i], 2);
   pqg_end_packet(device, PQG_SECRET);
   return finish_with(device, PQG_PUBLIC, coefficients, n);
+}
+
+pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
+                        const uint16_t *positions, size_t count) {
+  pqg_begin(device, PQG_CMD_MULTIPLY, NULL, 0, product, n);
+  return finish_product(device, coefficients, n, positions, count);
+}
+
+pqg_result pqg_multiply_short(pqg_device *device, uint8_t *product, size_t size, const uint8_t *coefficients, size_t n,
+                              const uint16_t *positions, size_t count) {
+  pqg_begin(device, PQG_CMD_MULTIPLY_SHORT, NULL, 0, product, size);
+  return finish_product(device, coefficients, n, positions, count);
 }
 
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count) {

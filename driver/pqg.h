@@ -160,6 +160,9 @@ pqg_verdict pqg_verify_mu(pqg_device *device, const uint8_t *signature, size_t l
 /* LAC: the product of `n` coefficients and the sparse polynomial with these positions. */
 pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
                         const uint16_t *positions, size_t count);
+/* The first `size` coefficients of that product: as many as a ciphertext's second part needs. */
+pqg_result pqg_multiply_short(pqg_device *device, uint8_t *product, size_t size, const uint8_t *coefficients, size_t n,
+                              const uint16_t *positions, size_t count);
 
 /* LEDAcrypt: load the positions of H and then of Q; then find the packed error vector of a ciphertext. */
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count);

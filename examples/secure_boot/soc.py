@@ -1,62 +1,79 @@
-"""Builds the SoC: exports the Falcon core, compiles the boot ROM against the export's driver, and adds the CPU."""
+"""Builds the SoC: exports a verifier, compiles the boot ROM against the export's driver, and adds the CPU."""
 
 import importlib
 import re
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
 import pqgates
 from pqgates import tools
+from pqgates.design import Design
 from pqgates.errors import ToolError
 from pqgates.flow.export import export
 from pqgates.hdl import Top
 
 HERE = Path(__file__).resolve().parent
-ROM_BASE, RAM_BASE = 0x0000_0000, 0x1000_0000
-ROM_WORDS = 2048
+CROSS = "riscv64-unknown-elf"
+ROM_BASE, FIRMWARE_BASE = 0x0000_0000, 0x1000_0010
+ROM_BYTES = 8 * 1024
+FPGA_RAM_BYTES, SIMULATED_RAM_BYTES = 128 * 1024, 2 * 1024 * 1024
 
-_CROSS = "riscv64-unknown-elf"
+SCHEMES = {design.name: design for design in pqgates.designs() if design.signing or design.envelope}
+DEFAULT_SCHEME = "ml-dsa-44"
 
 
-def from_extra(module: str) -> ModuleType:
-    """Import a module of the `soc` extra."""
+def from_extra(module: str, extra: str = "soc") -> ModuleType:
+    """Import a module of one of the project's extras."""
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError:
-        raise ToolError(f"{module} is not installed; in the checkout run: pip install '.[soc]'") from None
+        raise ToolError(f"{module} is not installed; in the checkout run: pip install '.[{extra}]'") from None
 
 
-def compile_program(name: str, base: int, folder: Path, driver: Path | None = None) -> bytes:
+def longest_firmware(ram_bytes: int) -> int:
+    """What the header and the ROM's stack leave of the RAM."""
+    return ram_bytes - 16 - 4096
+
+
+def signature_bytes(design: Design) -> int:
+    """The size of an image's signature."""
+    return design.envelope.padded if design.envelope else design.sizes.signature
+
+
+def compile_program(name: str, base: int, folder: Path, more: Sequence[str | Path] = ()) -> bytes:
     """The image of software/NAME.c, linked to run at `base`."""
-    if not shutil.which(f"{_CROSS}-gcc"):
-        raise ToolError(f"{_CROSS}-gcc is not installed; on Debian or Ubuntu run: sudo apt-get install gcc-{_CROSS}")
+    if not shutil.which(f"{CROSS}-gcc"):
+        raise ToolError(f"{CROSS}-gcc is not installed; on Debian or Ubuntu run: sudo apt-get install gcc-{CROSS}")
     software, elf, binary = HERE / "software", folder / f"{name}.elf", folder / f"{name}.bin"
     options = "-march=rv32i -mabi=ilp32 -misa-spec=2.2 -std=c99 -O2 -Wall -Wextra -ffreestanding -ffunction-sections"
     link = ["-nostdlib", f"-Wl,--gc-sections,--defsym=BASE={base}", "-T", str(software / "link.ld")]
-    sources = [software / f"{name}.c", *(["-I", driver, driver / "pqg.c"] if driver else [])]
-    tools.run([f"{_CROSS}-gcc", *options.split(), *link, *map(str, sources), "-lgcc", "-o", elf])
-    tools.run([f"{_CROSS}-objcopy", "-O", "binary", elf, binary])
+    tools.run([f"{CROSS}-gcc", *options.split(), *link, software / f"{name}.c", *more, "-lgcc", "-o", elf])
+    tools.run([f"{CROSS}-objcopy", "-O", "binary", elf, binary])
     return binary.read_bytes()
 
 
-def words(data: bytes) -> list[int]:
-    """The bytes as the CPU reads them."""
-    return [int.from_bytes(data[start : start + 4], "little") for start in range(0, len(data), 4)]
+def words(data: bytes, size: int = 8) -> list[int]:
+    """The bytes as a memory holds them."""
+    return [int.from_bytes(data[start : start + size], "little") for start in range(0, len(data), size)]
 
 
-def _rom_module(image: bytes) -> str:
-    if len(image) > 4 * ROM_WORDS:
-        raise ToolError(f"the boot code has {len(image)} bytes, and the ROM only {4 * ROM_WORDS}")
-    contents = ",\n".join(f"    32'h{word:08x}" for word in words(image.ljust(4 * ROM_WORDS, b"\0")))
-    return f"""// The compiled boot.c.
-module secure_boot_rom (input logic clk_i, input logic [10:0] addr_i, output logic [31:0] data_o);
-  logic [31:0] contents[{ROM_WORDS}] = '{{
+def write_rom(path: Path, data: bytes, word_bytes: int, address_bits: int) -> Path:
+    """Write a module, named as its file, that answers an address in the next cycle."""
+    index_bits = max((len(data) - 1) // word_bytes, 1).bit_length()
+    padded = words(data.ljust(word_bytes << index_bits, b"\0"), word_bytes)
+    bits = 8 * word_bytes
+    contents = ",\n".join(f"    {bits}'h{word:x}" for word in padded)
+    ports = f"input logic clk_i, input logic [{address_bits - 1}:0] addr_i, output logic [{bits - 1}:0] data_o"
+    path.write_text(f"""module {path.stem} ({ports});
+  logic [{bits - 1}:0] contents[{len(padded)}] = '{{
 {contents}
   }};
-  always_ff @(posedge clk_i) data_o <= contents[addr_i];
+  always_ff @(posedge clk_i) data_o <= contents[addr_i[{index_bits - 1}:0]];
 endmodule
-"""
+""")
+    return path
 
 
 def _for_slang(picorv32: str) -> str:
@@ -65,17 +82,26 @@ def _for_slang(picorv32: str) -> str:
     return re.sub(r"(case \(mem_wordsize\).*?\s)2: begin", r"\1default: begin", untimed, count=1, flags=re.DOTALL)
 
 
-def top(folder: Path) -> Top:
+def top(folder: Path, scheme: str = DEFAULT_SCHEME, ram_bytes: int = FPGA_RAM_BYTES) -> Top:
     """The SoC, whose generated files go into `folder`."""
     cpu_source = Path(from_extra("pythondata_cpu_picorv32").data_location) / "picorv32.v"
-    falcon = export(pqgates.find("falcon-512"), folder / "falcon", bench=False, force=True)
-    rom, cpu = folder / "secure_boot_rom.sv", folder / "picorv32.v"
-    rom.write_text(_rom_module(compile_program("boot", ROM_BASE, folder, falcon.folder / "driver")))
+    design = SCHEMES[scheme]
+    smallest = {"VERIFY_ONLY": 1, "LANES": 2}
+    setting = {each.name: smallest[each.name] for each in design.parameters if each.name in smallest}
+    verifier = export(design, folder / "verifier", setting, name="verifier", bench=False, force=True, bus="wishbone")
+
+    driver = verifier.folder / "driver"
+    sizes = [f"-DRAM_BYTES={ram_bytes}", f"-DSIGNATURE_BYTES={signature_bytes(design)}"]
+    boot = compile_program("boot", ROM_BASE, folder, [*sizes, "-I", driver, driver / "pqg.c"])
+    if len(boot) > ROM_BYTES:
+        raise ToolError(f"the boot code has {len(boot)} bytes, and the ROM only {ROM_BYTES}")
+    rom, cpu = write_rom(folder / "secure_boot_rom.sv", boot, 4, 11), folder / "picorv32.v"
     cpu.write_text(_for_slang(cpu_source.read_text()))
-    own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "soc")]
-    return Top("secure_boot_soc", {}, (*falcon.sources(axi=True), cpu, rom, *own))
+    own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "dma", "soc")]
+    return Top("secure_boot_soc", {"RAM_BYTES": ram_bytes}, (*verifier.sources(bus=True), cpu, rom, *own))
 
 
-def board(folder: Path) -> Top:
-    """The SoC with its memories and a terminal."""
-    return Top("secure_boot_board", {}, (*top(folder).extra_files, HERE / "rtl" / "secure_boot_board.sv"))
+def board(folder: Path, scheme: str = DEFAULT_SCHEME) -> Top:
+    """The SoC with its memories and a terminal, for simulation."""
+    soc = top(folder, scheme, SIMULATED_RAM_BYTES)
+    return Top("secure_boot_board", soc.parameters, (*soc.extra_files, HERE / "rtl" / "secure_boot_board.sv"))

@@ -70,8 +70,10 @@ class Envelope:
     """Falcon's signed message, which wraps the message in a signature whose length varies. Sizes are in bytes."""
 
     longest: int
-    """Bounds a detached signature, and what a signed message adds to its message."""
+    """Bounds a padded or unpadded signature, and what a signed message adds to its message."""
     padded: int
+    constant_time: int
+    """A detached signature in the CT format, which no signed message holds."""
 
 
 @dataclass(frozen=True)

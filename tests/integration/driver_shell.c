@@ -121,6 +121,7 @@ static long call_with_results(const char *name, int *filled) {
   if (IS("decrypt")) return pqg_decrypt(&device, ARG(0), ARG(1));
   if (IS("decode")) return pqg_decode(&device, ARG(0), ARG(1));
   if (IS("multiply")) return pqg_multiply(&device, args[0].bytes, ARG(1), (void *)args[2].bytes, args[2].size / 2);
+  if (IS("multiply_short")) return pqg_multiply_short(&device, ARG(0), ARG(1), (void *)args[2].bytes, args[2].size / 2);
   if (IS("sign_finish")) {
     keep(&args[0], &pending);
     return pqg_sign_finish(&device);

@@ -1,13 +1,14 @@
-"""Follows docs/integration.md in an empty folder: saves its code, and runs its commands in order."""
+"""Follows the pages on integration in an empty folder: saves their code, and runs their commands in order."""
 
 import fnmatch
+import json
 import os
 import re
 import subprocess
 import sysconfig
 
 import pytest
-from integration import host
+from integration import host, waveform
 from pqcrypto.sign import falcon_512
 
 import pqgates
@@ -15,7 +16,8 @@ from pqgates import tools
 from pqgates.flow.export import Export
 from pqgates.flow.export.driver import nist_calls
 
-GUIDE = (host.CHECKOUT / "docs" / "integration.md").read_text()
+DOCS = host.CHECKOUT / "docs"
+GUIDE = "".join((DOCS / f"{page}.md").read_text() for page in ("integration", "driver", "secure-boot"))
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL)
 
 
@@ -57,6 +59,7 @@ def run_the_c_examples(folder):
     tools.run([host.build(falcon, folder / "main.c", folder / "linked")])
 
 
+@pytest.mark.full
 def test_every_command_and_all_code_of_the_guide(tmp_path):
     for name in ("run", "examples"):
         (tmp_path / name).symlink_to(host.CHECKOUT / name)
@@ -70,19 +73,24 @@ def test_every_command_and_all_code_of_the_guide(tmp_path):
             assert "PASS" in printed or not re.search(r"\bsim\b|_tb$", text), text
         elif language == "c":
             (tmp_path / text.split()[1]).write_text(text)
-        else:
-            assert language == "text" and fnmatch.fnmatchcase(printed, text.replace("...", "[0-9]*")), printed
+        elif language == "text":
+            assert fnmatch.fnmatchcase(printed, text.replace("...", "[0-9]*")), printed
     run_the_c_examples(tmp_path)
 
 
 @pytest.mark.parametrize("design", [d for d in pqgates.designs() if d.kind == "core"], ids=lambda design: design.name)
 def test_the_table_of_nist_calls(design):
     rows = [
-        row.split("|")[1:-1] for row in GUIDE.split("### NIST's calls")[1].split("```")[0].splitlines() if "| " in row
+        row.split("|")[1:-1] for row in GUIDE.split("## NIST's calls")[1].split("```")[0].splitlines() if "| " in row
     ]
     listed = [
         ["yes" in cell for cell in cells]
         for cores, *cells in rows
         if any(fnmatch.fnmatchcase(design.name, pattern) for pattern in re.findall(r"`(.*?)`", cores))
     ]
-    assert (listed or [[False] * 3]) == [list(nist_calls(design).values())]
+    assert (listed or [[False] * 4]) == [list(nist_calls(design).values())]
+
+
+@pytest.mark.full
+def test_the_waveform_is_what_the_rtl_does(tmp_path):
+    assert json.loads(waveform.SOURCE.read_text()) == waveform.simulated(tmp_path), waveform.__doc__

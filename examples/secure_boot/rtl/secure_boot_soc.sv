@@ -1,100 +1,113 @@
-// A PicoRV32 that starts in its boot ROM, with 32 KiB of RAM, a UART and the Falcon-512 verifier.
-// The public key is in one-time-programmable memory and the firmware in flash. Both are outside, and answer
-// a word address in the next cycle. software/soc.h has the memory map.
+// A PicoRV32 that starts in its boot ROM, with RAM, a UART, a DMA engine and a verifier: any signature core, exported
+// for Wishbone under that name. The public key is in one-time-programmable memory and the image in flash. Both are
+// outside, and answer the address of 8 bytes in the next cycle. So is the version floor, a counter that must survive
+// power loss and never fall. software/soc.h has the memory map.
 module secure_boot_soc #(
+  parameter int RAM_BYTES      = 128 * 1024,
   parameter int CYCLES_PER_BIT = 434  // 115,200 baud at 50 MHz
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  output logic [7:0]  otp_addr_o,
-  input  logic [31:0] otp_data_i,
-  output logic [13:0] flash_addr_o,
-  input  logic [31:0] flash_data_i,
+  output logic [11:3] otp_addr_o,
+  input  logic [63:0] otp_data_i,
+  output logic [23:3] flash_addr_o,
+  input  logic [63:0] flash_data_i,
+  input  logic [31:0] floor_i,
+  output logic        raise_floor_o,
+  output logic [31:0] new_floor_o,
   output logic        uart_tx_o,
   output logic        halted_o
 );
-  typedef enum logic [2:0] {Rom, Ram, Otp, Flash, Uart, Falcon} region_e;
+  localparam int RamW = $clog2(RAM_BYTES);
 
-  logic        valid, ready, is_fetch, answered_q, falcon_ready, uart_idle;
-  logic [31:0] addr, wdata, rdata_q, rom_word, ram_word_q, falcon_word;
+  typedef enum logic [2:0] {Rom, Ram, Otp, Flash, Uart, Verifier, Dma, Floor} region_e;
+
+  logic        valid, ready, is_fetch;
+  logic [31:0] addr, wdata, rdata_q;
   logic [3:0]  wstrb;
-  logic [2:0]  region;
 
-  picorv32 #(.STACKADDR(32'h1000_8000), .BARREL_SHIFTER(1'b1), .ENABLE_COUNTERS64(1'b0)) u_cpu (
+  picorv32 #(.STACKADDR(32'h1000_0000 + RAM_BYTES), .BARREL_SHIFTER(1'b1), .ENABLE_COUNTERS64(1'b0)) u_cpu (
     .clk(clk_i), .resetn(rst_ni), .trap(halted_o),
     .mem_valid(valid), .mem_instr(is_fetch), .mem_ready(ready), .mem_addr(addr), .mem_wdata(wdata),
     .mem_wstrb(wstrb), .mem_rdata(rdata_q),
     .pcpi_wr(1'b0), .pcpi_rd('0), .pcpi_wait(1'b0), .pcpi_ready(1'b0), .irq('0)
   );
 
-  // ---- The bus: a device answers, and a cycle later the CPU has the answer. Only ROM and RAM hold code.
+  // ---- The bus: a device answers in the cycle after it is asked, and a cycle later the CPU has the answer.
 
-  logic asking, answer;
+  region_e     region;
+  logic        in_memory, asking, storing, answered_q, dma_busy, uart_idle;
+  logic [31:0] rom_word, verifier_word;
+  logic [63:0] memory_data;
 
-  assign region       = addr[30:28];
-  assign asking       = valid && !answered_q && !ready;
-  assign answer       = region == Falcon ? falcon_ready : answered_q;
-  assign otp_addr_o   = addr[9:2];
-  assign flash_addr_o = addr[15:2];
+  assign region        = region_e'(addr[30:28]);
+  assign in_memory     = region == Ram || region == Otp || region == Flash;
+  assign asking        = valid && !answered_q && !ready && !(in_memory && dma_busy);
+  assign storing       = asking && wstrb != '0;
+  assign raise_floor_o = storing && region == Floor && wdata > floor_i;
+  assign new_floor_o   = wdata;
 
   always_ff @(posedge clk_i) begin
-    answered_q <= rst_ni && asking && region != Falcon;
-    ready      <= rst_ni && answer;
+    answered_q <= rst_ni && asking;
+    ready      <= rst_ni && answered_q;
     case (region)
-      Rom:     rdata_q <= rom_word;
-      Ram:     rdata_q <= ram_word_q;
-      Otp:     rdata_q <= otp_data_i;
-      Flash:   rdata_q <= flash_data_i;
-      Uart:    rdata_q <= 32'(uart_idle);
-      Falcon:  rdata_q <= falcon_word;
-      default: rdata_q <= '0;
+      Rom:      rdata_q <= rom_word;
+      Uart:     rdata_q <= 32'(uart_idle);
+      Verifier: rdata_q <= verifier_word;
+      Dma:      rdata_q <= 32'(dma_busy);
+      Floor:    rdata_q <= floor_i;
+      default:  rdata_q <= addr[2] ? memory_data[63:32] : memory_data[31:0];
     endcase
     if (is_fetch && region != Rom && region != Ram) rdata_q <= '0;  // an illegal instruction
   end
 
   secure_boot_rom u_rom (.clk_i, .addr_i(addr[12:2]), .data_o(rom_word));
 
-  logic [31:0] ram[8192];
+  secure_boot_uart #(.CYCLES_PER_BIT(CYCLES_PER_BIT)) u_uart (
+    .clk_i, .rst_ni, .send_i(storing && region == Uart), .byte_i(wdata[7:0]), .idle_o(uart_idle), .tx_o(uart_tx_o)
+  );
+
+  // ---- The memories. They are the DMA engine's while it runs, and the CPU waits.
+
+  region_e     source_q;
+  logic [31:3] read_addr, dma_read_addr, dma_source_q;
+  logic [23:3] write_addr, dma_write_addr;
+  logic [7:0]  strobes, dma_strobes, pdi_keep;
+  logic [63:0] ram[RAM_BYTES/8], ram_data_q, write_data, pdi_data;
+  logic        pdi_last, pdi_valid, pdi_ready;
+
+  assign read_addr    = dma_busy ? dma_read_addr : addr[31:3];
+  assign write_addr   = dma_busy ? dma_write_addr : addr[23:3];
+  assign write_data   = dma_busy ? pdi_data : {2{wdata}};
+  assign strobes      = dma_busy ? dma_strobes : asking && region == Ram ? 8'(wstrb) << {addr[2], 2'd0} : '0;
+  assign otp_addr_o   = read_addr[11:3];
+  assign flash_addr_o = read_addr[23:3];
+  assign memory_data  = source_q == Ram ? ram_data_q : source_q == Otp ? otp_data_i : flash_data_i;
 
   always_ff @(posedge clk_i) begin
-    for (int i = 0; i < 4; i++) begin
-      if (asking && region == Ram && wstrb[i]) ram[addr[14:2]][8*i+:8] <= wdata[8*i+:8];
-    end
-    if (wstrb == '0) ram_word_q <= ram[addr[14:2]];
+    for (int i = 0; i < 8; i++) if (strobes[i]) ram[write_addr[RamW-1:3]][8*i+:8] <= write_data[8*i+:8];
+    if (strobes == '0) ram_data_q <= ram[read_addr[RamW-1:3]];
+    source_q <= region_e'(read_addr[30:28]);
+    if (storing && region == Dma && !addr[2]) dma_source_q <= wdata[31:3];
   end
 
-  secure_boot_uart #(.CYCLES_PER_BIT(CYCLES_PER_BIT)) u_uart (
-    .clk_i, .rst_ni, .send_i(asking && region == Uart && wstrb[0]), .byte_i(wdata[7:0]), .idle_o(uart_idle),
-    .tx_o(uart_tx_o)
+  secure_boot_dma u_dma (
+    .clk_i, .rst_ni, .start_i(storing && region == Dma && addr[2]), .source_i(dma_source_q), .bytes_i(wdata[23:0]),
+    .copy_i(wdata[31]), .busy_o(dma_busy), .read_addr_o(dma_read_addr), .read_data_i(memory_data),
+    .write_addr_o(dma_write_addr), .write_strobes_o(dma_strobes),
+    .data_o(pdi_data), .keep_o(pdi_keep), .last_o(pdi_last), .valid_o(pdi_valid), .ready_i(pdi_ready)
   );
 
-  // ---- The verifier. PicoRV32 ignores error responses; the driver sees them in STATUS.
-
-  logic [31:0] awaddr, araddr, axi_wdata, axi_rdata;
-  logic [3:0]  axi_wstrb;
-  logic        awvalid, awready, wvalid, wready, bvalid, bready, arvalid, arready, rvalid, rready;
-
-  picorv32_axi_adapter u_to_axi (
-    .clk(clk_i), .resetn(rst_ni),
-    .mem_valid(valid && !ready && region == Falcon), .mem_instr(is_fetch), .mem_ready(falcon_ready),
-    .mem_addr(addr), .mem_wdata(wdata), .mem_wstrb(wstrb), .mem_rdata(falcon_word),
-    .mem_axi_awaddr(awaddr), .mem_axi_awvalid(awvalid), .mem_axi_awready(awready),
-    .mem_axi_wdata(axi_wdata), .mem_axi_wstrb(axi_wstrb), .mem_axi_wvalid(wvalid), .mem_axi_wready(wready),
-    .mem_axi_bvalid(bvalid), .mem_axi_bready(bready),
-    .mem_axi_araddr(araddr), .mem_axi_arvalid(arvalid), .mem_axi_arready(arready),
-    .mem_axi_rdata(axi_rdata), .mem_axi_rvalid(rvalid), .mem_axi_rready(rready)
-  );
-
+  // ---- The verifier, which always answers in the next cycle. The driver sees a refused access in STATUS.
   // Verification has no secrets and needs no randomness. Bringing those streams out and tying them off saves
   // their FIFOs.
-  pqg_falcon_512_axi #(.SECRET_STREAMS(1'b1), .RANDOM_STREAMS(1'b1)) u_falcon (
+
+  verifier_wishbone #(.PUBLIC_STREAMS(1'b1), .SECRET_STREAMS(1'b1), .RANDOM_STREAMS(1'b1)) u_verifier (
     .clk_i, .rst_ni, .zeroize_i(1'b0), .flush_o(), .irq_o(),
-    .s_axi_awaddr(awaddr[11:0]), .s_axi_awvalid(awvalid), .s_axi_awready(awready),
-    .s_axi_wdata(axi_wdata), .s_axi_wstrb(axi_wstrb), .s_axi_wvalid(wvalid), .s_axi_wready(wready),
-    .s_axi_bresp(), .s_axi_bvalid(bvalid), .s_axi_bready(bready),
-    .s_axi_araddr(araddr[11:0]), .s_axi_arvalid(arvalid), .s_axi_arready(arready),
-    .s_axi_rdata(axi_rdata), .s_axi_rresp(), .s_axi_rvalid(rvalid), .s_axi_rready(rready),
-    .s_axis_pdi_tdata('0), .s_axis_pdi_tkeep('0), .s_axis_pdi_tlast(1'b0), .s_axis_pdi_tvalid(1'b0),
+    .s_wb_cyc(valid), .s_wb_stb(asking && region == Verifier), .s_wb_we(wstrb != '0), .s_wb_adr(addr[11:0]),
+    .s_wb_dat_w(wdata), .s_wb_sel(wstrb), .s_wb_dat_r(verifier_word), .s_wb_ack(), .s_wb_err(), .s_wb_stall(),
+    .s_axis_pdi_tdata(pdi_data), .s_axis_pdi_tkeep(pdi_keep), .s_axis_pdi_tlast(pdi_last),
+    .s_axis_pdi_tvalid(pdi_valid), .s_axis_pdi_tready(pdi_ready),
     .s_axis_sdi_tdata('0), .s_axis_sdi_tkeep('0), .s_axis_sdi_tlast(1'b0), .s_axis_sdi_tvalid(1'b0),
     .s_axis_rdi_tdata('0), .s_axis_rdi_tkeep('0), .s_axis_rdi_tlast(1'b0), .s_axis_rdi_tvalid(1'b0),
     .m_axis_pdo_tready(1'b0), .m_axis_sdo_tready(1'b0), .m_axis_rdi_req_tready(1'b0)

@@ -4,12 +4,15 @@
 
 #include <stdint.h>
 
-#define FIRMWARE     ((uint32_t *)0x10000000) /* the RAM below the stack */
-#define FIRMWARE_MAX (30 * 1024)
-#define OTP          ((const uint8_t *)0x20000000)
-#define FLASH        ((const volatile uint32_t *)0x30000000)
-#define UART         ((volatile uint32_t *)0x40000000) /* reads 1 when it can take a byte */
-#define FALCON       ((volatile uint32_t *)0x50000000)
+#define RAM           ((uint8_t *)0x10000000) /* RAM_BYTES of it, with the stack at the top */
+#define OTP           ((const uint8_t *)0x20000000)
+#define FLASH         ((const uint8_t *)0x30000000)
+#define UART          ((volatile uint32_t *)0x40000000) /* reads 1 when it can take a byte */
+#define VERIFIER      ((volatile uint32_t *)0x50000000)
+#define DMA_SOURCE    ((volatile uint32_t *)0x60000000) /* in RAM, OTP or flash, aligned to 8 bytes */
+#define DMA_START     ((volatile uint32_t *)0x60000004) /* write the length, and perhaps DMA_COPY; reads 1 while busy */
+#define DMA_COPY      0x80000000u                       /* also write the bytes to the start of RAM */
+#define VERSION_FLOOR ((volatile uint32_t *)0x70000000) /* a write can only raise it */
 
 static inline uint32_t cycles_now(void) {
   uint32_t cycles;

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pqgates.errors import InputError, ToolError
-from pqgates.flow import liberty, yosys
+from pqgates.flow import liberty, memories, yosys
 from pqgates.flow.liberty import MEMORY, TO_GATES
 from pqgates.hdl import Top
 
@@ -72,11 +72,7 @@ class Estimate:
     def memories(self) -> list[dict[str, Any]]:
         """The RAMs that a memory compiler has to supply."""
         cells = json.loads(self.output.text("memories.json"))["modules"].get(self.top.module, {}).get("cells", {})
-        fields = {"words": "SIZE", "width": "WIDTH", "read_ports": "RD_PORTS"}
-        return [
-            {"name": name, **{key: int(cell["parameters"][field], 2) for key, field in fields.items()}}
-            for name, cell in cells.items()
-        ]
+        return [memories.describe(name, cell) for name, cell in cells.items()]
 
     def figures(self) -> dict[str, float]:
         """The totals."""
@@ -113,10 +109,8 @@ class Estimate:
         if self._mapped:
             lines += ["", f"{'µm²':>12}  instance (logic counts with the register that it feeds)"]
             lines += [f"{area:12.1f}  {name or '(top)'}" for name, area in self._mapped.units().items()]
-        if memories := self.memories():
-            row = "{words:>7} {width:>6} {read_ports:>6}  {name}"
-            lines += ["", row.format(words="words", width="width", read_ports="reads", name="RAM")]
-            lines += [row.format(**memory) for memory in memories]
+        if listed := self.memories():
+            lines += ["", *memories.table(listed)]
         return "\n".join(lines)
 
 

@@ -28,8 +28,8 @@ def _sizes(design: Design) -> dict[str, int]:
     sizes = {**asdict(design.sizes), "seed": design.seed_bytes}
     if design.signing and design.signing.mu:
         sizes["mu"] = MU_BYTES
-    if design.envelope:
-        sizes |= {"signature": design.envelope.longest, "padded_signature": design.envelope.padded}
+    if falcon := design.envelope:
+        sizes |= {"signature": falcon.longest, "padded_signature": falcon.padded, "ct_signature": falcon.constant_time}
     return {f"{name.upper()}_BYTES": size for name, size in sizes.items() if size is not None}
 
 
@@ -38,10 +38,11 @@ def constants(design: Design, values: Values) -> dict[str, str]:
     sets = [other for other in designs() if other.family == design.family] if values.get("ALL_SETS") else []
     # A poll takes at least two cycles, which leaves as much again for retries.
     polls = min(max(WIPE_LIMIT, *(each.cycle_bound(values) for each in [design, *sets])), 2**32 - 1)
-    sizes = _sizes(design)
+    sizes = _sizes(design) | ({"PREFIXED": 1} if design.signing else {})
     for other in sets:
         sizes |= {f"SET{other.set_number}_{name}": size for name, size in _sizes(other).items()}
-    return {"ID": f"0x{design_id(design.name):08X}u", "MAX_POLLS": f"{polls}u"} | {k: str(v) for k, v in sizes.items()}
+    texts = {name: str(number) for name, number in sizes.items()}
+    return {"ID": f"0x{design_id(design.name):08X}u", "MAX_POLLS": f"{polls}u"} | texts
 
 
 def nist_calls(design: Design, values: Values | None = None) -> dict[str, bool]:

@@ -9,6 +9,7 @@ from pqgates.flow import yosys
 
 _SCRIPT = (
     "proc",
+    "opt_expr -keepdc; opt_clean; memory_bmux2rom",  # tables stay tables, which may go into block RAM
     "bmuxmap; demuxmap; bwmuxmap",
     # Without `opt`, RAMs are written bit by bit. Finding enables would cut registers into nameless pieces.
     "opt -keepdc -mux_bool -nodffe -nosdff",
@@ -24,6 +25,10 @@ _SCRIPT = (
 _MODULE = re.compile(r"^module (\S+) ?(\(.*?^endmodule\n)", re.MULTILINE | re.DOTALL)
 _INSTANCE_TYPE = re.compile(r"^  (\\\w+\$\S+)  ?(?=\S+ +\($)", re.MULTILINE)
 _STRING_ATTRIBUTE = re.compile(r"(\(\* (?:ram_style|rom_style|use_dsp) = )(\d+)'([hd])([0-9a-f]+)")
+_ROM = re.compile(
+    r"^  reg (?P<bits>\[\d+:0\] )?(?P<name>\S+ ?) \[(?P<last>\d+):0\];\n  initial begin\n(?P<entries>.*?)^  end\n",
+    re.MULTILINE | re.DOTALL,
+)
 _WAIVED = "TIMESCALEMOD WIDTH UNUSED UNOPTFLAT CASEOVERLAP CASEINCOMPLETE CASEX UNSIGNED CMPCONST VARHIDDEN PINMISSING"
 _WAIVERS = "".join(f"/* verilator lint_off {warning} */\n" for warning in _WAIVED.split())
 
@@ -44,7 +49,7 @@ def _written_by_yosys(sources: Mapping[str, str], top: str) -> str:
 
 def _as_string(found: re.Match[str]) -> str:
     value = int(found[4], 16 if found[3] == "h" else 10)
-    return f'{found[1]}"{value.to_bytes(int(found[2]) // 8, "big").decode()}"'
+    return f'{found[1]}"{value.to_bytes(int(found[2]) // 8, "big").lstrip(bytes(1)).decode()}"'
 
 
 def _with_named_registers(body: str) -> str:
@@ -57,6 +62,23 @@ def _with_named_registers(body: str) -> str:
         if piece in numbered
     }
     return re.sub(r"(?<=[ ([])_\d+_\b", lambda found: names.get(found[0], found[0]), body) if names else body
+
+
+def _with_tables_as_functions(body: str) -> str:
+    """Yosys fills a ROM in an `initial` block, which ASIC tools ignore. Every tool makes a ROM of a `case`."""
+    for rom in _ROM.finditer(body):
+        bits, name, last = rom["bits"] or "", rom["name"], int(rom["last"])
+        entries = re.findall(r"\[(\d+)\] = (.*);", rom["entries"])
+        cases = "".join(f"      {index}: {name} = {value};\n" for index, value in entries)
+        function = f"  function {bits}{name}(input [{max(last.bit_length(), 1) - 1}:0] index);\n    case (index)\n"
+        body = body.replace(rom[0], f"{function}{cases}      default: {name} = 0;\n    endcase\n  endfunction\n")
+        body = re.sub(
+            rf"(?<== ){re.escape(name)}\[(.*)\];$",
+            lambda read: read[0].replace(f"[{read[1]}];", f"({read[1]});"),
+            body,
+            flags=re.MULTILINE,
+        )
+    return body
 
 
 class Conversion:
@@ -78,7 +100,7 @@ class Conversion:
             return f"  {parts[-1]} "
 
         source = instance.removeprefix("\\").partition("$")[0]
-        body = _INSTANCE_TYPE.sub(named, _with_named_registers(self._bodies[instance]))
+        body = _INSTANCE_TYPE.sub(named, _with_tables_as_functions(_with_named_registers(self._bodies[instance])))
         variants = self._variants.setdefault(source, {})
         if body not in variants:
             variants[body] = name = f"{source}__{len(variants) + 1}" if variants else source

@@ -1,7 +1,7 @@
 """The top that puts a core on a bus: its parts, its parameters and its ports."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pqgates.design import Parameter, Values
 from pqgates.errors import InputError
@@ -65,14 +65,19 @@ def _ports_of(module: str) -> list[Port]:
     return elaborate(Top(module).sources(), module)
 
 
-def ports(bus: Bus) -> tuple[list[Port], list[Port]]:
-    """The top's own ports at a width of 64 bits, and the ports of its registers that lead to the core."""
+def ports(bus: Bus, stream_bits: int = 64) -> tuple[list[Port], list[Port]]:
+    """The top's own ports, and the ports of its registers that lead to the core."""
     inner = _ports_of(bus.registers)
     of_bus = [port for port in _ports_of(bus.adapter) if port.name.startswith("s_")] if bus.adapter else []
     outer = [port for port in inner if not port.name.startswith(("core_", "request_", "response_"))]
     first_stream = next(index for index, port in enumerate(outer) if "_axis_" in port.name)
     outer[first_stream:first_stream] = of_bus
-    return outer, [port for port in inner if port.name.startswith("core_")]
+    widths = {
+        f"{stream}_t{name}": stream_bits // grain for stream in STREAMS for name, grain in (("data", 1), ("keep", 8))
+    }
+    return [replace(port, bits=widths.get(port.name, port.bits)) for port in outer], [
+        port for port in inner if port.name.startswith("core_")
+    ]
 
 
 def _interface(port: Port) -> str | None:

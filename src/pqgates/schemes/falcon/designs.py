@@ -46,7 +46,7 @@ def _core(falcon: FalconSet) -> Design:
         operations=("verify",),
         sizes=Sizes(pk=falcon.pk_bytes),
         in_rtl={"verify": "key decoding, decompression, hashing, the product, the norm"},
-        envelope=Envelope(_LONGEST_SIGNATURE[falcon.n], falcon.padded_bytes),
+        envelope=Envelope(_LONGEST_SIGNATURE[falcon.n], falcon.padded_bytes, falcon.ct_bytes),
         kat_header=f"Falcon-{falcon.n}",
         conformance=Conformance(
             budget=1_500_000, other_settings=[{"USE_NTT": 0, "USE_DSP": 0}], signed=partial(sample, falcon, b"")
