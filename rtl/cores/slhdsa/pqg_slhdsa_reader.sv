@@ -46,14 +46,15 @@ module pqg_slhdsa_reader #(
 
   // What travels beside a word. All of it is zero where there is none.
   typedef struct packed {
-    logic opens;
-    logic hashed;
-    logic closes;
-    logic before_padding;
-    logic before_message;
-    logic to_seed;
-    logic to_public;
-    logic to_secret;
+    pqg_slhdsa_pkg::sink_e sink;
+    logic                  opens;
+    logic                  hashed;
+    logic                  closes;
+    logic                  before_padding;
+    logic                  before_message;
+    logic                  to_seed;
+    logic                  to_public;
+    logic                  to_secret;
   } marks_t;
 
   state_e                state_q;
@@ -91,7 +92,7 @@ module pqg_slhdsa_reader #(
   end
 
   always_comb begin
-    header_o.sink           = job_i.sink;
+    header_o.sink           = word_q.sink;  // it chooses the word's lane, so it must come from a register
     header_o.address.kind   = job_i.kind;
     header_o.address.leaf   = job_i.leaf;
     header_o.address.middle = job_i.chain | 7'(job_i.height);
@@ -102,6 +103,7 @@ module pqg_slhdsa_reader #(
   always_comb begin
     marks = '0;
     if (re_o) begin
+      marks.sink  = sink_q;
       marks.opens = opens_q;
       unique case (sink_q)
         pqg_slhdsa_pkg::SinkSeed:   marks.to_seed = 1'b1;
