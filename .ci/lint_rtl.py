@@ -38,8 +38,10 @@ def secure_boot_board(scratch: Path) -> Top:
 
 
 def benches() -> list[Top]:
-    """Each module under tests/, with those beside it that it names."""
+    """Each test bench, cell model and stand-alone example, with those beside it that it names."""
     files = {path.stem: path for path in sorted((HERE.parent / "tests").rglob("*.sv"))}
+    others = [*HERE.parent.glob("src/pqgates/flow/gates/*.sv"), *HERE.parent.glob("examples/own_design/*.sv")]
+    files |= {path.stem: path for path in others}
     parts = {name: [files[used] for used in hdl.names_in(path) if used in files] for name, path in files.items()}
     return [Top(name, {}, (HERE / "benches.vlt", *paths)) for name, paths in parts.items()]
 

@@ -91,7 +91,7 @@ module pqg_shell_proof #(
       verdict_q  <= pqg_pkg::StatusUnknownCommand;
       verifies_q <= code inside {5'd5, 5'd12};
       pdi_due_q  <= !known ? 2'd0 : code inside {5'd5, 5'd12} ? 2'd2
-                    : 2'(code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17});
+                    : {1'b0, code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17}};
       sdi_due_q  <= known && code inside {5'd2, 5'd8, 5'd10, 5'd16};
     end
     if (wipe) begin

@@ -3,7 +3,7 @@
 // An address counts those low bits, and its part below the port's width is ignored. Index 0 is port A.
 // A bit that one port reads while the other writes it comes out inverted, since the devices leave it undefined.
 module block_ram #(
-  parameter logic [36863:0]    CONTENTS    = '0,
+  parameter logic [36863:0]    CONTENTS    = 36864'h0,
   parameter logic [1:0][31:0]  READ_WIDTH  = '0,
   parameter logic [1:0][31:0]  WRITE_WIDTH = '0,
   parameter logic [1:0]        HOLDS       = '0,  // a write leaves the port's output as it is
