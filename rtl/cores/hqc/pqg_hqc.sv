@@ -69,6 +69,7 @@ module pqg_hqc #(
 
   logic                        clear, start, start_q, kem_q, ask, ends, finish;
   logic [WipeW-1:0]            wipe_addr;
+  logic                        unused_last_wipe_cycle;
   pqg_pkg::cmd_e               code;
   pqg_hqc_plan_pkg::commands_t command_q;
   pqg_pkg::length_t            public_length;
@@ -155,8 +156,9 @@ module pqg_hqc #(
     .secret_data_o(secret_word), .secret_valid_o(secret_out_valid), .secret_ready_i(secret_out_ready || bad_length_q)
   );
 
-  pqg_shell #(.OFFERS(Offers), .LONGEST(CiphertextBytes), .WIPE_CYCLES(1 << WipeW)) u_shell (
-    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(code), .finish_i(finish), .result_i(result),
+  pqg_shell #(.OFFERS(Offers), .LONGEST(CiphertextBytes), .WIPE_CYCLES((1 << WipeW) + 1)) u_shell (
+    .clear_o(clear), .wipe_addr_o({unused_last_wipe_cycle, wipe_addr}), .start_o(start), .command_o(code),
+    .finish_i(finish), .result_i(result),
     .public_length_i(public_length), .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(in_ready),
     .secret_length_i(pqg_pkg::length_of(pqg_hqc_pkg::SeedBytes)), .secret_o(secret_beat), .secret_valid_o(secret_valid),
     .secret_ready_i(in_ready),

@@ -1,8 +1,8 @@
 // The units of the HQC core and the bus between them. The bus is one register: the current step loads it from its
 // source, and it is free again once all the step's sinks take it. Beside it, a decryption flows from the product
 // straight into the decoders, and positions from the sampler into the product.
-// Secrets: clear_i wipes everything if held while wipe_addr_i visits every address. A command that makes or loads
-//          a key wipes the previous key's secrets while it expands h.
+// Secrets: clear_i wipes everything if held while wipe_addr_i visits every address, and for one cycle more.
+//          A command that makes or loads a key wipes the previous key's secrets while it expands h.
 module pqg_hqc_datapath #(
   parameter int LEVEL  = 1,
   parameter int LANES  = 512,
@@ -48,32 +48,32 @@ module pqg_hqc_datapath #(
   step_t       step;
   /* verilator lint_on UNUSEDSIGNAL */
   logic [63:0] bus_q;
-  logic        begins, moving, offered, moves, bus_valid, bus_last, bus_ready, leaves, sampled;
+  logic        begins, wanted, offered, bus_valid, bus_last, bus_ready, sampled;
+  logic        unsent_q;  // a port or the encoder has yet to take the word on the bus
 
   pqg_hqc_sequencer #(.LEVEL(LEVEL)) u_sequencer (
     .clk_i, .clear_i, .start_i, .command_i, .kem_i, .step_o(step), .begins_o(begins),
-    .moving_o(moving), .offered_i(offered), .moves_o(moves), .sampled_i(sampled),
+    .wanted_o(wanted), .offered_i(offered), .sampled_i(sampled),
     .bus_valid_o(bus_valid), .bus_last_o(bus_last), .bus_ready_i(bus_ready)
   );
 
-  assign leaves      = bus_valid && bus_ready;
   assign ends_o      = begins && step.action == ActFinish;
   assign ask_o       = begins && step.action == ActAsk;
   assign ask_words_o = step.words[2:0];
 
-  // ---- Forgetting a key: a short wipe of the units that work on secrets.
+  // ---- Forgetting a key: a short wipe of the units that work on secrets. The shell's wipe reaches them through the
+  // same registers, a cycle late.
 
-  logic              forgetting_q, forget;
-  logic [IndexW+1:0] forget_addr_q;
-  logic [WIPE_W-1:0] wipe_addr;
-
-  assign forget    = clear_i || forgetting_q;
-  assign wipe_addr = clear_i ? wipe_addr_i : WIPE_W'(forget_addr_q);
+  logic              forgetting_q, forget_q;
+  logic [WIPE_W-1:0] wipe_addr_q;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || forget_addr_q == '1) forgetting_q <= 1'b0;
+    if (clear_i || wipe_addr_q[IndexW+2]) forgetting_q <= 1'b0;
     else if (begins && step.action == ActForget) forgetting_q <= 1'b1;
-    forget_addr_q <= forgetting_q ? forget_addr_q + 1'b1 : '0;
+    forget_q <= clear_i || forgetting_q;
+
+    if (clear_i) wipe_addr_q <= wipe_addr_i;
+    else wipe_addr_q <= forgetting_q && forget_q ? WIPE_W'((IndexW + 3)'(wipe_addr_q + 1'b1)) : '0;
   end
 
   // ---- The file of short values. A step either reads or writes it, so one address serves.
@@ -94,17 +94,17 @@ module pqg_hqc_datapath #(
   always_ff @(posedge clk_i) begin
     if (clear_i) file_addr_q <= wipe_addr_i[4:0];
     else if (begins) file_addr_q <= step.action == ActChoose && rejected_i ? AtRejection : step.address;
-    else if (reads_file ? moves : leaves) file_addr_q <= file_addr_q + 5'd1;
+    else if (reads_file ? wanted : bus_valid && bus_ready) file_addr_q <= file_addr_q + 5'd1;
 
-    if (forget) file_before_q <= '0;
-    else if (moves) file_before_q <= file_word[63:OddBits];
+    if (forget_q) file_before_q <= '0;
+    else if (wanted) file_before_q <= file_word[63:OddBits];
   end
 
   // ---- The units
 
   logic [63:0]          sponge_word, product_word, code_word, message_word;
-  logic                 sponge_ready, sponge_blocks, sponge_valid, sponge_wanted, store_ready, sampler_ready, encoder_ready;
-  logic                 product_valid, code_valid, message_valid, decoder_ready, decrypts, adds_code;
+  logic                 sponge_ready, sponge_blocks, sponge_valid, store_ready, sampler_ready, encoder_ready;
+  logic                 product_valid, code_valid, sum_valid, message_valid, decoder_ready, decrypts, adds_code;
   logic                 put, symbol_valid, symbol_ready;
   list_t                put_list;
   logic [IndexW-1:0]    put_index;
@@ -112,60 +112,57 @@ module pqg_hqc_datapath #(
   logic [7:0]           symbol;
   job_e                 job;
 
-  assign decrypts  = job == JobDecrypt;
-  assign adds_code = step.job == JobV;
-
-  // The store and the sampler are ready whenever the step is not theirs. The sponge and the shell have many
-  // registers to enable, so they look only at the sinks that their words go to. The decoder's go to the file, which
-  // never waits.
+  assign decrypts      = job == JobDecrypt;
+  assign adds_code     = step.job == JobV;
+  assign sum_valid     = product_valid && (!adds_code || code_valid);
   assign sponge_blocks = step.sinks.sponge && !sponge_ready;
-  assign sponge_wanted = moving && step.source == FromSponge && (!bus_valid || (store_ready && sampler_ready));
-  assign in_ready_o    = moving && step.source == FromPacket && (!bus_valid || (store_ready && !sponge_blocks));
 
   pqg_hqc_sponge #(.LEVEL(LEVEL)) u_sponge (
     .clk_i, .clear_i, .in_data_i(bus_q), .in_hash_i(step.sinks.hash), .in_last_i(bus_last && step.sinks.ends_hash),
     .in_valid_i(bus_valid && step.sinks.sponge && store_ready), .in_ready_o(sponge_ready),
-    .out_data_o(sponge_word), .out_valid_o(sponge_valid), .out_ready_i(sponge_wanted)
+    .out_data_o(sponge_word), .out_valid_o(sponge_valid), .out_ready_i(wanted && step.source == FromSponge)
   );
 
   pqg_hqc_sampler #(.LEVEL(LEVEL), .WIPE_W(WIPE_W)) u_sampler (
-    .clk_i, .clear_i(forget), .wipe_addr_i(wipe_addr),
+    .clk_i, .clear_i(forget_q), .wipe_addr_i(wipe_addr_q),
     .start_i(begins && step.action == ActSample), .for_key_i(step.job == JobKey), .done_o(sampled),
     .in_data_i(bus_q), .in_valid_i(bus_valid && step.sinks.sampler), .in_ready_o(sampler_ready),
     .put_o(put), .put_list_o(put_list), .put_index_o(put_index), .put_position_o(put_position)
   );
 
   pqg_hqc_product #(.LEVEL(LEVEL), .LANES(LANES)) u_product (
-    .clk_i, .clear_i, .forget_i(forget), .wipe_addr_i(wipe_addr[ProductW-1:0]),
+    .clk_i, .clear_i, .forget_i(forget_q), .wipe_addr_i(wipe_addr_q[ProductW-1:0]),
     .dense_data_i(bus_q), .dense_slot_i(step.sinks.slot),
     .dense_valid_i(bus_valid && step.sinks.store && !sponge_blocks), .dense_ready_o(store_ready),
     .put_i(put), .put_list_i(put_list), .put_index_i(put_index), .put_position_i(put_position),
     .start_i(begins && step.action == ActMultiply), .job_i(step.job), .adds_dense_i(command_i.decaps), .job_o(job),
     .out_data_o(product_word), .out_valid_o(product_valid),
-    .out_ready_i(decrypts ? decoder_ready : moves && step.source == FromProduct)
+    .out_ready_i(decrypts ? decoder_ready : wanted && step.source == FromProduct && sum_valid)
   );
 
   pqg_hqc_encoder #(.LEVEL(LEVEL)) u_encoder (
-    .clk_i, .clear_i(forget), .wipe_addr_i(wipe_addr[$clog2(pqg_hqc_pkg::message_bytes(LEVEL))-1:0]),
-    .in_data_i(bus_q), .in_valid_i(bus_valid && step.sinks.encoder), .in_ready_o(encoder_ready),
-    .out_data_o(code_word), .out_valid_o(code_valid), .out_ready_i(moves && adds_code)
+    .clk_i, .clear_i(forget_q), .wipe_addr_i(wipe_addr_q[$clog2(pqg_hqc_pkg::message_bytes(LEVEL))-1:0]),
+    .in_data_i(bus_q), .in_valid_i(unsent_q && step.sinks.encoder), .in_ready_o(encoder_ready),
+    .out_data_o(code_word), .out_valid_o(code_valid), .out_ready_i(wanted && adds_code && product_valid)
   );
 
   pqg_hqc_rm_decoder #(.LEVEL(LEVEL), .POINTS(Points)) u_rm_decoder (
-    .clk_i, .clear_i(forget), .wipe_addr_i(wipe_addr[3:0]),
+    .clk_i, .clear_i(forget_q), .wipe_addr_i(wipe_addr_q[3:0]),
     .in_data_i(product_word), .in_valid_i(product_valid && decrypts), .in_ready_o(decoder_ready),
     .out_data_o(symbol), .out_valid_o(symbol_valid), .out_ready_i(symbol_ready)
   );
 
   pqg_hqc_rs_decoder #(.LEVEL(LEVEL)) u_rs_decoder (
-    .clk_i, .clear_i(forget), .wipe_addr_i(wipe_addr[$clog2(2*pqg_hqc_pkg::correctable(LEVEL))-1:0]),
+    .clk_i, .clear_i(forget_q), .wipe_addr_i(wipe_addr_q[$clog2(2*pqg_hqc_pkg::correctable(LEVEL))-1:0]),
     .in_data_i(symbol), .in_valid_i(symbol_valid), .in_ready_o(symbol_ready),
-    .out_data_o(message_word), .out_valid_o(message_valid), .out_ready_i(moving && step.source == FromDecoder)
+    .out_data_o(message_word), .out_valid_o(message_valid), .out_ready_i(wanted && step.source == FromDecoder)
   );
 
   // ---- Sources
 
   logic [63:0] source_word;
+
+  assign in_ready_o = wanted && step.source == FromPacket;
 
   always_comb begin
     offered = 1'b1;
@@ -174,31 +171,29 @@ module pqg_hqc_datapath #(
       FromSalt: source_word = {file_word[OddBits-1:0], file_before_q};
       FromSponge: {offered, source_word} = {sponge_valid, sponge_word};
       FromDecoder: {offered, source_word} = {message_valid, message_word};
-      FromProduct: begin
-        offered     = product_valid && (!adds_code || code_valid);
-        source_word = product_word ^ (adds_code ? code_word : '0);
-      end
+      FromProduct: {offered, source_word} = {sum_valid, product_word ^ (adds_code ? code_word : 64'd0)};
       default: source_word = file_word;
     endcase
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || (moves && step.source == FromZero)) bus_q <= '0;
-    else if (moves && step.source != FromBus) bus_q <= source_word;
+    if (clear_i || step.source == FromZero) bus_q <= '0;
+    else if (wanted && step.source != FromBus) bus_q <= source_word;
   end
 
-  // ---- Sinks. A port is a step's only sink, so that its valid waits for nothing.
+  // ---- Sinks. The store and the sampler are ready whenever the step is not theirs. A port or the encoder is a step's
+  // only sink, and frees the bus a cycle after it takes a word, so that its ready reaches only one register.
 
-  logic [OddBits-1:0] unsent_q;
-  logic               sends_public;
+  logic [OddBits-1:0] odd_bytes_q;  // of the ciphertext, that the previous word had no room for
+  logic               keeps, sent;
 
-  assign sends_public = step.sinks.pdo && !(step.sinks.keeps_last && bus_last);
-  assign bus_ready    = !sponge_blocks && store_ready && sampler_ready && (!step.sinks.encoder || encoder_ready)
-                        && (!sends_public || public_ready_i) && (!step.sinks.sdo || secret_ready_i);
+  assign bus_ready = !bus_valid || (!sponge_blocks && store_ready && sampler_ready && !unsent_q);
+  assign keeps     = step.sinks.keeps_last && bus_last;
+  assign sent      = step.sinks.pdo ? public_ready_i || keeps : step.sinks.sdo ? secret_ready_i : encoder_ready;
 
-  assign public_valid_o = bus_valid && sends_public;
-  assign public_data_o  = step.sinks.follows ? {bus_q[63-OddBits:0], unsent_q} : bus_q;
-  assign secret_valid_o = bus_valid && step.sinks.sdo;
+  assign public_valid_o = unsent_q && step.sinks.pdo && !keeps;
+  assign public_data_o  = step.sinks.follows ? {bus_q[63-OddBits:0], odd_bytes_q} : bus_q;
+  assign secret_valid_o = unsent_q && step.sinks.sdo;
   assign secret_data_o  = bus_q;
 
   assign padded_o  = bus_valid && bus_last && step.sinks.store && (step.sinks.slot == SlotS || step.sinks.slot == SlotU)
@@ -206,14 +201,20 @@ module pqg_hqc_datapath #(
   assign differs_o = bus_valid && step.sinks.check && bus_q != '0;
 
   always_ff @(posedge clk_i) begin
-    if (forget) unsent_q <= '0;
-    else if (leaves && step.sinks.pdo) unsent_q <= step.sinks.follows ? bus_q[63-:OddBits] : bus_q[OddBits-1:0];
+    if (clear_i) unsent_q <= 1'b0;
+    else if (unsent_q) unsent_q <= !sent;
+    else unsent_q <= wanted && offered && (step.sinks.pdo || step.sinks.sdo || step.sinks.encoder);
+
+    if (forget_q) begin
+      odd_bytes_q <= '0;
+    end else if (bus_valid && !unsent_q && step.sinks.pdo) begin
+      odd_bytes_q <= step.sinks.follows ? bus_q[63-:OddBits] : bus_q[OddBits-1:0];
+    end
   end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
-    if (!clear_i && begins && (step.action == ActSample || step.action == ActFinish)) has_forgotten : assert (!forget);
-    if (!clear_i) takes_what_moves : assert (!((sponge_wanted && sponge_valid) || (in_ready_o && in_valid_i)) || moves);
+    if (!clear_i && (ends_o || (begins && step.action == ActSample))) has_forgotten : assert (!forget_q);
   end
 `endif
 endmodule

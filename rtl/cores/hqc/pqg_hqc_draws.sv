@@ -1,7 +1,7 @@
 // Cuts a hash's output into draws, and turns each into a position.
 //   exact:    3 bytes c give c mod n, unless c is past the last multiple of n.
 //   bounded:  4 bytes c give i + floor(c * (n - i) / 2^32), where i counts the draws of a vector.
-// Timing: one draw a cycle, latency 5, whatever the data.
+// Timing: one draw a cycle, latency 6, whatever the data.
 // Secrets: clear_i wipes it within three cycles.
 module pqg_hqc_draws #(
   parameter  int LEVEL     = 1,
@@ -22,7 +22,7 @@ module pqg_hqc_draws #(
 );
   localparam int N       = pqg_hqc_pkg::vector_bits(LEVEL);
   localparam int Limit   = (1 << 24) / N * N;
-  localparam int Latency = 5;
+  localparam int Latency = 6;
   localparam int LowW    = PositionW - 1;  // so many bits are always below n
 
   // Entry j is j * 2^shift mod n.
@@ -42,7 +42,9 @@ module pqg_hqc_draws #(
   logic [Latency:1]             valid_q;
   logic [Latency:2]             in_range_q;
   logic [Latency:0][IndexW-1:0] index_q;
-  logic [PositionW-1:0]         span_q, scaled_q, residue_q;
+  logic [PositionW-1:0]         span_q, high_q, residue_q;
+  logic [5:4][PositionW-1:0]    scaled_q;
+  logic [17:0]                  low_q;
   logic [18:0]                  folded_q;
   logic [PositionW:0]           refolded_q, reduced;
   logic [1:0][PositionW+15:0]   partial_q, product_q;  // by halves of the draw, as a DSP block takes them
@@ -82,6 +84,8 @@ module pqg_hqc_draws #(
       index_q[Latency:1] <= '0;
       span_q             <= '0;
       scaled_q           <= '0;
+      high_q             <= '0;
+      low_q              <= '0;
       folded_q           <= '0;
       refolded_q         <= '0;
       residue_q          <= '0;
@@ -91,11 +95,13 @@ module pqg_hqc_draws #(
       in_range_q         <= {in_range_q[Latency-1:2], draw_q[31:8] < 24'(Limit)};
       index_q[Latency:1] <= index_q[Latency-1:0];
       span_q             <= PositionW'(N) - PositionW'(index_q[0]);
-      scaled_q           <= PositionW'((product_q[1] + (product_q[0] >> 16)) >> 16);
-      folded_q           <= 19'(draw_q[25:8]) + 19'(HighResidues[draw_q[31:26]]);
+      scaled_q           <= {scaled_q[4], PositionW'((product_q[1] + (product_q[0] >> 16)) >> 16)};
+      high_q             <= PositionW'(HighResidues[draw_q[31:26]]);
+      low_q              <= draw_q[25:8];
+      folded_q           <= 19'(low_q) + 19'(high_q);
       refolded_q         <= (PositionW + 1)'(folded_q[LowW-1:0]) + (PositionW + 1)'(LowResidues[6'(folded_q[18:LowW])]);
       residue_q          <= reduced[PositionW] ? refolded_q[PositionW-1:0] : reduced[PositionW-1:0];
-      position_o         <= (exact_i ? residue_q : scaled_q) + PositionW'(index_q[Latency-1]);
+      position_o         <= (exact_i ? residue_q : scaled_q[5]) + PositionW'(index_q[Latency-1]);
     end
   end
 endmodule

@@ -107,6 +107,13 @@ package pqg_hqc_pkg;
     return power;
   endfunction
 
+  // Squaring is linear, so these are all of it.
+  function automatic logic [7:0][7:0] basis_squares();
+    logic [7:0][7:0] squares;
+    for (int i = 0; i < 8; i++) squares[i] = times(8'd1 << i, 8'd1 << i);
+    return squares;
+  endfunction
+
   // The Reed-Solomon generator (x + α)(x + α²)...(x + α^2δ), from its constant term.
   function automatic logic [63:0][7:0] generator(int level);
     logic [63:0][7:0] g = 512'd1;

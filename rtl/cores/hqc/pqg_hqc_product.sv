@@ -13,7 +13,7 @@ module pqg_hqc_product #(
 ) (
   input  logic                    clk_i,
   input  logic                    clear_i,
-  input  logic                    forget_i,  // high whenever clear_i is
+  input  logic                    forget_i,  // high throughout a wipe too
   input  logic [WipeW-1:0]        wipe_addr_i,
 
   input  logic [63:0]             dense_data_i,
@@ -65,7 +65,7 @@ module pqg_hqc_product #(
   logic [Taps-1:0][$clog2(Bits)-1:0] flip_bit;
   logic [Bits-1:0]                   sum_q, sum;
   logic [Window-1:0][63:0]           block_q;
-  logic                              completes;
+  logic                              last_next, completes_q;
 
   pqg_hqc_taps #(.LEVEL(LEVEL), .WINDOW(Window), .TAPS(Taps)) u_taps (
     .clk_i, .clear_i(forget_i), .wipe_addr_i(wipe_addr_i[ListW-1:0]), .advance_i(advance_q),
@@ -93,13 +93,14 @@ module pqg_hqc_product #(
   end
 
   assign sum       = gen_tap[Taps-1].so_far;
-  assign completes = advance_q && last_q[Latency];
+  assign last_next = advance_q ? last_q[Latency-1] : last_q[Latency];
 
   always_ff @(posedge clk_i) begin
     if (forget_i) begin
       job_o        <= pqg_hqc_plan_pkg::JobKey;
       adds_dense_q <= 1'b0;
       advance_q    <= 1'b0;
+      completes_q  <= 1'b0;
       last_q       <= '0;
       block_q      <= '0;
     end else begin
@@ -107,14 +108,14 @@ module pqg_hqc_product #(
         job_o        <= job_i;
         adds_dense_q <= adds_dense_i;
       end
-      // Decided a cycle ahead, since it enables every register of the pipeline.
-      advance_q <= busy_q && !(full_q && (advance_q ? last_q[Latency-1] : last_q[Latency]));
+      // Decided a cycle ahead, since they enable every register of the pipeline.
+      advance_q   <= busy_q && !(full_q && last_next);
+      completes_q <= last_next && !full_q;
       if (advance_q) last_q <= {last_q[Latency-1:1], last_tap};
-      if (completes) block_q <= sum;
+      if (completes_q) block_q <= sum;
     end
 
-    // The first windows after a wipe are zero because the rings are.
-    if (forget_i || completes) sum_q <= '0;
+    if (forget_i || completes_q) sum_q <= '0;
     else if (advance_q) sum_q <= sum;
   end
 
@@ -136,7 +137,7 @@ module pqg_hqc_product #(
       word_q <= '0;
     end else begin
       if (start_i) busy_q <= 1'b1;
-      if (completes) full_q <= 1'b1;
+      if (completes_q) full_q <= 1'b1;
       else if (sends && 32'(word_q) % Window == Window - 1) full_q <= 1'b0;
       if (sends) word_q <= word_q + 1'b1;
     end
@@ -154,7 +155,7 @@ module pqg_hqc_product #(
   always @(posedge clk_i) begin
     if (!forget_i) begin
       starts_when_idle : assert (!start_i || !(busy_q || out_valid_o));
-      never_overruns : assert (!(completes && full_q));
+      never_overruns : assert (!(completes_q && full_q));
     end
   end
 `endif

@@ -53,73 +53,81 @@ module pqg_hqc_program #(
     return '{commands: in, source: from, words: count, sinks: to, address: at, action: first, job: of};
   endfunction
 
-  step_t key_step, kem_step;
-
-  assign step_o = kem_i ? kem_step : key_step;
-
-  always_comb begin
-    case (index_i)
-      5'd0: key_step = move(All, FromZero, 10'(FileWords), File, .first(ActForget));
+  function automatic step_t key_step(int index);
+    case (index)
+      0: return move(All, FromZero, 10'(FileWords), File, .first(ActForget));
 
       // The seeds, from sk or from pk.
-      5'd1: key_step = move(Keygen, FromPacket, Seed, File, AtRejection, ActAsk);
-      5'd2: key_step = move(LoadSk, FromPacket, Seed, File, AtRejection);
-      5'd3: key_step = move(Expand, FromFile, Seed, ending(HashSeed), AtRejection);
-      5'd4: key_step = move(Expand, FromSponge, Seed + Message, File, AtDenseSeed);
-      5'd5: key_step = move(Expand, FromFile, Seed, ending(HashI), AtDenseSeed);
-      5'd6: key_step = move(Expand, FromSponge, 2 * Seed, File, AtSparseSeed);
-      5'd7: key_step = move(LoadPk, FromPacket, Seed, into(HashH) | File, AtDenseSeed);
-      5'd8: key_step = move(LoadPk, FromPacket, Vector, ending(HashH) | stored(SlotS));
-      5'd9: key_step = move(LoadPk, FromSponge, Seed, File, AtDigest);
+      1: return move(Keygen, FromPacket, Seed, File, AtRejection, ActAsk);
+      2: return move(LoadSk, FromPacket, Seed, File, AtRejection);
+      3: return move(Expand, FromFile, Seed, ending(HashSeed), AtRejection);
+      4: return move(Expand, FromSponge, Seed + Message, File, AtDenseSeed);
+      5: return move(Expand, FromFile, Seed, ending(HashI), AtDenseSeed);
+      6: return move(Expand, FromSponge, 2 * Seed, File, AtSparseSeed);
+      7: return move(LoadPk, FromPacket, Seed, into(HashH) | File, AtDenseSeed);
+      8: return move(LoadPk, FromPacket, Vector, ending(HashH) | stored(SlotS));
+      9: return move(LoadPk, FromSponge, Seed, File, AtDigest);
 
       // h, y and x.
-      5'd10: key_step = move(All, FromFile, Seed, ending(HashXof), AtDenseSeed);
-      5'd11: key_step = move(All, FromSponge, Vector, stored(SlotH));
-      5'd12: key_step = move(Expand, FromFile, Seed, ending(HashXof), AtSparseSeed);
-      5'd13: key_step = move(Expand, FromSponge, 0, Sampler, .first(ActSample), .of(JobKey));
+      10: return move(All, FromFile, Seed, ending(HashXof), AtDenseSeed);
+      11: return move(All, FromSponge, Vector, stored(SlotH));
+      12: return move(Expand, FromFile, Seed, ending(HashXof), AtSparseSeed);
+      13: return move(Expand, FromSponge, 0, Sampler, .first(ActSample), .of(JobKey));
 
       // s, to send or to keep.
-      5'd14: key_step = move(Keygen, FromFile, Seed, Pdo, AtDenseSeed, ActMultiply, JobKey);
-      5'd15: key_step = move(Keygen, FromProduct, Vector, Pdo);
-      5'd16: key_step = move(Keygen, FromFile, Seed, Sdo, AtRejection);
-      5'd17: key_step = move(LoadSk, FromFile, Seed, into(HashH), AtDenseSeed, ActMultiply, JobKey);
-      5'd18: key_step = move(LoadSk, FromProduct, Vector, ending(HashH) | stored(SlotS));
-      5'd19: key_step = move(LoadSk, FromSponge, Seed, File, AtDigest);
-      default: key_step = move(All, FromZero, 0, Nowhere, .first(ActFinish));
+      14: return move(Keygen, FromFile, Seed, Pdo, AtDenseSeed, ActMultiply, JobKey);
+      15: return move(Keygen, FromProduct, Vector, Pdo);
+      16: return move(Keygen, FromFile, Seed, Sdo, AtRejection);
+      17: return move(LoadSk, FromFile, Seed, into(HashH), AtDenseSeed, ActMultiply, JobKey);
+      18: return move(LoadSk, FromProduct, Vector, ending(HashH) | stored(SlotS));
+      19: return move(LoadSk, FromSponge, Seed, File, AtDigest);
+      default: return move(All, FromZero, 0, Nowhere, .first(ActFinish));
     endcase
+  endfunction
 
-    case (index_i)
+  function automatic step_t kem_step(int index);
+    case (index)
       // The message and the salt. Decryption runs while v arrives, and J takes the ciphertext on its way in.
-      5'd0: kem_step = move(Decaps, FromFile, Seed, into(HashJ), AtDigest);
-      5'd1: kem_step = move(Decaps, FromFile, Message, into(HashJ), AtSigma);
-      5'd2: kem_step = move(Decaps, FromPacket, Vector, into(HashJ) | stored(SlotU));
-      5'd3: kem_step = move(Decaps, FromBus, 1, stored(SlotV), .first(ActMultiply), .of(JobDecrypt));
-      5'd4: kem_step = move(Decaps, FromPacket, Code - 1, into(HashJ) | stored(SlotV));
-      5'd5: kem_step = move(Decaps, FromPacket, Salt + 1, ending(HashJ) | stored(SlotV) | File, AtSalt);
-      5'd6: kem_step = move(Decaps, FromSponge, Seed, File, AtRejection);
-      5'd7: kem_step = move(Decaps, FromDecoder, Message, File, AtMessage);
-      5'd8: kem_step = move(Encaps, FromPacket, Message, File, AtMessage, ActAsk);
-      5'd9: kem_step = move(Encaps, FromPacket, Salt, File, AtSalt, ActAsk);
+      0: return move(Decaps, FromFile, Seed, into(HashJ), AtDigest);
+      1: return move(Decaps, FromFile, Message, into(HashJ), AtSigma);
+      2: return move(Decaps, FromPacket, Vector, into(HashJ) | stored(SlotU));
+      3: return move(Decaps, FromBus, 1, stored(SlotV), .first(ActMultiply), .of(JobDecrypt));
+      4: return move(Decaps, FromPacket, Code - 1, into(HashJ) | stored(SlotV));
+      5: return move(Decaps, FromPacket, Salt + 1, ending(HashJ) | stored(SlotV) | File, AtSalt);
+      6: return move(Decaps, FromSponge, Seed, File, AtRejection);
+      7: return move(Decaps, FromDecoder, Message, File, AtMessage);
+      8: return move(Encaps, FromPacket, Message, File, AtMessage, ActAsk);
+      9: return move(Encaps, FromPacket, Salt, File, AtSalt, ActAsk);
 
       // The shared secret and θ.
-      5'd10: kem_step = move(All, FromFile, Seed + Message, into(HashG), AtDigest);
-      5'd11: kem_step = move(Encaps, FromFile, Salt, ending(HashG), AtSalt);
-      5'd12: kem_step = move(Decaps, FromFile, 1, Nowhere, AtSalt);
-      5'd13: kem_step = move(Decaps, FromSalt, Salt, ending(HashG), AtSalt + 5'd1);
-      5'd14: kem_step = move(All, FromSponge, 2 * Seed, File, AtShared);
+      10: return move(All, FromFile, Seed + Message, into(HashG), AtDigest);
+      11: return move(Encaps, FromFile, Salt, ending(HashG), AtSalt);
+      12: return move(Decaps, FromFile, 1, Nowhere, AtSalt);
+      13: return move(Decaps, FromSalt, Salt, ending(HashG), AtSalt + 5'd1);
+      14: return move(All, FromSponge, 2 * Seed, File, AtShared);
 
       // Encryption. In DECAPS the products also add the ciphertext, which leaves zero if it is the same.
-      5'd15: kem_step = move(All, FromFile, Seed, ending(HashXof), AtSparseSeed);
-      5'd16: kem_step = move(All, FromFile, Message, Encoder, AtMessage);
-      5'd17: kem_step = move(All, FromSponge, 0, Sampler, .first(ActSample), .of(JobU));
-      5'd18: kem_step = move(Decaps, FromProduct, Vector, Check, .first(ActMultiply), .of(JobU));
-      5'd19: kem_step = move(Decaps, FromProduct, Code, Check, .first(ActMultiply), .of(JobV));
-      5'd20: kem_step = move(Encaps, FromProduct, Vector, PdoU, .first(ActMultiply), .of(JobU));
-      5'd21: kem_step = move(Encaps, FromProduct, Code, PdoAfterU, .first(ActMultiply), .of(JobV));
-      5'd22: kem_step = move(Encaps, FromFile, Salt, PdoAfterU, AtSalt);
-      5'd23: kem_step = move(Encaps, FromZero, 1, PdoAfterU);
-      5'd24: kem_step = move(All, FromFile, Seed, Sdo, AtShared, ActChoose);
-      default: kem_step = move(All, FromZero, 0, Nowhere, .first(ActFinish));
+      15: return move(All, FromFile, Seed, ending(HashXof), AtSparseSeed);
+      16: return move(All, FromFile, Message, Encoder, AtMessage);
+      17: return move(All, FromSponge, 0, Sampler, .first(ActSample), .of(JobU));
+      18: return move(Decaps, FromProduct, Vector, Check, .first(ActMultiply), .of(JobU));
+      19: return move(Decaps, FromProduct, Code, Check, .first(ActMultiply), .of(JobV));
+      20: return move(Encaps, FromProduct, Vector, PdoU, .first(ActMultiply), .of(JobU));
+      21: return move(Encaps, FromProduct, Code, PdoAfterU, .first(ActMultiply), .of(JobV));
+      22: return move(Encaps, FromFile, Salt, PdoAfterU, AtSalt);
+      23: return move(Encaps, FromZero, 1, PdoAfterU);
+      24: return move(All, FromFile, Seed, Sdo, AtShared, ActChoose);
+      default: return move(All, FromZero, 0, Nowhere, .first(ActFinish));
     endcase
+  endfunction
+
+  // A table of constants. Yosys would turn a case on index_i into a ROM, and move the caller's counter behind it.
+  step_t steps[63:0];
+
+  for (genvar i = 0; i < 64; i++) begin : gen_step
+    localparam step_t Step = i < 32 ? key_step(i) : kem_step(i - 32);
+    assign steps[i] = Step;
   end
+
+  assign step_o = steps[{kem_i, index_i}];
 endmodule

@@ -2,7 +2,7 @@
 // transform's greatest magnitude, the lowest on a tie, with the value's sign on top.
 // Timing: a codeword each 128 / POINTS cycles, whatever the data. The transform works in frames of that length,
 //         and pushes the last codewords out with empty frames.
-// Stalls: out_ready_i stops the transform, but does not reach in_ready_o combinationally.
+// Stalls: the transform stops if a byte is due while the one before still waits.
 // Secrets: clear_i wipes it if held for 128 / POINTS cycles while wipe_addr_i visits every address.
 module pqg_hqc_rm_decoder #(
   parameter int LEVEL  = 1,
@@ -32,15 +32,15 @@ module pqg_hqc_rm_decoder #(
 
   logic [TimeW-1:0]                        time_q, group, best_group_q;
   logic [2:0]                              filled_q;  // whether this frame and the two before it have a codeword
-  logic                                    counted, advance, restarts;
+  logic                                    counted, advance;
+  logic                                    opens_q, restarts_q;  // a frame of votes, and one of results
   logic [POINTS-1:0][$clog2(Copies+1)-1:0] votes;
   logic [POINTS-1:0][MagnitudeW:0]         values;
   peak_t [2*POINTS-1:1]                    peak_q;  // a tournament: entry i is the better of 2i and 2i + 1
   peak_t                                   best_q;
 
-  assign advance  = (time_q != '0 || counted || filled_q[1:0] != '0) && (!out_valid_o || out_ready_i);
-  assign group    = time_q - TimeW'(Lag);
-  assign restarts = time_q == TimeW'(Lag);
+  assign advance = (!opens_q || counted || filled_q[1:0] != '0) && !(restarts_q && out_valid_o);
+  assign group   = time_q - TimeW'(Lag);
 
   pqg_hqc_votes #(.COPIES(Copies), .POINTS(POINTS)) u_votes (
     .clk_i, .clear_i, .wipe_addr_i, .in_data_i, .in_valid_i, .in_ready_o,
@@ -54,14 +54,18 @@ module pqg_hqc_rm_decoder #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       time_q       <= '0;
+      opens_q      <= 1'b1;
+      restarts_q   <= 1'b0;
       filled_q     <= '0;
       peak_q       <= '0;
       best_q       <= '0;
       best_group_q <= '0;
       out_data_o   <= '0;
     end else if (advance) begin
-      time_q <= time_q + 1'b1;
-      if (time_q == '0) filled_q <= {filled_q[1:0], counted};
+      time_q     <= time_q + 1'b1;
+      opens_q    <= time_q == '1;
+      restarts_q <= time_q == TimeW'(Lag - 1);
+      if (opens_q) filled_q <= {filled_q[1:0], counted};
 
       for (int lane = 0; lane < POINTS; lane++) begin
         peak_q[POINTS+lane] <= '{
@@ -74,14 +78,14 @@ module pqg_hqc_rm_decoder #(
       for (int i = 1; i < POINTS; i++) begin
         peak_q[i] <= peak_q[2*i+1].magnitude > peak_q[2*i].magnitude ? peak_q[2*i+1] : peak_q[2*i];
       end
-      if (restarts || peak_q[1].magnitude > best_q.magnitude) begin
+      if (restarts_q || peak_q[1].magnitude > best_q.magnitude) begin
         best_q       <= peak_q[1];
         best_group_q <= group;
       end
-      if (restarts) out_data_o <= {best_q.negative == ^best_group_q, best_group_q, best_q.lane};
+      if (restarts_q) out_data_o <= {best_q.negative == ^best_group_q, best_group_q, best_q.lane};
     end
 
     if (clear_i) out_valid_o <= 1'b0;
-    else if (!out_valid_o || out_ready_i) out_valid_o <= restarts && filled_q[2];
+    else out_valid_o <= out_valid_o ? !out_ready_i : restarts_q && filled_q[2];
   end
 endmodule

@@ -7,7 +7,8 @@
 //   - a pass for each message position X divides σ by 1 + Xx. If nothing remains, the byte is wrong by
 //     Σ q_i S_(δ-i) / Σ q_i X^(δ-i), for the quotient q. The first sum is formed like a discrepancy,
 //     so no evaluator polynomial is needed.
-// Timing: 2δ + 1 cycles for each byte in, then δ + 3 for each of the 2δ + 1 + k passes, whatever the data.
+// Timing: 2δ + 1 cycles for each byte in, then δ + 3 for each of the 2δ + 1 + k passes, and 9 more,
+//         whatever the data.
 // Stalls: it rests while a word waits to be taken.
 // Secrets: clear_i wipes it if held while wipe_addr_i visits every address.
 module pqg_hqc_rs_decoder #(
@@ -31,7 +32,8 @@ module pqg_hqc_rs_decoder #(
   localparam int StepW    = $clog2(2 * Delta + 1);
   localparam int PassW    = $clog2(Symbols);
 
-  localparam logic [7:0] FirstMessagePower = pqg_hqc_pkg::alpha_to(2 * Delta);
+  localparam logic [7:0]      FirstMessagePower = pqg_hqc_pkg::alpha_to(2 * Delta);
+  localparam logic [7:0][7:0] Squares           = pqg_hqc_pkg::basis_squares();
 
   typedef enum logic [1:0] {StSyndromes, StLocate, StCorrect} state_e;
 
@@ -167,37 +169,53 @@ module pqg_hqc_rs_decoder #(
     else if (works) sum_q <= sum_q ^ summand;
   end
 
-  // ---- The corrected byte, in the cycle after its pass.
+  // ---- The corrected byte, behind the next pass. To divide by d is to multiply by d^2, d^4, ... and d^128.
 
-  logic [7:0] received, received_q, inverse, inverse_q, error;
-  logic       corrects_q;
+  function automatic logic [7:0] squared(logic [7:0] element);
+    logic [7:0] square = '0;
+    for (int i = 0; i < 8; i++) square ^= Squares[i] & {8{element[i]}};
+    return square;
+  endfunction
+
+  logic [7:0] received, received_q, divisor_q, error_q, scaled;
+  logic [8:0] since_q;  // one-hot: the cycles since a pass of StCorrect closed
   logic [2:0] bytes_q;
+  logic       divides;
+
+  assign divides = works && correcting && closes;
 
   // Every byte is written, and the last k stay.
   pqg_wiped_ram #(.WIDTH(8), .DEPTH(1 << MessageW), .STYLE("distributed"), .LATENCY(0)) u_received (
     .clk_i, .clear_i, .wipe_addr_i(wipe_addr_i[MessageW-1:0]), .we_i(in_valid_i && in_ready_o),
     .waddr_i(pass_q[MessageW-1:0]), .wdata_i(in_data_i), .re_i(1'b1), .raddr_i(pass_q[MessageW-1:0]), .rdata_o(received)
   );
-  pqg_gf_inverse #(.BITS(8), .ENCODING(pqg_hqc_pkg::Field)) u_inverse (.element_i(right_q), .inverse_o(inverse));
   pqg_gf_scale #(.BITS(8), .ENCODING(pqg_hqc_pkg::Field)) u_error (
-    .scalar_i(inverse_q), .vector_i(sum_q), .product_o(error)
+    .scalar_i(divisor_q), .vector_i(error_q), .product_o(scaled)
   );
 
   always_ff @(posedge clk_i) begin
-    inverse_q  <= clear_i || coefficient_q != '0 ? '0 : inverse;
-    received_q <= clear_i ? '0 : received;
-    corrects_q <= !clear_i && works && correcting && closes;
+    // Zero where σ's division leaves a remainder, which makes the error zero, and zero at rest.
+    if (clear_i || since_q[8] || (divides && coefficient_q != '0)) divisor_q <= '0;
+    else divisor_q <= divides ? right_q : squared(divisor_q);
 
     if (clear_i) begin
+      since_q     <= '0;
+      received_q  <= '0;
+      error_q     <= '0;
       out_data_o  <= '0;
       out_valid_o <= 1'b0;
       bytes_q     <= '0;
-    end else if (corrects_q) begin
-      out_data_o  <= {received_q ^ error, out_data_o[63:8]};
-      out_valid_o <= bytes_q == 3'd7;
-      bytes_q     <= bytes_q + 3'd1;
-    end else if (out_ready_i) begin
-      out_valid_o <= 1'b0;
+    end else begin
+      since_q <= {since_q[7:0], divides};
+      error_q <= since_q[0] ? sum_q : scaled;
+      if (divides) received_q <= received;
+      if (since_q[8]) begin
+        out_data_o  <= {received_q ^ error_q, out_data_o[63:8]};
+        out_valid_o <= bytes_q == 3'd7;
+        bytes_q     <= bytes_q + 3'd1;
+      end else if (out_ready_i) begin
+        out_valid_o <= 1'b0;
+      end
     end
   end
 endmodule

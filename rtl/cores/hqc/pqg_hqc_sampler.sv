@@ -33,7 +33,7 @@ module pqg_hqc_sampler #(
   localparam int NoiseWeight = pqg_hqc_pkg::noise_weight(LEVEL);
   localparam int CreditW     = $clog2(3 * NoiseWeight) + 1;
 
-  typedef enum logic [2:0] {StIdle, StStart, StCollect, StAwait, StResolve, StErase} state_e;
+  typedef enum logic [2:0] {StIdle, StStart, StAllow, StCollect, StAwait, StResolve, StErase} state_e;
 
   state_e            state_q, state_d;
   logic              exact_q;
@@ -64,12 +64,11 @@ module pqg_hqc_sampler #(
 
   logic [1:0]           stored_vectors_q;
   logic [IndexW-1:0]    read_index_q;
-  logic                 reads, pass_ends;
+  logic                 reads, pass_ends_q;
   logic [2:1]           read_q, resolves_q;
   logic [PositionW-1:0] stored, stored_q;
 
-  assign reads     = state_q == StResolve || state_q == StErase;
-  assign pass_ends = reads && read_index_q == '0;
+  assign reads = state_q == StResolve || state_q == StErase;
 
   pqg_wiped_ram #(.WIDTH(PositionW), .DEPTH(3 << IndexW), .STYLE("block")) u_stored (
     .clk_i, .clear_i, .wipe_addr_i(wipe_addr_i[IndexW+1:0]),
@@ -105,11 +104,12 @@ module pqg_hqc_sampler #(
     state_d = state_q;
     case (state_q)
       StIdle: if (start_i) state_d = StStart;
-      StStart: state_d = exact_q ? StCollect : StAwait;
+      StStart: state_d = StAllow;
+      StAllow: state_d = exact_q ? StCollect : StAwait;
       StCollect: if (put_o && put_index_o == '0) state_d = StErase;
       StAwait: if (stored_vectors_q > vector_q) state_d = StResolve;
-      StResolve: if (pass_ends) state_d = StErase;
-      StErase: if (pass_ends) state_d = vector_q == last_vector ? StIdle : exact_q ? StCollect : StAwait;
+      StResolve: if (pass_ends_q) state_d = StErase;
+      StErase: if (pass_ends_q) state_d = vector_q == last_vector ? StIdle : exact_q ? StAllow : StAwait;
       default: state_d = StIdle;
     endcase
   end
@@ -150,12 +150,12 @@ module pqg_hqc_sampler #(
     end
 
     if (clear_i) credit_q <= '1;
-    else if (state_q == StStart && !exact_q) credit_q <= CreditW'(3 * NoiseWeight - 1);
-    else if (state_q != StCollect && state_d == StCollect) credit_q <= CreditW'(KeyWeight - 1);
+    else if (state_q == StAllow) credit_q <= CreditW'(exact_q ? KeyWeight - 1 : 3 * NoiseWeight - 1);
     else if (draws != refund_q) credit_q <= credit_q + {{(CreditW - 1){draws}}, 1'b1};
 
-    if (!reads || pass_ends) read_index_q <= last_index;
+    if (!reads || pass_ends_q) read_index_q <= last_index;
     else read_index_q <= read_index_q - 1'b1;
+    pass_ends_q <= reads && read_index_q == IndexW'(1);
 
     if (state_q == StIdle || state_q == StStart || (accepts && index_q == '0)) index_q <= last_index;
     else if (accepts) index_q <= index_q - 1'b1;
@@ -166,7 +166,7 @@ module pqg_hqc_sampler #(
       put_vector_q     <= '0;
       done_o           <= clear_i;
     end else begin
-      if (state_q == StErase && pass_ends) vector_q <= vector_q + 2'd1;
+      if (state_q == StErase && pass_ends_q) vector_q <= vector_q + 2'd1;
       if (drawn && drawn_index == IndexW'(NoiseWeight - 1)) stored_vectors_q <= stored_vectors_q + 2'd1;
       if (accepts && index_q == '0) begin
         put_vector_q <= put_vector_q + 2'd1;

@@ -45,10 +45,10 @@ module pqg_hqc_taps #(
   assign is_cut      = job_i == JobDecrypt || job_i == JobV;
   assign factor_slot = job_i == JobDecrypt ? SlotU : job_i == JobV ? SlotS : SlotH;
 
-  // ---- How a block ends: its last step, and what each tap does in it.
+  // ---- How a block ends: when its last step comes, and what each tap does in it.
 
   typedef struct packed {
-    logic [StepW-1:0] step;
+    logic [StepW-1:0] step_before;
     logic [TAPS-1:0]  sparse;
     logic [TAPS-1:0]  dense;
   } ending_t;
@@ -56,7 +56,7 @@ module pqg_hqc_taps #(
   function automatic ending_t ending_of(int weight, int dense_terms);
     int last = (weight + dense_terms - 1) / TAPS;
     int sparse = weight - last * TAPS;
-    return '{step: StepW'(last), sparse: TAPS'((1 << sparse) - 1), dense: TAPS'(dense_terms << sparse)};
+    return '{step_before: StepW'(last - 1), sparse: TAPS'((1 << sparse) - 1), dense: TAPS'(dense_terms << sparse)};
   endfunction
 
   localparam int KeyWeight   = pqg_hqc_pkg::key_weight(LEVEL);
@@ -67,21 +67,25 @@ module pqg_hqc_taps #(
   ending_t           ending;
   logic [StepW-1:0]  step_q;
   logic [BlockW-1:0] block_q;
-  logic              running_q, term_written_q, ends, issues;
+  logic              running_q, term_written_q, ends_q, issues;
 
   assign ending = is_noise ? (adds_dense_i ? ending_of(NoiseWeight, 1) : ending_of(NoiseWeight, 0))
                            : (adds_dense_i ? ending_of(KeyWeight, 1) : ending_of(KeyWeight, 0));
-  assign ends   = step_q == ending.step;
-  assign issues = advance_i && running_q && (!ends || term_written_q);
+  assign issues = advance_i && running_q && (!ends_q || term_written_q);
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || (issues && ends)) step_q <= '0;
-    else if (issues) step_q <= step_q + 1'b1;
+    if (clear_i || (issues && ends_q)) begin
+      step_q <= '0;
+      ends_q <= 1'b0;
+    end else if (issues) begin
+      step_q <= step_q + 1'b1;
+      ends_q <= step_q == ending.step_before;
+    end
 
     if (clear_i || start_i) begin
       running_q <= !clear_i;
       block_q   <= '0;
-    end else if (issues && ends) begin
+    end else if (issues && ends_q) begin
       running_q <= block_q != BlockW'(is_cut ? LastCut : LastBlock);
       block_q   <= block_q + 1'b1;
     end
@@ -102,7 +106,7 @@ module pqg_hqc_taps #(
       last_q   <= '0;
       origin_q <= '0;
     end else if (advance_i) begin
-      last_q   <= {last_q[3:1], issues && ends};
+      last_q   <= {last_q[3:1], issues && ends_q};
       origin_q <= {origin_q[1], block_q};
     end
   end
@@ -117,7 +121,7 @@ module pqg_hqc_taps #(
     logic [4:3][BitW-1:0]      flip_bit_q;
     logic [BitW-1:0]           skew;
 
-    assign sparse = issues && (!ends || ending.sparse[t]);
+    assign sparse = issues && (!ends_q || ending.sparse[t]);
     assign skew   = dense_q[2] && is_cut ? BitW'(8 * pqg_hqc_pkg::odd_bytes(LEVEL)) : '0;
 
     for (genvar term = 0; term < 2; term++) begin : gen_list
@@ -143,7 +147,7 @@ module pqg_hqc_taps #(
         flip_bit_q   <= '0;
       end else if (advance_i) begin
         sparse_q     <= {sparse_q[3:1], sparse};
-        dense_q      <= {dense_q[3:1], issues && ends && ending.dense[t]};
+        dense_q      <= {dense_q[3:1], issues && ends_q && ending.dense[t]};
         term_q       <= listed[1];
         difference_q <= {1'b0, origin_q[2], skew} - {1'b0, position_q};
         start_q      <= difference_q[PositionW-1:0]
