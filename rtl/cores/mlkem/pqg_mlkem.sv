@@ -58,8 +58,8 @@ module pqg_mlkem #(
   end
 
   localparam int MaxRank = ALL_SETS ? 4 : K;
-  // With eight lanes the sampler only just keeps up, so it has to run further ahead.
-  localparam int FactorPolys = LANES == 8 && MaxRank > 2 ? 4 : 2;
+  // With eight lanes and rows of four entries the sampler only just keeps up, so it has to run further ahead.
+  localparam int FactorPolys = LANES == 8 && MaxRank == 4 ? 4 : 2;
   localparam int StoreWords  = pqg_mlkem_pkg::store_words(3'(MaxRank));
   localparam int ScratchRows = pqg_size_pkg::max(MaxRank + 1, 2 * FactorPolys) * 128 / LANES;
   localparam int WipeCycles  = StoreWords + 2;

@@ -24,28 +24,18 @@ module pqg_mlkem_emitter #(
   output logic                                   valid_o,
   input  logic                                   ready_i
 );
-  localparam int Half  = LANES / 2;  // also the bits of a grain, in which the packer counts
+  localparam int Half  = LANES / 2;  // also the bits of a grain, in which pieces are measured
   localparam int PairW = $clog2(Half);
-  localparam int PartW = 16 * Half;
-  localparam int Parts = 64 / PartW;
-
-  typedef struct packed {
-    logic valid;
-    logic last;
-  } tag_t;
 
   pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] banks;
   pqg_mlkem_pkg::coeff_t [LANES-1:0]      row, coeffs_q;
   logic [LANES-1:0][11:0]                 fields, fields_q;
-  logic [12*Half-1:0]                     piece, piece_q;
-  logic [PartW-1:0]                       part;
+  logic [12*Half-1:0]                     piece;
   logic [RowW:0]                          written_q, row_q;
   logic [RowW-1:0]                        address;
   logic [3:0]                             bits, grains;
-  logic [Parts-1:0]                       parts_q;  // which parts of word_o are filled
-  logic [4:0]                             unused_count;
-  tag_t [2:0]                             tags_q;
-  logic second_q, last_q, whole_rows, is_key, reads, row_ends, advance, part_valid, part_ready, part_last;
+  logic [1:0]                             valid_q;
+  logic                                   second_q, whole_rows, is_key, reads, row_ends, advance, packed_all;
 
   assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
   assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
@@ -53,11 +43,10 @@ module pqg_mlkem_emitter #(
   assign row        = ^row_q[RowW-1:0] == (result_o == pqg_mlkem_pkg::ResultSecretKey) ? banks[1] : banks[0];
   assign reads      = row_q != written_q;
   assign row_ends   = whole_rows || second_q;
-  assign valid_o    = parts_q[0];
-  assign part_ready = !valid_o || ready_i;
+  assign advance    = !valid_o || ready_i;
 
   always_comb begin
-    piece = '0;
+    piece = fields_q[Half-1:0];
     case (result_o)
       pqg_mlkem_pkg::ResultMessage: begin
         {bits, grains} = {4'd1, 4'd2};
@@ -77,10 +66,7 @@ module pqg_mlkem_emitter #(
           else piece[10*i+:10] = fields_q[i][11-:10];
         end
       end
-      default: begin
-        {bits, grains} = {4'd12, 4'd12};
-        piece          = fields_q[Half-1:0];
-      end
+      default: {bits, grains} = {4'd12, 4'd12};
     endcase
   end
 
@@ -88,10 +74,9 @@ module pqg_mlkem_emitter #(
     pqg_mlkem_compress u_compress (.bits_i(bits), .coeff_i(coeffs_q[i]), .field_o(fields[i]));
   end
 
-  pqg_packer #(.GRAIN(Half), .IN(12), .OUT(16)) u_packer (
-    .clk_i, .clear_i, .in_data_i(piece_q), .in_count_i(grains), .in_last_i(tags_q[2].last),
-    .in_valid_i(tags_q[2].valid), .in_ready_o(advance), .out_data_o(part), .out_count_o(unused_count),
-    .out_last_o(part_last), .out_valid_o(part_valid), .out_ready_i(part_ready)
+  pqg_mlkem_pack #(.GRAIN(Half)) u_pack (
+    .clk_i, .clear_i, .enable_i(advance), .valid_i(valid_q[1]), .piece_i(piece), .grains_i(grains), .word_o, .valid_o,
+    .empty_o(packed_all)
   );
 
   always_ff @(posedge clk_i) begin
@@ -109,28 +94,16 @@ module pqg_mlkem_emitter #(
     if (clear_i) begin
       busy_o   <= 1'b0;
       result_o <= pqg_mlkem_pkg::ResultSecretKey;
-      tags_q   <= '0;
+      valid_q  <= '0;
       coeffs_q <= '0;
       fields_q <= '0;
-      piece_q  <= '0;
-      parts_q  <= '0;
-      last_q   <= 1'b0;
-      word_o   <= '0;
     end else begin
       if (claim_i) result_o <= result_i;
-      if (claim_i || (valid_o && ready_i && last_q)) busy_o <= claim_i;
+      busy_o <= claim_i || (busy_o && !(row_q[RowW] && valid_q == '0 && packed_all && advance));
       if (advance) begin
-        tags_q   <= {tags_q[1:0], tag_t'{valid: reads, last: row_ends && &row_q[RowW-1:0]}};
+        valid_q  <= {valid_q[0], reads};
         coeffs_q <= {row[Half+:Half], second_q ? row[Half+:Half] : row[0+:Half]};
         fields_q <= fields;
-        piece_q  <= piece;
-      end
-      if (part_valid && part_ready) begin
-        word_o  <= 64'({part, word_o} >> PartW);
-        last_q  <= part_last;
-        parts_q <= Parts'({1'b1, valid_o ? Parts'(0) : parts_q} >> 1);
-      end else if (valid_o && ready_i) begin
-        parts_q <= '0;
       end
     end
   end

@@ -59,10 +59,10 @@ module pqg_mlkem_engine #(
   logic [FactorW:0]        factors_written;
   logic [1:0][BankW-1:0]   step_banks;
   logic [RowW-1:0]         step_operand, operand_address;
-  logic [FactorW-1:0]      step_factor, factor_address;
+  logic [FactorW-1:0]      step_factor;
   logic [1:0][RowW-2:0]    result_address;
   logic [1:0]              sampled_valid, result_we;
-  logic operand_room, operand_claim, operand_free, factor_room, factor_free, sampler_full;
+  logic operand_room, operand_claim, operand_free, factor_room, sampler_full;
   logic emitter_busy, emitter_claim, result_next, result_last;
 
   // Where the emitter's words go. The message can only be decapsulation's.
@@ -132,7 +132,7 @@ module pqg_mlkem_engine #(
 
   pqg_mlkem_factors #(.LANES(LANES), .POLYS(FACTOR_POLYS)) u_factors (
     .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .row_i(sampled), .half_valid_i(sampled_valid), .room_o(factor_room),
-    .written_o(factors_written), .address_i(factor_address), .row_o(factors), .twisted_o(twisted), .free_i(factor_free)
+    .written_o(factors_written), .read_i(step.factor), .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
   );
 
   pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS)) u_schedule (
@@ -142,11 +142,10 @@ module pqg_mlkem_engine #(
     .factor_address_o(step_factor)
   );
 
-  pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS), .USE_DSP(USE_DSP)) u_lanes (
+  pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .USE_DSP(USE_DSP)) u_lanes (
     .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .step_i(step), .bank_address_i(step_banks),
-    .operand_address_i(step_operand), .factor_address_i(step_factor),
-    .operand_address_o(operand_address), .operands_i(operands), .operand_free_o(operand_free),
-    .factor_address_o(factor_address), .factors_i(factors), .twisted_i(twisted), .factor_free_o(factor_free),
+    .operand_address_i(step_operand), .operand_address_o(operand_address), .operands_i(operands),
+    .operand_free_o(operand_free), .factors_i(factors), .twisted_i(twisted),
     .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),
     .result_last_o(result_last)
   );

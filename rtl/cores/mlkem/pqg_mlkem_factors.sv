@@ -1,6 +1,7 @@
 // The queue of polynomials that the lanes multiply by: entries of the matrix, and those of a key. Beside each pair
 // (a0, a1) it keeps a1 times the pair's root, so that a product takes the lanes two steps for each row.
-// Timing: a row may be read once written_o has passed it, and its twisted half 12 cycles later.
+// Timing: a row may be read once written_o has passed it, and its twisted half 11 cycles later.
+//         A read takes a cycle.
 // Stalls: room_o falls early enough for all that the parser and the sampler have under way.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
 module pqg_mlkem_factors #(
@@ -17,10 +18,10 @@ module pqg_mlkem_factors #(
   input  logic [1:0]                        half_valid_i,
   output logic                              room_o,
   output logic [AddrW:0]                    written_o,  // rows
+  input  pqg_mlkem_pkg::factor_e            read_i,     // reading a row's odd factors frees it
   input  logic [AddrW-1:0]                  address_i,
   output pqg_mlkem_pkg::coeff_t [LANES-1:0] row_o,
-  output pqg_mlkem_pkg::coeff_t [Half-1:0]  twisted_o,
-  input  logic                              free_i      // the oldest row is no longer needed
+  output pqg_mlkem_pkg::coeff_t [Half-1:0]  twisted_o
 );
   localparam int Depth        = 1 << AddrW;
   localparam int Twists       = pqg_size_pkg::max(LANES / 4, 1);
@@ -31,6 +32,9 @@ module pqg_mlkem_factors #(
   logic [AddrW:0]                     level_q;
   logic [AddrW-1:0]                   twisted_q;
   logic [Turns-1:0]                   twisted_valid;
+  logic                               frees;
+
+  assign frees = read_i == pqg_mlkem_pkg::ByOddFactors;
 
   for (genvar t = 0; t < Twists; t++) begin : gen_twist
     logic second;
@@ -55,18 +59,21 @@ module pqg_mlkem_factors #(
     end else begin
       if (half_valid_i[1]) written_o <= written_o + 1'b1;
       if (twisted_valid[Turns-1]) twisted_q <= twisted_q + 1'b1;
-      if (half_valid_i[1] != free_i) level_q <= level_q + {{AddrW{free_i}}, 1'b1};
+      if (half_valid_i[1] != frees) level_q <= level_q + {{AddrW{frees}}, 1'b1};
       room_o <= !level_q[AddrW] && !(&level_q[AddrW-1:2]);  // four rows, of which three may be under way
     end
   end
 
-  pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(Depth), .SLICES(2)) u_rows (
-    .clk_i, .wipe_i, .we_i(half_valid_i), .waddr_i(written_o[AddrW-1:0]), .wdata_i(row_i), .raddr_i(address_i),
-    .rdata_o(row_o)
+  // What feeds the RAMs is zero during a wipe.
+  pqg_ram #(.WIDTH(12 * LANES), .DEPTH(Depth), .STYLE("distributed"), .SLICES(2)) u_rows (
+    .clk_i, .clear_i, .we_i(half_valid_i | {2{wipe_i.on}}),
+    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : written_o[AddrW-1:0]), .wdata_i(row_i),
+    .re_i(read_i != pqg_mlkem_pkg::ByTwiddle), .raddr_i(address_i), .rdata_o(row_o)
   );
-  pqg_mlkem_scratch #(.WIDTH(12 * Half), .DEPTH(Depth), .SLICES(Turns)) u_twisted (
-    .clk_i, .wipe_i, .we_i(twisted_valid), .waddr_i(twisted_q), .wdata_i({Turns{products}}), .raddr_i(address_i),
-    .rdata_o(twisted_o)
+  pqg_ram #(.WIDTH(12 * Half), .DEPTH(Depth), .STYLE("distributed"), .SLICES(Turns)) u_twisted (
+    .clk_i, .clear_i, .we_i(twisted_valid | {Turns{wipe_i.on}}),
+    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : twisted_q), .wdata_i({Turns{products}}),
+    .re_i(frees), .raddr_i(address_i), .rdata_o(twisted_o)
   );
 
 `ifndef SYNTHESIS

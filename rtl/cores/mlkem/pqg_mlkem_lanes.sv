@@ -1,16 +1,14 @@
 // The butterflies with their two banks of RAM and their twiddles. They carry out pqg_mlkem_schedule's steps.
-// Timing: a step reads the banks in its cycle 0, the factors in cycle 1 and what it adds in cycle 7, and writes in
-//         cycle 10. Nothing stalls.
+// Timing: a step reads the banks in its cycle 0, is given its factors in cycle 1, reads what it adds in cycle 7, and
+//         writes in cycle 10. Nothing stalls.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
 module pqg_mlkem_lanes #(
-  parameter  int LANES        = 8,
-  parameter  int MAX_RANK     = 4,
-  parameter  int FACTOR_POLYS = 2,
-  parameter  bit USE_DSP      = 1'b1,
-  localparam int Half         = LANES / 2,
-  localparam int RowW         = pqg_mlkem_pkg::row_bits(LANES),
-  localparam int BankW        = $clog2(MAX_RANK + 1) + RowW - 1,
-  localparam int FactorW      = RowW + $clog2(FACTOR_POLYS)
+  parameter  int LANES    = 8,
+  parameter  int MAX_RANK = 4,
+  parameter  bit USE_DSP  = 1'b1,
+  localparam int Half     = LANES / 2,
+  localparam int RowW     = pqg_mlkem_pkg::row_bits(LANES),
+  localparam int BankW    = $clog2(MAX_RANK + 1) + RowW - 1
 ) (
   input  logic                                   clk_i,
   input  logic                                   clear_i,
@@ -18,15 +16,12 @@ module pqg_mlkem_lanes #(
   input  pqg_mlkem_pkg::step_t                   step_i,
   input  logic [1:0][BankW-1:0]                  bank_address_i,
   input  logic [RowW-1:0]                        operand_address_i,
-  input  logic [FactorW-1:0]                     factor_address_i,
 
   output logic [RowW-1:0]                        operand_address_o,
   input  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] operands_i,
   output logic                                   operand_free_o,
-  output logic [FactorW-1:0]                     factor_address_o,
   input  pqg_mlkem_pkg::coeff_t [LANES-1:0]      factors_i,
   input  pqg_mlkem_pkg::coeff_t [Half-1:0]       twisted_i,
-  output logic                                   factor_free_o,
 
   output logic [1:0]                             result_we_o,  // by bank, like the next two
   output logic [1:0][RowW-2:0]                   result_address_o,
@@ -71,7 +66,6 @@ module pqg_mlkem_lanes #(
   assign unused_step       = ^writing;
   assign operand_address_o = steps_q[Adding].adds_operands ? operand_address_q[Adding] : operand_address_i;
   assign operand_free_o    = steps_q[Adding].frees_operands;
-  assign factor_free_o     = steps_q[1].frees_factors;
   assign rows              = step_i.x_bank ? {banks[0], banks[1]} : banks;
   assign joined            = rows;
   assign result_we_o       = writing.emits ? writing.writes : '0;
@@ -87,12 +81,10 @@ module pqg_mlkem_lanes #(
       steps_q           <= '0;
       bank_address_q    <= '0;
       operand_address_q <= '0;
-      factor_address_o  <= '0;
     end else begin
       steps_q           <= {steps_q[Writing-1:1], step_i};
       bank_address_q    <= {bank_address_q[Writing-1:1], bank_address_i};
       operand_address_q <= {operand_address_q[Adding-1:1], operand_address_i};
-      factor_address_o  <= factor_address_i;
     end
 
     if (clear_i || !step_i.takes_x) x_q <= '0;

@@ -210,7 +210,6 @@ package pqg_mlkem_pkg;
     logic       first_layer;
     logic [6:0] block;          // the twiddle's index, less the bits that a lane's number gives
     factor_e    factor;
-    logic       frees_factors;
     logic       adds_operands;
     logic       frees_operands;
     logic [1:0] writes;         // by bank

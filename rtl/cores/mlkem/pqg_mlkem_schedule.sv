@@ -156,7 +156,6 @@ module pqg_mlkem_schedule #(
     step_d.block          = layer_block[layer_q];
     step_d.factor         = !work_q.product ? pqg_mlkem_pkg::ByTwiddle
                           : odd ? pqg_mlkem_pkg::ByOddFactors : pqg_mlkem_pkg::ByEvenFactors;
-    step_d.frees_factors  = work_q.product && odd;
     step_d.adds_operands  = takes_operands && work_q.inverse;
     step_d.frees_operands = takes_operands && &count_q;
     step_d.writes         = work_q.product ? {step_d.x_bank, !step_d.x_bank} : 2'b11;
