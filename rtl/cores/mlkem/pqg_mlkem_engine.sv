@@ -65,10 +65,9 @@ module pqg_mlkem_engine #(
   logic operand_room, operand_claim, operand_free, factor_room, sampler_full;
   logic emitter_busy, emitter_claim, result_next, result_last;
 
-  // Where the emitter's words go. The message can only be decapsulation's.
-  logic is_key, is_message, emits_public, emits_secret;
+  // The emitter's words go to an output, to the mover if they are the message, and to the store.
+  logic is_message, emits_public, emits_secret;
 
-  assign is_key        = mode_i.expands;
   assign is_message    = result == pqg_mlkem_pkg::ResultMessage;
   assign emits_public  = mode_i.encaps;
   assign emits_secret  = mode_i.exports && result == pqg_mlkem_pkg::ResultSecretKey;
@@ -104,7 +103,7 @@ module pqg_mlkem_engine #(
 
   pqg_mlkem_store #(.MAX_RANK(MAX_RANK)) u_store (
     .clk_i, .clear_i, .wipe_i, .scrub_i, .mode_i, .rank_i, .loaded_valid_i(store_valid), .loaded_i(bus),
-    .made_i(emitted), .made_write_i(is_key && emitted_valid && emitted_ready),
+    .made_i(emitted), .made_write_i(mode_i.expands && emitted_valid && emitted_ready),
     .made_compare_i(mode_i.decaps && !is_message && emitted_valid), .comparing_o(comparing), .differs_o(differs),
     .word_o(stored), .valid_o(stored_valid), .ready_i(stored_ready)
   );

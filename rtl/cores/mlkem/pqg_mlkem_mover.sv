@@ -11,7 +11,7 @@ module pqg_mlkem_mover (
   output logic                 move_take_o,
   input  logic                 ciphertext_done_i,
   output logic                 done_o,
-  output logic                 bad_key_o,  // with done_o; it takes any ciphertext for a key, too
+  output logic                 bad_key_o,  // with done_o, if what went to the store was a key
 
   input  pqg_mlkem_pkg::word_t input_i,
   input  logic                 input_valid_i,

@@ -42,7 +42,7 @@ module pqg_mlkem_program (
 
   always_comb begin
     job_d = pqg_mlkem_pkg::next_job(job_q, mode_i, rank_i);
-    if (job_d.kind == pqg_mlkem_pkg::JobPublicKey) job_d.kind = pqg_mlkem_pkg::JobLastNoise;
+    if (job_d.kind == pqg_mlkem_pkg::JobPublicKey) job_d.kind = pqg_mlkem_pkg::JobLastNoise;  // it needs no hash
 
     case (job_q.kind)
       pqg_mlkem_pkg::JobSecret, pqg_mlkem_pkg::JobBlind: nonce = column;

@@ -63,23 +63,23 @@ module pqg_mlkem_schedule #(
     return RowW'({row, row} >> places);
   endfunction
 
-  pqg_mlkem_pkg::job_t  job_q;  // the one after work_q
-  pqg_mlkem_pkg::step_t step_d;
-  work_t                work_q, work_d;
-  logic [2:0]           layer_q, pause_q;
-  logic [StepW-1:0]     count_q;
-  logic [1:0]           operand_poly_q;
+  pqg_mlkem_pkg::job_t   job_q;  // the one after work_q
+  pqg_mlkem_pkg::step_t  step_d;
+  work_t                 work_q, work_d;
+  logic [2:0]            layer_q, pause_q;  // a product counts its steps through four layers
+  logic [StepW-1:0]      count_q;
+  logic [1:0]            operand_poly_q;
   logic [FactorW-RowW:0] factor_poly_q;
-  logic                 owns_emitter_q;
+  logic                  owns_emitter_q;
 
-  logic [7:0][RowW-1:0] layer_row;
+  logic [7:0][RowW-1:0]  layer_row;
   logic [7:0][StepW-1:0] layer_mask;
-  logic [7:0][6:0]      layer_block;
-  logic [RowW:0]        product_count;
-  row_t                 product_row, x_row;
-  logic [StepW-1:0]     y_place;
-  logic [SlotW-1:0]     x_slot, y_slot;
-  logic                 odd, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
+  logic [7:0][6:0]       layer_block;
+  logic [RowW:0]         product_count;
+  row_t                  product_row, x_row;
+  logic [StepW-1:0]      y_place;  // in its bank
+  logic [SlotW-1:0]      x_slot, y_slot;
+  logic odd, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
 
   always_comb begin
     work_d = '{column: job_q.column, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};

@@ -25,18 +25,21 @@ module pqg_mlkem_store #(
 );
   typedef pqg_mlkem_pkg::word_t word_t;
 
-  localparam int Words = pqg_mlkem_pkg::store_words(3'(MAX_RANK));
-  localparam int AddrW = $clog2(Words);
+  localparam int Words  = pqg_mlkem_pkg::store_words(3'(MAX_RANK));
+  localparam int AddrW  = $clog2(Words);
   localparam int AheadW = $clog2(pqg_mlkem_pkg::ReadAhead);
   // ML-KEM-768 overruns one block RAM by 64 words, which go into LUTs rather than into a second block.
   localparam int TailWords  = Words == 512 + 64 ? 64 : 0;
   localparam int BlockWords = Words - TailWords;
   localparam int BlockW     = $clog2(BlockWords);
 
+  // The address that follows the ciphertext and so many vectors.
   function automatic logic [AddrW-1:0] start_of(pqg_mlkem_pkg::rank_t rank, int vectors);
     logic [AddrW-1:0] start = '0;
     for (int k = 2; k <= 4; k++) begin
-      if (rank == 3'(k)) start = AddrW'(pqg_mlkem_pkg::ciphertext_words(3'(k)) + vectors * pqg_mlkem_pkg::vector_words(3'(k)));
+      if (rank == 3'(k)) begin
+        start = AddrW'(pqg_mlkem_pkg::ciphertext_words(3'(k)) + vectors * pqg_mlkem_pkg::vector_words(3'(k)));
+      end
     end
     return start;
   endfunction
