@@ -4,7 +4,7 @@
 //   input -> mover -> sponge -> parser -> operands (noise, u, v)  -> lanes -> emitter -> output
 //              +----> store ------^  +--> sampler -> factors ---------^         +------> store, mover
 //
-// Secrets: clear_i wipes the registers in two cycles. wipe_i then wipes the RAMs that hold keys, and scrub_i the others.
+// Secrets: clear_i wipes the registers in two cycles, wipe_i then the RAMs that hold keys, and scrub_i the others.
 module pqg_mlkem_engine #(
   parameter int MAX_RANK     = 4,
   parameter int LANES        = 8,

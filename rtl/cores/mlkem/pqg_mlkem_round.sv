@@ -1,7 +1,7 @@
 // One round of Keccak-f[1600], and then an XOR with a block of 17 lanes, combinational.
-// A bit of χ reads three bits of the state and three of θ's terms. Only as many lanes get a LUT of their own for θ as
-// bring χ down to the five inputs that the mapper prefers: two of each row, and three where the block is added.
-// `keep` marks where LUTs end. This saves about 400 LUTs over pqg_keccak_round with the XOR behind it.
+// A bit of χ reads three bits of the state and three of θ's terms. Two lanes of each row get a LUT of their own
+// for θ, and three where the block is added. That brings χ down to the five inputs that the mapper prefers, and
+// saves about 450 LUTs over pqg_keccak_round with the XOR behind it. `keep` marks where LUTs end.
 module pqg_mlkem_round (
   input  pqg_keccak_pkg::lane_t state_i[25],
   input  logic [6:0]            constant_i,  // an entry of pqg_keccak_pkg::RoundConstants

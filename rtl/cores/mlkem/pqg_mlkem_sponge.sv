@@ -6,8 +6,8 @@
 // If they were not, again_i drops everything. The same input is then due once more, and its output goes on from
 // the fourth block until release_i.
 // Timing: 24 cycles a block, and two more for each hash.
-// Stalls: in_ready_o and out_valid_o are registers.
-// Secrets: clear_i wipes it in two cycles.
+// Stalls: in_ready_o and out_valid_o come from registers alone.
+// Secrets: clear_i wipes it in two cycles. No word is due in the cycle after clear_i or again_i.
 module pqg_mlkem_sponge (
   input  logic                 clk_i,
   input  logic                 clear_i,
@@ -25,47 +25,143 @@ module pqg_mlkem_sponge (
 );
   typedef pqg_keccak_pkg::lane_t lane_t;
 
-  lane_t block[17], state[25], rounded[25], copy[21];
+  typedef struct packed {
+    logic                 full;    // the block waits to be fed
+    logic [16:0]          lane;    // one-hot, and zero while it is full
+    logic                 closes;  // it is the last of its hash
+    pqg_mlkem_pkg::hash_e hash;
+  } collector_t;
 
-  logic [16:0]          lane_q;  // one-hot, and zero while the block waits
-  logic                 closes_q;
-  pqg_mlkem_pkg::hash_e hash_q;
+  typedef struct packed {
+    logic [4:0] round;      // the one that the next step computes
+    logic [6:0] constant;
+    logic       hungry;     // round 23 needs a block
+    logic       fed;        // it has one now
+    logic       running;
+    logic       done;       // the state is a block of output
+    logic       closed;     // the input has ended
+    logic       wide;       // at rate 21
+    logic [1:0] blocks;     // of output after the next; while extending, those still to be passed over
+    logic       more;
+    logic       extending;
+    logic       abandons;
+  } permuter_t;
 
-  logic [4:0] round_q;  // the one that the next step computes
-  logic [6:0] constant_q;
-  logic [1:0] blocks_q;  // of output after the next; while `extending`, those still to be passed over
-  logic [2:0] padding_q;  // the last bit of a block of 21, 17 or 9 lanes
-  logic       hungry_q, fed_q, running_q, closed_q, wide_q, done_q, more_q, extending_q, abandon_q;
+  typedef struct packed {
+    logic held;
+    logic valid;
+    logic last;
+    logic wide;
+  } reader_t;
 
+  // Each of these reaches a thousand flip-flops or more, so it is worked out a cycle ahead.
+  typedef struct packed {
+    logic feeds;     // the collected block moves up to the round
+    logic empties;   // the collector
+    logic steps;
+    logic copies;    // the state, to be read
+    logic restarts;  // from the zero state
+  } strobes_t;
+
+  localparam collector_t Empty = '{lane: 17'd1, hash: pqg_mlkem_pkg::HashSeeds, default: '0};
+
+  lane_t      block[17], state[25], rounded[25], copy[21];
+  collector_t in_q, in_d;
+  permuter_t  core_q, core_d;
+  reader_t    out_q, out_d;
+  strobes_t   now_q, now_d;
   logic [4:0] index_q;
-  logic       out_held_q, out_last_q, out_wide_q;
+  logic [2:0] padding_q;  // the last bit of a block of 21, 17 or 9 lanes
+  logic       last_round, finishes;
 
-  logic drop, feeds, copies, finishes, steps, last_round;
+  assign in_ready_o  = !in_q.full;
+  assign out_valid_o = out_q.valid;
+  assign out_dry_o   = out_q.held && !out_q.valid;
+  assign last_round  = core_q.round == 5'd23;
 
-  assign drop       = clear_i || again_i;
-  assign copies     = done_q && !out_held_q;
-  assign finishes   = copies && !more_q;
-  assign feeds      = !in_ready_o && (hungry_q || finishes);
-  assign steps      = running_q || fed_q || copies;
-  assign last_round = round_q == 5'd23;
-  assign out_dry_o  = out_held_q && !out_valid_o;
-
-  always_ff @(posedge clk_i) begin
-    if (drop || feeds) begin
-      lane_q     <= 17'd1;
-      in_ready_o <= 1'b1;
-      closes_q   <= 1'b0;
-      hash_q     <= pqg_mlkem_pkg::HashSeeds;
+  always_comb begin
+    in_d = in_q;
+    if (now_q.feeds) begin
+      in_d = Empty;
     end else if (in_valid_i && in_ready_o) begin
-      lane_q     <= in_last_i ? '0 : lane_q << 1;
-      in_ready_o <= !in_last_i && !lane_q[16];
-      closes_q   <= in_last_i;
-      hash_q     <= in_hash_i;
+      in_d.full   = in_last_i || in_q.lane[16];
+      in_d.lane   = in_last_i ? '0 : in_q.lane << 1;
+      in_d.closes = in_last_i;
+      in_d.hash   = in_hash_i;
+    end
+  end
+
+  always_comb begin
+    core_d          = core_q;
+    core_d.fed      = now_q.feeds;
+    core_d.more     = core_q.blocks != '0 || core_q.extending;
+    core_d.abandons = release_i && core_q.extending;
+    if (core_q.abandons) core_d.extending = 1'b0;
+
+    if (now_q.restarts) begin
+      core_d.round    = 5'd23;
+      core_d.constant = '0;
+      core_d.hungry   = 1'b1;
+      core_d.running  = 1'b0;
+      core_d.done     = 1'b0;
+    end else if (now_q.steps) begin
+      core_d.round    = last_round ? '0 : core_q.round + 5'd1;
+      core_d.constant = pqg_keccak_pkg::RoundConstants[core_d.round][6:0];
+      core_d.running  = last_round ? core_q.fed : core_q.round != 5'd22 || core_q.closed;
+      core_d.done     = last_round && !core_q.fed;
+      if (core_q.round == 5'd21 && !core_q.closed) core_d.hungry = 1'b1;
     end
 
-    if (!feeds || !closes_q) padding_q <= '0;
-    else if (hash_q == pqg_mlkem_pkg::HashMatrix) padding_q <= 3'b100;
-    else padding_q <= hash_q == pqg_mlkem_pkg::HashSeeds ? 3'b001 : 3'b010;
+    if (now_q.feeds) begin
+      core_d.hungry = 1'b0;
+      core_d.closed = in_q.closes;
+      core_d.wide   = in_q.hash == pqg_mlkem_pkg::HashMatrix;
+      core_d.blocks = core_d.wide ? {1'b1, core_q.extending} : 2'(in_q.hash == pqg_mlkem_pkg::HashTwoBlocks);
+    end else if (now_q.copies && core_q.blocks != '0) begin
+      core_d.blocks = core_q.blocks - 2'd1;
+    end
+  end
+
+  always_comb begin
+    out_d = out_q;
+    if (release_i || core_q.abandons) begin
+      out_d = '0;
+    end else if (now_q.copies && !(core_q.extending && core_q.blocks != '0)) begin
+      out_d = '{held: 1'b1, valid: 1'b1, last: !core_q.more, wide: core_q.wide};
+    end else if (out_q.valid && out_ready_i && index_q[4] && (index_q[2] || !out_q.wide)) begin  // lane 16 or 20
+      out_d.held  = out_q.last;
+      out_d.valid = 1'b0;
+    end
+  end
+
+  always_comb begin
+    now_d.copies   = core_d.done && !out_d.held;
+    finishes       = now_d.copies && !core_q.more;
+    now_d.feeds    = in_d.full && (core_d.hungry || finishes);
+    now_d.empties  = now_d.feeds;
+    now_d.steps    = core_d.running || core_d.fed || now_d.copies;
+    now_d.restarts = finishes || core_d.abandons;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || again_i) begin
+      in_q   <= Empty;
+      core_q <= '{extending: !clear_i, default: '0};
+      out_q  <= '0;
+      now_q  <= '{empties: 1'b1, restarts: 1'b1, default: 1'b0};
+    end else begin
+      in_q   <= in_d;
+      core_q <= core_d;
+      out_q  <= out_d;
+      now_q  <= now_d;
+    end
+
+    if (!out_q.valid) index_q <= '0;
+    else if (out_ready_i) index_q <= index_q + 5'd1;
+
+    if (!now_q.feeds || !in_q.closes) padding_q <= '0;
+    else if (in_q.hash == pqg_mlkem_pkg::HashMatrix) padding_q <= 3'b100;
+    else padding_q <= in_q.hash == pqg_mlkem_pkg::HashSeeds ? 3'b001 : 3'b010;
   end
 
   for (genvar i = 0; i < 17; i++) begin : gen_block
@@ -74,13 +170,13 @@ module pqg_mlkem_sponge (
     assign block[i] = block_q ^ {i == 8 ? padding_q[0] : i == 16 && padding_q[1], 63'd0};
 
     always_ff @(posedge clk_i) begin
-      if (drop || feeds) collected_q <= '0;
-      else if (lane_q[i]) collected_q <= in_data_i;
-      block_q <= feeds ? collected_q : '0;
+      if (now_q.empties) collected_q <= '0;
+      else if (in_q.lane[i]) collected_q <= in_data_i;
+      block_q <= now_q.feeds ? collected_q : '0;
     end
   end
 
-  pqg_mlkem_round u_round (.state_i(state), .constant_i(constant_q), .block_i(block), .state_o(rounded));
+  pqg_mlkem_round u_round (.state_i(state), .constant_i(core_q.constant), .block_i(block), .state_o(rounded));
 
   for (genvar i = 0; i < 25; i++) begin : gen_state
     lane_t state_q;
@@ -88,66 +184,9 @@ module pqg_mlkem_sponge (
     assign state[i] = state_q;
 
     always_ff @(posedge clk_i) begin
-      if (drop || abandon_q || finishes) state_q <= '0;
-      else if (steps) state_q <= rounded[i] ^ {i == 20 && padding_q[2], 63'd0};
+      if (now_q.restarts) state_q <= '0;
+      else if (now_q.steps) state_q <= rounded[i] ^ {i == 20 && padding_q[2], 63'd0};
     end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (drop || abandon_q || finishes) begin
-      round_q    <= 5'd23;
-      constant_q <= '0;
-      running_q  <= 1'b0;
-      done_q     <= 1'b0;
-    end else if (steps) begin
-      round_q    <= last_round ? '0 : round_q + 5'd1;
-      constant_q <= pqg_keccak_pkg::RoundConstants[last_round ? 5'd0 : round_q + 5'd1][6:0];
-      running_q  <= last_round ? fed_q : round_q != 5'd22 || closed_q;
-      done_q     <= last_round && !fed_q;
-    end
-
-    if (drop) begin
-      hungry_q    <= 1'b1;
-      fed_q       <= 1'b0;
-      closed_q    <= 1'b0;
-      wide_q      <= 1'b0;
-      blocks_q    <= '0;
-      more_q      <= 1'b0;
-      extending_q <= !clear_i;
-      abandon_q   <= 1'b0;
-    end else begin
-      hungry_q  <= !feeds && (hungry_q || finishes || abandon_q || (round_q == 5'd21 && !closed_q));
-      fed_q     <= feeds;
-      more_q    <= blocks_q != '0 || extending_q;
-      abandon_q <= release_i && extending_q;
-      if (abandon_q) extending_q <= 1'b0;
-      if (feeds) begin
-        closed_q <= closes_q;
-        wide_q   <= hash_q == pqg_mlkem_pkg::HashMatrix;
-        blocks_q <= hash_q == pqg_mlkem_pkg::HashMatrix ? {1'b1, extending_q}
-                                                        : 2'(hash_q == pqg_mlkem_pkg::HashTwoBlocks);
-      end else if (copies && blocks_q != '0) begin
-        blocks_q <= blocks_q - 2'd1;
-      end
-    end
-
-    if (drop || abandon_q || release_i) begin
-      out_held_q  <= 1'b0;
-      out_valid_o <= 1'b0;
-      out_last_q  <= 1'b0;
-      out_wide_q  <= 1'b0;
-    end else if (copies && !(extending_q && blocks_q != '0)) begin
-      out_held_q  <= 1'b1;
-      out_valid_o <= 1'b1;
-      out_last_q  <= !more_q;
-      out_wide_q  <= wide_q;
-    end else if (out_valid_o && out_ready_i && index_q[4] && (index_q[2] || !out_wide_q)) begin
-      out_held_q  <= out_last_q;
-      out_valid_o <= 1'b0;
-    end
-
-    if (!out_valid_o) index_q <= '0;
-    else if (out_ready_i) index_q <= index_q + 5'd1;
   end
 
   for (genvar i = 0; i < 21; i++) begin : gen_copy
@@ -157,7 +196,7 @@ module pqg_mlkem_sponge (
 
     always_ff @(posedge clk_i) begin
       if (clear_i) copy_q <= '0;
-      else if (copies) copy_q <= state[i];
+      else if (now_q.copies) copy_q <= state[i];
     end
   end
 

@@ -146,6 +146,7 @@ def test_the_sponge_gives_a_matrix_entry_any_number_of_blocks():
     def pulse(name):
         simulation["out"].flush()
         simulation.pulse(name)
+        simulation.advance(1)
 
     with Simulation(Top("pqg_mlkem_sponge")) as simulation:
         simulation.reset(2)
