@@ -4,15 +4,14 @@ import pqgates
 from pqgates.schemes.mlkem.parameters import SETS
 
 ALL_SETS = {"ALL_SETS": 1}
-OTHER_BUILDS = [{}, {"LANES": 4}, {"LANES": 2, "USE_DSP": 0}]
+OWN_BUILDS = {"lanes8": {}, "lanes4": {"LANES": 4}, "lanes2-luts": {"LANES": 2, "USE_DSP": 0}}
 
 
 def _cases():
     """By default all sets share one build. The long tests also give each set its own, at every number of lanes."""
     for name in SETS:
-        yield pytest.param((name, ALL_SETS), id=f"{name}-ALL_SETS=1")
-        for values in OTHER_BUILDS:
-            label = ",".join(f"{key}={value}" for key, value in values.items()) or "default"
+        yield pytest.param((name, ALL_SETS), id=f"{name}-all-sets")
+        for label, values in OWN_BUILDS.items():
             yield pytest.param((name, values), id=f"{name}-{label}", marks=pytest.mark.full)
 
 

@@ -134,7 +134,6 @@ def test_the_sponge_gives_a_matrix_entry_any_number_of_blocks():
     seeds, matrix, words = [bytes(range(34)), bytes(range(1, 35))], 3, ring.MATRIX_BLOCK_BYTES // 8
 
     def read(blocks):
-        simulation["out"].delay(blocks * words, 1 << 20)
         simulation.transfer("out", 1000, blocks * words)
         return np.array(simulation["out"].receive()["data"], dtype="<u8").tobytes()
 
@@ -147,6 +146,7 @@ def test_the_sponge_gives_a_matrix_entry_any_number_of_blocks():
         simulation["out"].flush()
         simulation.pulse(name)
         simulation.advance(1)
+        simulation["out"].receive()  # what ran on meanwhile
 
     with Simulation(Top("pqg_mlkem_sponge")) as simulation:
         simulation.reset(2)
