@@ -12,6 +12,7 @@ from pqgates.formats.randomness import FixedRandom, ShakeStream
 from pqgates.formats.signed import PREHASHES, frame
 from pqgates.packets import Operand
 from pqgates.sim import Command, Status
+from pqgates.sim.commands import LOADS
 
 QUICK = ("pqg_rblwe",)
 FAMILIES = {subject.design.module: subject for subject in reversed(subjects()) if subject.first}
@@ -36,7 +37,7 @@ def replay(driver, exchange, design):
     code = 0 if reply.status is Status.DONE else reply.status
     assert getattr(driver, call)(*map(len, results), *inputs) == ((code, *results) if results else code), call
     assert (driver.random_calls(), driver.errors()) == (len(exchange.rdi), 0)
-    assert reply.cycles <= driver.cycles()
+    assert exchange.command in LOADS or reply.cycles <= driver.cycles()  # a load may first evict another key
 
 
 def check_nist_signatures(driver, design, known):

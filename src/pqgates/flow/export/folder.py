@@ -165,7 +165,7 @@ class _Contents:
             converted.annotate(top, self.facts.get("attributes", {}))
             plain = converted.files(self.name)
             whole = plain | converted.files(top)
-            self.facts["budget"] = cycle_budget(converted.size(self.name))
+            self.facts["budget"] = cycle_budget(converted.size(self.name), "pqg_keccak_pkg" in self.library.names)
         self.facts |= {"core_files": list(plain), "bus_files": [path for path in whole if path not in plain]}
         return whole | {"files.f": _lines(plain)} | ({f"files_{self.bus}.f": _lines(whole)} if self.bus else {})
 

@@ -7,15 +7,15 @@ from pqgates.flow.export.recording import Recording
 from pqgates.packets import Packets
 from pqgates.sim.commands import LOADS, Command, Status, base_command
 
-# Icarus takes about a second for this product of cycles and lines of Verilog, or for 250 rounds of Keccak.
+# Icarus takes about a second for this product of cycles and lines of Verilog.
 _WORK_PER_SECOND = 15_000_000
-_SECONDS = 45
-_MOST_CYCLES = 25_000
+_SECONDS = 35
+_LINES_FOR_KECCAK = 45_000  # its few lines are 64 bits wide, and every bit toggles
 
 
-def cycle_budget(lines_of_verilog: int) -> int:
+def cycle_budget(lines_of_verilog: int, has_keccak: bool) -> int:
     """The cycles that a design of this size can afford, counting each module once for each instance."""
-    return min(_SECONDS * _WORK_PER_SECOND // lines_of_verilog, _MOST_CYCLES)
+    return _SECONDS * _WORK_PER_SECOND // (lines_of_verilog + _LINES_FOR_KECCAK * has_keccak)
 
 
 def _cycles(lines: Iterable[str]) -> int:
