@@ -32,6 +32,7 @@ module pqg_mldsa_butterfly
   logic [4:2][12:0]   high_q;
   logic signed [38:0] low_3, high_6;
   logic signed [23:0] folded_4, folded_7;
+  logic signed [25:0] p_twice, y_twice;  // the extra bit at the bottom brings a carry in
   logic               round_7, unused_bits;
 
   // Montgomery's step for q = 2^23 - 2^13 + 1: with m the low 13 bits of t, t / 2^13 = (t >> 13) + m - 1024m.
@@ -40,8 +41,8 @@ module pqg_mldsa_butterfly
   endfunction
 
   always_comb begin
-    if (product_1) nudge = sum_1 < 0 ? coefficient_t'(Q) : coefficient_t'(-Q);
-    else if (sum_1[0]) nudge = sum_1 < 0 ? coefficient_t'((Q + 1) / 2) : coefficient_t'((1 - Q) / 2);
+    if (product_1) nudge = sum_1[25] ? coefficient_t'(Q) : coefficient_t'(-Q);
+    else if (sum_1[0]) nudge = sum_1[25] ? coefficient_t'((Q + 1) / 2) : coefficient_t'((1 - Q) / 2);
     else nudge = '0;
   end
 
@@ -51,8 +52,6 @@ module pqg_mldsa_butterfly
   pqg_mldsa_multiply #(.USE_DSP(USE_DSP)) u_high (
     .clk_i, .a_i(z_q[4]), .b_i(14'(signed'(high_q[4]))), .addend_i(39'(carried_5)), .sum_o(high_6)
   );
-
-  logic signed [25:0] p_twice, y_twice;  // the extra bit at the bottom brings a carry in
 
   assign p_twice     = {upper_7, round_7} + {25'(folded_7), round_7};
   assign y_twice     = {minuend_8, 1'b1} + {inverse_q[8] ? p_8 : ~p_8, !inverse_q[8]};

@@ -16,36 +16,36 @@ module pqg_mldsa_engine
   parameter  bit USE_DSP = 1'b1,
   localparam int WordW   = 7 - $clog2(LANES)
 ) (
-  input  logic                          clk_i,
-  input  logic                          flush_i,
-  input  logic                          wipe_i,
-  input  logic [WordW:0]                wipe_addr_i,
-  output logic                          busy_o,
+  input  logic                        clk_i,
+  input  logic                        flush_i,
+  input  logic                        wipe_i,
+  input  logic [WordW:0]              wipe_addr_i,
+  output logic                        busy_o,
 
-  input  pass_t                         pass_i,
-  input  logic                          pass_valid_i,
-  output logic                          pass_ready_o,
+  input  pass_t                       pass_i,
+  input  logic                        pass_valid_i,
+  output logic                        pass_ready_o,
 
-  input  logic                          inbox_full_i,
-  output logic [WordW-1:0]              inbox_word_o,
-  input  logic [1:0][LANES-1:0][23:0]   inbox_i,
-  output logic                          inbox_release_o,
+  input  logic                        inbox_full_i,
+  output logic [WordW-1:0]            inbox_word_o,
+  input  logic [1:0][LANES-1:0][23:0] inbox_i,
+  output logic                        inbox_release_o,
 
-  input  logic                          matrix_available_i,
-  output logic                          matrix_read_o,
-  input  logic [LANES-1:0][22:0]        matrix_i,  // two cycles after the read
+  input  logic                        matrix_available_i,
+  output logic                        matrix_read_o,
+  input  logic [LANES-1:0][22:0]      matrix_i,  // two cycles after the read
 
-  output logic                          vector_read_o,
-  output slot_t                         slot_o,
-  output logic [WordW:0]                vector_half_o,
-  input  coefficient_t [LANES-1:0]      vector_i,  // three cycles after the read
+  output logic                        vector_read_o,
+  output slot_t                       slot_o,
+  output logic [WordW:0]              vector_half_o,
+  input  coefficient_t [LANES-1:0]    vector_i,  // three cycles after the read
 
-  input  logic                          outbox_free_i,
-  output logic                          outbox_claim_o,  // for slot_o and result_o
-  output result_e                       result_o,
-  output logic                          outbox_write_o,
-  output logic [WordW-1:0]              outbox_word_o,
-  output coefficient_t [2*LANES-1:0]    outbox_o
+  input  logic                        outbox_free_i,
+  output logic                        outbox_claim_o,  // for slot_o and result_o
+  output result_e                     result_o,
+  output logic                        outbox_write_o,
+  output logic [WordW-1:0]            outbox_word_o,
+  output coefficient_t [2*LANES-1:0]  outbox_o
 );
   localparam int LaneW      = $clog2(LANES);
   localparam int WriteDelay = 10;  // an operand register, and the butterfly
@@ -94,14 +94,14 @@ module pqg_mldsa_engine
 
   // ---- Where it lies
 
-  read_t                    read, read_q;
-  write_t                   write, write_q;
-  write_t [WriteDelay-1:0]  writes_q;
-  targets_t                 targets;
-  targets_t [WriteDelay:0]  targets_q;
-  logic [WordW-1:0]         word, x_row, y_row;
-  logic [WordW:0]           stride;
-  logic                     of_challenge, swapped;
+  read_t                   read, read_q;
+  write_t                  write, write_q;
+  write_t [WriteDelay-1:0] writes_q;
+  targets_t                targets;
+  targets_t [WriteDelay:0] targets_q;
+  logic [WordW-1:0]        word, x_row, y_row;
+  logic [WordW:0]          stride;
+  logic                    of_challenge, swapped, inverse_q, product_q, unused_stride;
 
   always_comb begin
     word         = count_q[WordW-1:0];
@@ -135,15 +135,16 @@ module pqg_mldsa_engine
     end else if (read.inverse) begin
       if (bit_q <= 3'(LaneW)) {read.x, read.y} = {TakeBank0, TakeBank1};
       if (bit_q < 3'(LaneW)) write.put = PutTurnedRight;
-      if (bit_q == 3'd7) {write.rows[0], targets} = {1'b0, word, 3'b100};
+      if (bit_q == 3'd7) begin
+        write.rows[0] = {1'b0, word};
+        targets       = '{outbox: 1'b1, banks: 2'b00};
+      end
     end else begin
       if (bit_q == 3'd7) {read.x, read.y} = {TakeInbox, TakeInbox};
       if (bit_q != 3'd0 && bit_q <= 3'(LaneW)) write.put = PutTurnedLeft;
       if (bit_q == 3'd0 && !of_challenge) targets = '{outbox: 1'b1, banks: 2'b00};
     end
   end
-
-  logic inverse_q, product_q, unused_stride;
 
   assign unused_stride  = stride[0];
   assign busy_o         = scheduling || issued_q || targets_q != '0;
@@ -166,7 +167,10 @@ module pqg_mldsa_engine
     writes_q  <= {writes_q[WriteDelay-2:0], write};
     write_q   <= writes_q[WriteDelay-1];
     targets_q <= flush_i ? '0 : {targets_q[WriteDelay-1:0], issued_q ? targets : 3'd0};
-    if (wipe_i) {write_q.rows, targets_q[WriteDelay]} <= {wipe_addr_i, wipe_addr_i, 3'b111};
+    if (wipe_i) begin
+      write_q.rows          <= {2{wipe_addr_i}};
+      targets_q[WriteDelay] <= '1;
+    end
   end
 
   // ---- The data

@@ -43,7 +43,7 @@ module pqg_mldsa_feeder
   logic [WIDTH-1:0][19:0] fields, fields_q;
   logic [WIDTH-1:0][20:0] signed_q;  // y can be +γ1
   logic [WIDTH-1:0][23:0] placed;
-  logic [WIDTH-1:0][3:0]  s1;
+  logic [WIDTH-1:0][3:0]  s1_q;
   logic [WIDTH-1:0]       z_is_large, s_is_large;
   logic [5:0]             width, width_q, top_q;  // top_q is where in word_q the next piece ends
   logic [6:0]             next_top_q;
@@ -96,7 +96,7 @@ module pqg_mldsa_feeder
   always_comb begin
     for (int i = 0; i < WIDTH; i++) begin
       if (is_t1) placed[i] = {signed_q[i][10:0], 13'd0};
-      else if (pairs) placed[i] = {13'(signed'(signed_q[i][3:0] - 4'(s1[i][3]))), 11'(signed'(s1[i]))};
+      else if (pairs) placed[i] = {13'(signed'(signed_q[i][3:0] - 4'(s1_q[i][3]))), 11'(signed'(s1_q[i]))};
       else placed[i] = 24'(signed'(signed_q[i]));
     end
   end
@@ -162,8 +162,8 @@ module pqg_mldsa_feeder
       if (clear_i || start_i) at_q <= '0;
       else if (advance && fields_valid_q) at_q <= at_q + 1'b1;
       written_at_q <= AddrW'(at_q);
-      if (clear_i || (advance && !has_s1)) s1 <= '0;
-      else if (advance) s1 <= found;
+      if (clear_i || (advance && !has_s1)) s1_q <= '0;
+      else if (advance) s1_q <= found;
     end
 
     pqg_wiped_ram #(.WIDTH(4 * WIDTH), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_s1 (
@@ -174,6 +174,6 @@ module pqg_mldsa_feeder
   end else begin : gen_no_s1
     logic unused_wipe;
     assign unused_wipe = wipe_i ^ (^wipe_addr_i);
-    assign s1          = '0;
+    assign s1_q        = '0;
   end
 endmodule

@@ -9,37 +9,37 @@ module pqg_mldsa_inbox
   localparam int Width = stream_width(LANES),
   localparam int WordW = 7 - $clog2(LANES)
 ) (
-  input  logic                         clk_i,
-  input  logic                         flush_i,
-  input  logic                         wipe_i,
-  input  logic [5:0]                   wipe_addr_i,
+  input  logic                        clk_i,
+  input  logic                        flush_i,
+  input  logic                        wipe_i,
+  input  logic [5:0]                  wipe_addr_i,
 
-  input  logic [Width-1:0][23:0]       values_i,
-  input  logic                         values_valid_i,
-  output logic                         values_ready_o,
+  input  logic [Width-1:0][23:0]      values_i,
+  input  logic                        values_valid_i,
+  output logic                        values_ready_o,
 
-  input  logic                         challenge_busy_i,
-  input  logic                         challenge_done_i,
-  input  logic                         challenge_zeroes_i,
-  input  logic                         challenge_write_i,
-  input  logic [7:0]                   challenge_place_i,
-  input  logic [1:0]                   challenge_value_i,
-  output logic [1:0]                   challenge_found_o,
+  input  logic                        challenge_busy_i,
+  input  logic                        challenge_done_i,
+  input  logic                        challenge_zeroes_i,
+  input  logic                        challenge_write_i,
+  input  logic [7:0]                  challenge_place_i,
+  input  logic [1:0]                  challenge_value_i,
+  output logic [1:0]                  challenge_found_o,
 
-  output logic                         full_o,
-  input  logic [WordW-1:0]             word_i,
-  output logic [1:0][LANES-1:0][23:0]  halves_o,
-  input  logic                         release_i
+  output logic                        full_o,
+  input  logic [WordW-1:0]            word_i,
+  output logic [1:0][LANES-1:0][23:0] halves_o,
+  input  logic                        release_i
 );
   localparam int LaneW   = $clog2(LANES);
   localparam int Buffers = LANES == 8 ? 2 : 1;
   localparam int AddrW   = WordW + Buffers - 1;
 
-  logic [7:0]       index_q, place;
-  logic [1:0]       full_q;
-  logic [AddrW-1:0] write_at, read_at;
-  logic [23:0]      challenge;
-  logic             filling_q, reading_q, takes, filled, unused_wipe_addr;
+  logic [7:0]                 index_q, place;
+  logic [1:0]                 full_q;
+  logic [AddrW-1:0]           write_at, read_at;
+  logic [23:0]                challenge;
+  logic                       filling_q, reading_q, takes, filled, unused_wipe_addr;
   logic [1:0][LANES-1:0][1:0] digits;
 
   assign values_ready_o = !full_q[filling_q] && !challenge_busy_i;

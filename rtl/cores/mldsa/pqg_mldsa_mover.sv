@@ -9,52 +9,52 @@ module pqg_mldsa_mover
   parameter bit SIGNS  = 1'b1,
   parameter int ADDR_W = 9  // of the store
 ) (
-  input  logic           clk_i,
-  input  logic           halt_i,
-  input  logic           wipe_i,
+  input  logic              clk_i,
+  input  logic              halt_i,
+  input  logic              wipe_i,
   input  logic [ADDR_W-1:0] wipe_addr_i,
-  input  set_t           set_i,
+  input  set_t              set_i,
 
-  input  logic           launch_i,
-  input  move_t          move_i,
-  input  logic           follows_i,  // from the cycle after launch_i, like job_i
-  input  job_e           job_i,
-  output logic           busy_o,
-  output logic           ask_o,
-  output logic           wrong_length_o,
-  output logic           differs_o,
+  input  logic              launch_i,
+  input  move_t             move_i,
+  input  logic              follows_i,  // from the cycle after launch_i, like job_i
+  input  job_e              job_i,
+  output logic              busy_o,
+  output logic              ask_o,
+  output logic              wrong_length_o,
+  output logic              differs_o,
 
-  input  pqg_pkg::beat_t public_i,
-  input  logic           public_valid_i,
-  output logic           public_ready_o,
-  input  logic [63:0]    secret_i,
-  input  logic           secret_bad_i,
-  input  logic           secret_valid_i,
-  output logic           secret_ready_o,
-  input  logic [63:0]    random_i,
-  input  logic           random_bad_i,
-  input  logic           random_valid_i,
-  output logic           random_ready_o,
-  input  logic [63:0]    digest_i,
-  input  logic           digest_valid_i,
-  output logic           digest_ready_o,
+  input  pqg_pkg::beat_t    public_i,
+  input  logic              public_valid_i,
+  output logic              public_ready_o,
+  input  logic [63:0]       secret_i,
+  input  logic              secret_bad_i,
+  input  logic              secret_valid_i,
+  output logic              secret_ready_o,
+  input  logic [63:0]       random_i,
+  input  logic              random_bad_i,
+  input  logic              random_valid_i,
+  output logic              random_ready_o,
+  input  logic [63:0]       digest_i,
+  input  logic              digest_valid_i,
+  output logic              digest_ready_o,
 
-  output logic [63:0]    word_o,
-  output logic [3:0]     bytes_o,
-  output logic           is_suffix_o,
-  output logic           hash_push_o,
-  input  logic           hash_ready_i,
-  output logic           feeder_push_o,
-  input  logic           feeder_ready_i,
-  output logic           hints_push_o,
-  output logic           pdo_valid_o,
-  input  logic           pdo_ready_i,
-  output logic           sdo_valid_o,
-  input  logic           sdo_ready_i,
+  output logic [63:0]       word_o,
+  output logic [3:0]        bytes_o,
+  output logic              is_suffix_o,
+  output logic              hash_push_o,
+  input  logic              hash_ready_i,
+  output logic              feeder_push_o,
+  input  logic              feeder_ready_i,
+  output logic              hints_push_o,
+  output logic              pdo_valid_o,
+  input  logic              pdo_ready_i,
+  output logic              sdo_valid_o,
+  input  logic              sdo_ready_i,
 
-  input  logic           packed_valid_i,
+  input  logic              packed_valid_i,
   input  logic [ADDR_W-1:0] packed_at_i,
-  input  logic [63:0]    packed_i,
+  input  logic [63:0]       packed_i,
   input  logic [ADDR_W-1:0] written_to_i  // the word that a move which follows must not read yet
 );
   // The source, decoded, since each bit of the bus is an XOR of those that are switched on.
@@ -68,13 +68,13 @@ module pqg_mldsa_mover
     logic rdi;
   } from_t;
 
-  from_t       from_q;
-  sinks_t      to_q;
-  address_t    left_q;
-  logic [ADDR_W-1:0] read_at_q, write_at_q;
-  logic [63:0] stored, stored_q, suffix;
-  logic        more_q, read_q, fetched_q, valid_q;
-  logic        inner_ready, push, advance, reads, arrives, issues, writes, reject_commitment;
+  from_t             from_q;
+  sinks_t            to_q;
+  address_t          left_q;
+  logic [ADDR_W-1:0] read_at_q, write_at_q, write_at;
+  logic [63:0]       stored, stored_q, written, suffix;
+  logic              more_q, read_q, fetched_q, valid_q;
+  logic              inner_ready, push, advance, reads, arrives, issues, writes, reject_commitment;
 
   assign inner_ready = (!to_q.hash || hash_ready_i) && (!to_q.feeder || feeder_ready_i)
                        && !(to_q.store && packed_valid_i);
@@ -170,9 +170,6 @@ module pqg_mldsa_mover
                                   || (secret_ready_o && secret_valid_i && secret_bad_i)
                                   || (random_ready_o && random_valid_i && random_bad_i));
   end
-
-  logic [ADDR_W-1:0] write_at;
-  logic [63:0]      written;
 
   always_comb begin
     writes   = wipe_i || packed_valid_i || (valid_q && to_q.store);

@@ -33,14 +33,14 @@ module pqg_mldsa_outbox
 );
   localparam int LaneW = $clog2(LANES);
 
+  coefficient_t [LANES/Width-1:0][Width-1:0] groups;
+
   coefficient_t [1:0][LANES-1:0] halves;
   result_e                       result_q, streamed_q;
   slot_t                         slot_q;
   logic [7:0]                    place_q;
   logic [LaneW-Width:0]          group_q;
   logic                          reading_q, to_vectors, half, wraps;
-
-  coefficient_t [LANES/Width-1:0][Width-1:0] groups;
 
   assign groups     = vector_o;
   assign to_vectors = result_q == ResultVector;

@@ -33,7 +33,7 @@ module pqg_mldsa_rescale
       low_5     <= signed'({{2{!biased_4[22]}}, biased_4[21:0]}) - 24'(signed'(biased_4[28:23]));
       high_5    <= biased_4[28:23];
       centred_6 <= {low_5[23:13] + 11'(high_5), low_5[12:0]};
-      value_o   <= centred_6 + (centred_6 < 0 && !keep_sign_i ? 24'(Q) : '0);
+      value_o   <= centred_6 + (centred_6[23] && !keep_sign_i ? 24'(Q) : '0);
     end
   end
 endmodule

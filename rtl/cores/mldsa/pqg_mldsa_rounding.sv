@@ -39,20 +39,20 @@ module pqg_mldsa_rounding
   localparam int Rescaling = 7;
   localparam int IndexW    = $clog2(256 / WIDTH);
 
-  result_e [Rescaling:1]   rescaling_q;
-  result_e [6:1]           stages_q;  // after the point where y and the hints join
-  result_e                 joining;
-  logic [WIDTH-1:0][23:0]  values;
-  logic [WIDTH-1:0][18:0]  lows;
-  logic [WIDTH-1:0][5:0]   highs;
-  logic [WIDTH-1:0]        high_is_zero;
-  logic [3:1][WIDTH-1:0]   given_hints_q;
-  logic                    keep_sign;
+  result_e [Rescaling:1]  rescaling_q;
+  result_e [6:1]          stages_q;  // after the point where y and the hints join
+  result_e                joining;
+  logic [WIDTH-1:0][23:0] values;
+  logic [WIDTH-1:0][18:0] lows;
+  logic [WIDTH-1:0][5:0]  highs;
+  logic [WIDTH-1:0]       high_is_zero;
+  logic [3:1][WIDTH-1:0]  given_hints_q;
+  logic                   keep_sign;
 
-  assign joining             = rescaling_q[Rescaling];
-  assign keep_sign           = SIGNS && rescaling_q[Rescaling-1] inside {ResultCs, ResultCt0};
-  assign advance_o           = flush_i || !((y_ready_o && !y_valid_i) || (given_hints_ready_o && !given_hints_valid_i));
-  assign busy_o              = rescaling_q != '0 || stages_q != '0;
+  assign joining   = rescaling_q[Rescaling];
+  assign keep_sign = SIGNS && rescaling_q[Rescaling-1] inside {ResultCs, ResultCt0};
+  assign advance_o = flush_i || !((y_ready_o && !y_valid_i) || (given_hints_ready_o && !given_hints_valid_i));
+  assign busy_o    = rescaling_q != '0 || stages_q != '0;
 
   always_ff @(posedge clk_i) begin
     if (flush_i) begin
@@ -90,15 +90,15 @@ module pqg_mldsa_rounding
       logic signed [18:0] low;  // low(w), and later e
     } kept_t;
 
-    kept_t [WIDTH-1:0]      found, found_q, responses, kept_q;
-    logic [WIDTH-1:0][19:0] z, fields_q;
-    logic [WIDTH-1:0][22:0] t_q;
-    logic [WIDTH-1:0]       z_is_large, e_is_large, ct0_is_large;
-    logic [AddrW-1:0]       place_q, write_at_q;
-    logic [4:1]             has_z_q;
+    kept_t [WIDTH-1:0]           found, found_q, responses, kept_q;
+    logic [WIDTH-1:0][19:0]      z, fields_q;
+    logic [WIDTH-1:0][22:0]      t_q;
+    logic [WIDTH-1:0]            z_is_large, e_is_large, ct0_is_large;
+    logic [AddrW-1:0]            place_q, write_at_q;
+    logic [4:1]                  has_z_q;
     logic [2:1][WIDTH-1:0][22:0] values_q;
-    logic                   joins, writes, past_z_q, past_z, unused_bits;
-    logic                   reject_response_bound, reject_low_bound, reject_ct0_bound;
+    logic                        joins, writes, past_z_q, past_z, unused_bits;
+    logic                        reject_response_bound, reject_low_bound, reject_ct0_bound;
 
     // z has fewer polynomials than e in the larger sets.
     assign joins  = advance_o && joining != ResultVector;

@@ -30,13 +30,12 @@ module pqg_mldsa_schedule
   localparam int Pause = pqg_size_pkg::max(LATENCY - Words / 2, 0);
 
   logic [1:0] pause_q;
-  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends, needs_outbox_q;
+  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends;
+  logic       needs_inbox_q, needs_matrix_q, needs_outbox_q;
 
   assign is_product    = pass_o.op inside {OpTimesChallenge, OpTimesMatrix};
   assign inverse       = pass_o.op == OpInverse;
   assign is_last_layer = is_product || bit_o == (inverse ? 3'd7 : 3'd0);
-
-  logic needs_inbox_q, needs_matrix_q;
 
   assign issue_o = busy_o && pause_q == '0 && !(needs_inbox_q && !inbox_full_i)
                    && !(needs_matrix_q && !matrix_available_i) && !(needs_outbox_q && !outbox_free_i);

@@ -1,6 +1,6 @@
 // Runs a command of pqg_mldsa: steps through pqg_mldsa_program, starts a discarded round again, and gives the status.
 // It also knows which key is loaded, and wipes a secret key that a command evicts or fails to load.
-// Timing: a step starts in the cycle after the one before it has ended.
+// Timing: a step starts in the cycle after the one before it has ended, and takes at least two.
 // Secrets: the three kinds of clearing each include the next.
 //   wipe_o   overwrites everything, while wipe_addr_o counts.
 //   scrub_o  overwrites all but the store and the mover, so that KEYGEN can clean up while it sends the key.
@@ -8,11 +8,11 @@
 module pqg_mldsa_sequencer
   import pqg_mldsa_pkg::*;
 #(
-  parameter  int SET         = 1,
-  parameter  bit ALL_SETS    = 1'b0,
-  parameter  bit SIGNS       = 1'b1,
-  parameter  int LANES       = 8,
-  parameter  int WIPE_CYCLES = 512
+  parameter int SET         = 1,
+  parameter bit ALL_SETS    = 1'b0,
+  parameter bit SIGNS       = 1'b1,
+  parameter int LANES       = 8,
+  parameter int WIPE_CYCLES = 512
 ) (
   input  logic             clk_i,
   input  logic             clear_i,
@@ -55,13 +55,13 @@ module pqg_mldsa_sequencer
 
   state_e        state_q;
   pqg_pkg::cmd_e command;
-  step_t         step;
+  step_t         step, step_q;
   set_t          set_q;
   logic [6:0]    index_q, first_step;
   logic [12:0]   count_q;
   logic          has_pk_q, has_sk_q, holds_secret_q, bad_key_q;
-  logic          wiping_q, scrubbing_q, halted_q, settles_q, ends_q, settled_q;
-  logic          verifies, signs, loads_pk, makes_key, takes_secret, variant, step_done, wiped;
+  logic          wiping_q, scrubbing_q, halted_q, variant_q, fetched_q, settles_q, ends_q, settled_q;
+  logic          verifies, signs, loads_pk, makes_key, takes_secret, step_done, wiped;
   logic          reject_length, reject_signature_length;
 
   assign command      = pqg_pkg::without_set(command_i);
@@ -87,22 +87,22 @@ module pqg_mldsa_sequencer
   assign wiped       = count_q == 13'(WIPE_CYCLES - 1);
 
   assign step_done = !moving_i && !(settles_q && (launched_o || !settled_q));
-  assign launch_o  = !halted_q && step_done && !ends_q;
-  assign next_o    = step.move;
+  assign launch_o  = !halted_q && fetched_q && step_done && !ends_q;
+  assign next_o    = step_q.move;
 
   assign reject_signature_length = wrong_length_i && verifies;  // V1
   assign reject_length           = wrong_length_i && !verifies;
 
   pqg_mldsa_program #(.SIGNS(SIGNS)) u_program (
-    .set_i(set_o), .variant_i(variant), .index_i(SIGNS ? index_q : 7'(index_q[4:0])), .step_o(step)
+    .set_i(set_o), .variant_i(variant_q), .index_i(SIGNS ? index_q : 7'(index_q[4:0])), .step_o(step)
   );
 
   always_ff @(posedge clk_i) begin
-    finish_o <= 1'b0;
-    variant  <= command inside {pqg_pkg::CmdLoadSeed, pqg_pkg::CmdSignMu, pqg_pkg::CmdVerifyMu};
-    count_q  <= wiping_q || scrubbing_q ? count_q + 1'b1 : '0;
+    finish_o  <= 1'b0;
+    variant_q <= command inside {pqg_pkg::CmdLoadSeed, pqg_pkg::CmdSignMu, pqg_pkg::CmdVerifyMu};
+    count_q   <= wiping_q || scrubbing_q ? count_q + 1'b1 : '0;
     if (launch_o) index_q <= index_q + 1'b1;
-    if (launch_o && step.flags.scrubs) scrubbing_q <= 1'b1;
+    if (launch_o && step_q.flags.scrubs) scrubbing_q <= 1'b1;
     else if (count_q == 13'(LastScrub[set_o])) scrubbing_q <= 1'b0;
     if (bad_key_i) bad_key_q <= 1'b1;
 
@@ -180,9 +180,11 @@ module pqg_mldsa_sequencer
   end
 
   always_ff @(posedge clk_i) begin
+    step_q     <= step;
+    fetched_q  <= !halted_q && !launch_o;
     launched_o <= launch_o;
-    routine_o  <= launch_o ? step.routine : RoutineNone;
-    c_is_one_o <= launch_o && step.flags.c_is_one;
+    routine_o  <= launch_o ? step_q.routine : RoutineNone;
+    c_is_one_o <= launch_o && step_q.flags.c_is_one;
     settled_q  <= !working_i && !scrubbing_q;
     if (halt_o) begin
       follows_o <= 1'b0;
@@ -192,12 +194,12 @@ module pqg_mldsa_sequencer
       job_o     <= JobDigest;
       feed_o    <= FeedT1;
     end else if (launch_o) begin
-      follows_o <= step.flags.follows;
-      is_mu_o   <= step.flags.is_mu;
-      settles_q <= step.flags.settles;
-      ends_q    <= step.flags.ends;
-      feed_o    <= step.feed;
-      if (step.move.source == FromSuffix) job_o <= step.job;  // the sponge may take the suffix a step later
+      follows_o <= step_q.flags.follows;
+      is_mu_o   <= step_q.flags.is_mu;
+      settles_q <= step_q.flags.settles;
+      ends_q    <= step_q.flags.ends;
+      feed_o    <= step_q.feed;
+      if (step_q.move.source == FromSuffix) job_o <= step_q.job;  // the sponge may take the suffix a step later
     end
   end
 endmodule

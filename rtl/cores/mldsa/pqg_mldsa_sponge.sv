@@ -94,15 +94,15 @@ module pqg_mldsa_sponge (
   end
 
   for (genvar i = 0; i < WideRate; i++) begin : gen_lane
-    lane_t out_q, block, added;
+    lane_t out_q, block_q, added;
 
     if (i < NarrowRate) begin : gen_input
       always_ff @(posedge clk_i) begin
-        if (clear_i || (absorb && !closed_q)) block <= '0;
-        else if (put && in_lane_q == 5'(i)) block <= in_data_i;
+        if (clear_i || (absorb && !closed_q)) block_q <= '0;
+        else if (put && in_lane_q == 5'(i)) block_q <= in_data_i;
       end
     end else begin : gen_no_input
-      assign block = '0;
+      assign block_q = '0;
     end
 
     always_comb begin
@@ -116,7 +116,7 @@ module pqg_mldsa_sponge (
       else if (copy_q) out_q <= state[i];
     end
 
-    assign absorbed[i] = block | added;
+    assign absorbed[i] = block_q | added;
     assign squeezed[i] = out_q;
   end
 

@@ -1,5 +1,5 @@
 // The transformed polynomials of the key and of y or z, one to a slot, LANES coefficients to a word.
-// Sixteen slots fill whole block RAMs. The few beyond them are in LUT RAM, which is far cheaper than as many blocks again.
+// Sixteen slots fill whole block RAMs. The few beyond them are in LUT RAM, which costs less than as many blocks again.
 // Timing: values_o follows read_i by three cycles.
 // Secrets: a cycle after wipe_i, by when values_i must be zero, it is written to wipe_addr_i.
 module pqg_mldsa_vectors
