@@ -24,10 +24,10 @@ module pqg_mldsa_butterfly
   // A name's number is the cycle in which it holds its value.
   logic [8:1]         inverse_q;
   logic               product_1;
-  logic signed [25:0] factor_1, sum_1;
+  logic signed [25:0] factor_1, sum_1, carried_5;
   coefficient_t       nudge;
   coefficient_t [8:2] half_q;
-  coefficient_t       minuend_8, p_8, upper_4, carried_5, upper_7;
+  coefficient_t       minuend_8, p_8, upper_4, upper_7;
   coefficient_t [4:2] z_q;
   logic [4:2][12:0]   high_q;
   logic signed [38:0] low_3, high_6;
@@ -68,7 +68,7 @@ module pqg_mldsa_butterfly
 
     folded_4  <= folded({1'b0, low_3[12:0]});
     upper_4   <= low_3[37:13];
-    carried_5 <= upper_4 + 25'(folded_4);
+    carried_5 <= 26'(upper_4) + 26'(folded_4);  // down to -|z| - q
 
     // The second step takes m as signed, which centres the result.
     folded_7 <= folded(14'(signed'(high_6[12:0])));
