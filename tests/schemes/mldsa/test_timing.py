@@ -1,0 +1,110 @@
+"""Signing takes exactly the time that what FIPS 204 lets it reveal predicts, and reveals nothing else at its ports."""
+
+import hashlib
+
+import pytest
+from schemes.mldsa.mldsa_cases import (
+    MESSAGE,
+    aimed_t0,
+    keys,
+    mu_of,
+    one_round,
+    rounds,
+    seed,
+    sign_on_both,
+    with_t0,
+)
+
+import pqgates
+from pqgates.formats.randomness import FixedRandom
+from pqgates.schemes.mldsa.parameters import N
+from pqgates.sim import Command
+
+
+def dropped_bytes(dsa, commitment):
+    """How many bytes the challenge's sampler passes over."""
+    stream = iter(hashlib.shake_256(commitment).digest(136)[8:])
+    return sum(next(count for count, byte in enumerate(stream) if byte <= index) for index in range(N - dsa.tau, N))
+
+
+def first_failure(core, attempt):
+    """When a round ends, in cycles after its first product with c begins to come out."""
+    lanes = core.parameters["LANES"]
+    width, row_cycles = (2, 163) if lanes == 8 else (1, 1280 // lanes)
+
+    def cycle(rule, place):
+        row = place // N + (core.dsa.rows if rule in ("ct0", "hints") else 0)
+        return row * row_cycles + place % N // width + (rule == "hints")
+
+    return min(cycle(rule, places[0]) for rule, places in attempt.failures.items())
+
+
+def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
+    """Two constants are fitted: a last round, and the fixed part of a discarded one. All signatures must agree."""
+    name, unexplained = signer.design.name, {}
+    cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)] + [
+        (keys(name)[1], one_round(name))
+    ]
+    for sk, number in cases:
+        sign_on_both(signer, sk, number)
+        attempts = list(
+            signer.model.rounds(sk, hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64), seed(number))
+        )
+        explained = sum(dropped_bytes(signer.dsa, attempt.commitment) for attempt in attempts)
+        explained += sum(first_failure(signer, attempt) for attempt in attempts[:-1])
+        unexplained.setdefault(len(attempts) - 1, set()).add(signer.cycles["sign"] - explained)
+    assert len(unexplained) >= 5
+    (last_round,), most = unexplained[0], max(unexplained)
+    each = (min(unexplained[most]) - last_round) // most
+    assert unexplained == {discarded: {last_round + discarded * each} for discarded in unexplained}
+
+
+def observed(core, sk, number, ports):
+    core.check_sk(sk)
+    random = FixedRandom(seed(number))
+    return core.simulation.history(
+        ports, lambda: core.core.execute(Command.SIGN, pdi=[b"\0\0", MESSAGE], random=random)
+    )
+
+
+def test_other_secrets_with_the_same_rounds_move_no_handshake():
+    """The challenges do not depend on s1, s2 and t0, so keys that differ only there can be compared cycle by cycle."""
+    name, number = "ml-dsa-44", one_round("ml-dsa-44")
+    sk = keys(name)[1]
+    others = (sk[:128] + keys(name, key)[1][128:] for key in range(1, 100))
+    alike = [other for other in others if not next(rounds(name, other, number)).failures][:6]
+    with pqgates.open(name) as core:
+        ports = [port for port, about in core.simulation.ports.items() if not about.is_input and port != "pdo_data_o"]
+        assert len(alike) == 6
+        assert len({observed(core, key, number, ports) for key in [sk, *alike]}) == 1
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["by-z-or-low", "by-the-last-rule"])
+def test_no_port_shows_anything_of_a_discarded_round(late):
+    """Until the round that is kept has passed its rules, the data ports look as they do on an idle core."""
+    name = "ml-dsa-44"
+    sk, number = keys(name)[1], one_round(name)
+    if late:
+        sk = with_t0(name, aimed_t0(name, next(rounds(name, sk, number)).commitment, 3, 95232))
+    else:
+        number = next(number for number in range(100) if next(rounds(name, sk, number)).failures)
+    with pqgates.open(name) as core:
+        sign_on_both(core, sk, number)
+        sending = -(-core.dsa.signature_bytes // 8)
+        quiet, simulation = core.cycles["sign"] - sending - 30, core.simulation
+        ports = [port for port in simulation.ports if port.startswith(("pdo", "sdo")) and port.endswith("_o")]
+
+        def until_the_last_round_ends():
+            core.core.execute(
+                Command.SIGN_MU,
+                pdi=[mu_of(name, keys(name)[0])],
+                random=FixedRandom(seed(number)),
+                zeroize_after=quiet - 60,
+            )
+
+        start = simulation.cycle
+        signing = simulation.history(ports, until_the_last_round_ends)
+        length = simulation.cycle - start
+        assert quiet > 4000
+        assert signing == simulation.history(ports, lambda: simulation.advance(length))
+        assert simulation["pdo"].moved == sending
