@@ -120,7 +120,8 @@ class Top:
         # A file without a unit holds macros, which the others need first.
         for path in [*sorted(self.extra_files, key=lambda path: path in theirs.values()), files[self.module]]:
             visit(path)
-        return ordered if self.foreign else sorted(ordered, key=lambda path: not path.stem.endswith("_pkg"))
+        first = (".vlt", "_pkg.sv")  # a waiver reaches only the files after it
+        return ordered if self.foreign else sorted(ordered, key=lambda path: not path.name.endswith(first))
 
     def texts(self) -> dict[str, str]:
         """The sources in compile order, each whole, under names that a script can hold."""
