@@ -66,7 +66,8 @@ module pqg_mldsa_bench
   // The butterfly's operands at the bounds that its header claims. Variants: forward, inverse, product.
   function automatic longint operand(longint noise, int which);
     longint percent = which == 2 && variant_i != 2 ? 50 : variant_i == 1 || (variant_i == 2 && which == 0) ? 167 : 115;
-    return drawn(noise * 64'h2545F4914F6CDD1D, 19 * which, Modulus * percent / 100 / 4) * 4 + (noise >> (40 + 2 * which)) % 4;
+    longint quarter = drawn(noise * 64'h2545F4914F6CDD1D, 19 * which, Modulus * percent / 400);
+    return 4 * quarter + (noise >> (40 + 2 * which)) % 4;
   endfunction
 
   // ---- The units
@@ -85,7 +86,8 @@ module pqg_mldsa_bench
     .clk_i, .enable_i(1'b1), .value_i(25'(case_q)), .keep_sign_i(variant_i[0]), .value_o(rescaled)
   );
   pqg_mldsa_decompose u_decompose (
-    .clk_i, .set_i, .value_i(23'(case_q)), .hint_i(variant_i[0]), .low_o(low_part), .high_is_zero_o(), .high_o(high_part)
+    .clk_i, .set_i, .value_i(23'(case_q)), .hint_i(variant_i[0]), .low_o(low_part), .high_is_zero_o(),
+    .high_o(high_part)
   );
   pqg_mldsa_response u_first_visit (
     .clk_i, .set_i, .is_ct0_i(1'b0), .product_i(pair_q), .y_i(y_q), .low_i(kept_low_q), .w1_is_zero_i(kept_zero_q),
