@@ -214,6 +214,11 @@ class Design:
         return ", ".join(filter(None, [self.security.value, self.caveat]))
 
     @property
+    def rank(self) -> tuple[bool, int, bool]:
+        """Orders listings: cores before kernels, then the best standing, then key exchange before the rest."""
+        return self.kind != "core", list(Security).index(self.security), "encaps" not in self.operations
+
+    @property
     def seed_bytes(self) -> int | None:
         """The size of a secret key's seed form, if it has one."""
         return self.key_forms.seed_bytes if self.key_forms else None

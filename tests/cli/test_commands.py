@@ -52,8 +52,9 @@ def test_bench_reports_what_the_library_measures(cli):
         cycles = kernel.bench().cycles
     report = cli("bench spm-128 --json").json
     assert (report["design"], report["cycles"], report["parameters"]) == ("spm-128", cycles, kernel.parameters)
-    row = next(line for line in cli("bench spm-128").out.splitlines() if line.startswith("multiply"))
-    assert f"{cycles['multiply']:,}" in row and "4,256" in row
+    *_, ours, theirs = (line.split() for line in cli("bench spm-128").out.splitlines() if line.startswith("multiply"))
+    assert ours[1] == f"{cycles['multiply']:,}"
+    assert theirs[2:] == ["4,256", "27.1", f"{4256 / cycles['multiply']:.2f}×"]
 
 
 @pytest.mark.parametrize(("flag", "fast"), [("", True), ("--measured-form", False)])

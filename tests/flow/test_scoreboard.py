@@ -3,6 +3,8 @@ import dataclasses
 import pytest
 
 import pqgates
+from pqgates.cli.app import run
+from pqgates.design import Published
 from pqgates.flow.scoreboard import results, rows
 from pqgates.flow.scoreboard.board import Board
 from pqgates.flow.scoreboard.page import Page
@@ -35,12 +37,15 @@ def files(board):
     return {path: path.read_bytes() for path in (board.root / "docs").rglob("*") if path.is_file()}
 
 
-def test_the_pages_hold_what_bench_and_synth_report(board, command):
-    cycles, luts = command("bench", "spm-128")[1]["cycles"]["multiply"], command("synth", "spm-128")[1]["lut"]
+def test_the_pages_hold_what_bench_and_synth_report(board, command, capsys):
+    cycles, area = command("bench", "spm-128")[1]["cycles"]["multiply"], command("synth", "spm-128")[1]
+    slices = round(area["lut"] / 4 + area["ff"] / 8 + 200 * area["bram36"])
+    ratio = f"{1340 * 4256 / (slices * cycles):.2f}×"
     readme = (board.root / "README.md").read_text()
     assert readme.startswith("before\n") and readme.endswith("end -->\nafter\n")
-    assert f"| multiply | {cycles:,} | 4,256 | {luts:,} | 1,407 |" in readme
-    assert f"| {cycles:,} |" in page(board) and f"| `spm-128` | {luts:,} |" in page(board)
+    assert f"| multiply | {cycles:,} | {slices:,} | Zhang | {ratio} |" in readme
+    assert run(["bench", "spm-128"]) == 0 and f"1,340 × 4,256 {ratio}" in " ".join(capsys.readouterr().out.split())
+    assert f"| {cycles:,} |" in page(board) and f"| `spm-128` | {slices:,} | {area['lut']:,} |" in page(board)
     assert "| `spm-128` | not measured |" in page(board)  # its routed clock
     assert "](plots/overview.svg)" in page(board) and (board.root / "docs/plots/overview.svg").is_file()
 
@@ -88,11 +93,66 @@ def test_bad_input_changes_nothing(board, command):
     assert board.file.read_text() == "<<<<<<< HEAD"
 
 
-def test_wins_ties_and_losses_are_stated_by_metric():
-    paper = dataclasses.replace(SPM.published[0], parameters={}, figures={"load+multiply": 100, "lut": 50, "dsp": 0})
-    design = dataclasses.replace(SPM, settings=({},), published=[paper])
-    recorded = {CYCLES: Record("", {"load": 10, "multiply": 40}), AREA: Record("", {"lut": 75, "dsp": 0}, "Yosys")}
-    text = Page(rows.families([design], recorded), recorded, ()).results()
-    assert "| cycles | 1 | 0 | 0 | 0 |" in text and "| DSP | 0 | 1 | 0 | 0 |" in text
-    assert "| LUT | 0 | 0 | 1 | 0 | [spm](#spm) |" in text
-    assert "| 100 (0.50×) | 50 (**1.50×**) | 0 |" in text
+def test_records_of_settings_that_are_no_longer_planned_are_dropped(board, command):
+    with results.editing(board.file) as recorded:
+        recorded[Key.of("spm-128", {"POSITIONS": 16}, Kind.XC7)] = recorded[AREA]
+    assert command("scoreboard", "--root", board.root, "--cached")[0] == 0
+    assert {key.parameters for key in results.load(board.file)} == {AREA.parameters}
+
+
+def paper(name, parameters=None, **figures):
+    return Published(name, "Vivado", "Artix-7", figures, parameters or {})
+
+
+def measured(design, values, cycles, lut, stale=False):
+    area = {"lut": lut, "ff": 0, "dsp": 0, "bram36": 0}
+    return {
+        Key.of(design.name, design.resolve(values), Kind.CYCLES): Record("", cycles, stale=stale),
+        Key.of(design.name, design.resolve(values), Kind.XC7): Record("", area, "Yosys"),
+    }
+
+
+def render(design, published, recorded, settings=({},)):
+    design = dataclasses.replace(design, settings=settings, published=published)
+    return Page(rows.families([design], recorded), recorded, ()).results()
+
+
+def test_the_ratio_sets_our_best_setting_against_the_rivals_best():
+    published = [
+        paper("Slow", multiply=1000, lut=400, ff=0, dsp=0, bram36=0),
+        paper("Best et al.", {"POSITIONS": 2}, multiply=100, lut=400, ff=800, dsp=1, bram36=0.5, mhz=50),
+        paper("Without area", multiply=1),
+    ]
+    recorded = measured(SPM, {}, {"multiply": 200}, 1600) | measured(SPM, {"POSITIONS": 4}, {"multiply": 50}, 800)
+    text = render(SPM, published, recorded, ({}, {"POSITIONS": 4}))
+    assert "| [`spm-128 POSITIONS=4`](#spm) | multiply | 50 | 200 | Best | 4.0× |" in text
+    assert "| 1,000 (5.0×) | 400 (**0.25×**) |" in text and "| 100, 2.0 µs |" in text
+
+
+@pytest.mark.parametrize(
+    ("figures", "shown"),
+    [
+        ({"lut": 200}, "| ≥ 0.50× |"),
+        ({"slices": 300}, "| 3.0× |"),
+        ({"dsp": 45}, "| no area to compare |"),
+        ({"alms": 884}, "| no area to compare |"),
+    ],
+)
+def test_a_partly_published_area_gives_a_bound_or_no_ratio(figures, shown):
+    assert shown in render(SPM, [paper("A", multiply=10, **figures)], measured(SPM, {}, {"multiply": 10}, 400))
+
+
+def test_a_stale_or_missing_record_never_passes_for_a_current_ratio():
+    published, old = [paper("A", multiply=30, slices=100)], measured(SPM, {}, {"multiply": 1}, 400, stale=True)
+    assert "| [`spm`](#spm) | not measured |" in render(SPM, published, {})
+    assert "| 30.0×† |" in render(SPM, published, old)
+    both = old | measured(SPM, {"POSITIONS": 4}, {"multiply": 10}, 400)
+    assert "| A | 3.0× |" in render(SPM, published, both, ({}, {"POSITIONS": 4}))
+
+
+def test_a_core_that_only_verifies_is_not_set_against_one_that_also_signs():
+    design, small = pqgates.find("ml-dsa-44"), {"VERIFY_ONLY": 1}
+    whole = measured(design, {}, {"sign": 5, "verify": 10, "sign_mean": 20}, 400)
+    recorded = whole | measured(design, small, {"verify": 10}, 40)
+    text = render(design, [paper("A", verify=30, slices=100)], recorded, ({}, small))
+    assert "| A | 3.0× |" in text and "| Cycles | sign | sign_mean | verify |" in text

@@ -9,7 +9,7 @@ import typer
 from pqgates.cli import output
 from pqgates.cli.options import AsJson
 from pqgates.cli.sides import sides, sides_text
-from pqgates.design import Design, Security
+from pqgates.design import Design
 from pqgates.schemes import designs, find
 
 _MOST_SETS = 7
@@ -24,7 +24,7 @@ def list_designs(
     as_json: AsJson = False,
 ) -> None:
     """Show the families of designs, standards first, or one design's sizes and parameters."""
-    ordered = sorted(designs(), key=_rank)
+    ordered = sorted(designs(), key=lambda design: design.rank)
     family = [design for design in ordered if design.family == name != design.name]
     chosen = ordered if name is None else family or [find(name)]
     if as_json:
@@ -37,11 +37,6 @@ def list_designs(
         output.say(f"\n{_MORE}")
     else:
         _show_families(chosen)
-
-
-def _rank(design: Design) -> tuple[bool, int, bool]:
-    """Cores come before kernels; then the best standing, and key exchange before the rest."""
-    return design.kind != "core", list(Security).index(design.security), "encaps" not in design.operations
 
 
 def _show_families(chosen: Sequence[Design]) -> None:

@@ -42,6 +42,13 @@ def value(figures: Figures, metric: str) -> float | None:
     return sum(figures[part] for part in parts) if all(part in figures for part in parts) else None
 
 
+def paired(names: Iterable[str]) -> list[str]:
+    """Each name once and in order, except that a mean over attempts follows its count of one attempt."""
+    distinct = list(dict.fromkeys(names))
+    place = {name: index for index, name in enumerate(distinct)}
+    return sorted(distinct, key=lambda name: (place.get(name.removesuffix("_mean"), place[name]), len(name)))
+
+
 def main_cycles(design: Design, cycles: Figures, *others: Figures) -> str:
     """The count that stands for a design: the longest with a published figure, or else with a floor, or else of all.
 

@@ -6,20 +6,20 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pqgates.flow import metrics, plot
+from pqgates.flow.scoreboard import matches
+from pqgates.flow.scoreboard.matches import Match
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.rows import Family, Row
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Ratios = dict[str, list[tuple[float, float]]]
-
 
 def planned(families: Sequence[Family]) -> dict[str, Callable[[], "Figure"]]:
     """By name, a way to draw each plot for which there are figures."""
     plots: dict[str, Callable[[], Figure]] = {}
-    if ratios := {family.name: points for family in families if (points := _ratios(family))}:
-        plots["overview"] = functools.partial(_overview, ratios)
+    if compared := {family.name: found for family in families if (found := matches.of(family))}:
+        plots["overview"] = functools.partial(_overview, compared)
     for family in families:
         whole = [row for row in family.rows if {Kind.CYCLES, Kind.XC7} <= row.records.keys()]
         by_design = [list(rows) for _, rows in itertools.groupby(whole, lambda row: row.design.name)]
@@ -28,27 +28,21 @@ def planned(families: Sequence[Family]) -> dict[str, Callable[[], "Figure"]]:
     return plots
 
 
-def _ratios(family: Family) -> list[tuple[float, float]]:
-    pairs = (row.headline(paper) for row in family.rows for paper in row.papers)
-    return [(cycles.ratio, area.ratio) for cycles, area in pairs if cycles and area and cycles.ratio and area.ratio]
-
-
-def _overview(ratios: Ratios) -> "Figure":
-    drawing = plot.figure(8, 5.2)
+def _overview(compared: dict[str, list[Match]]) -> "Figure":
+    drawing = plot.figure(8, 1.6 + 0.32 * len(compared))
     axes = drawing.subplots()
-    for (name, points), marker in zip(ratios.items(), itertools.cycle("osD^vP*X<>")):
-        axes.plot(*zip(*points, strict=True), marker, label=name, markersize=7, alpha=0.85)
-    axes.plot(1, 1, "k+", markersize=14, label="published")
-    plot.log_axes(axes)
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    ticks = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]
-    axes.set(xticks=ticks, yticks=ticks)
-    axes.fill_between([left, 1], bottom, 1, color="green", alpha=0.07, linewidth=0, label="faster and smaller")
-    axes.plot([left, right], [1 / left, 1 / right], "k:", linewidth=1, label="equal area × cycles")
-    axes.set(xlim=(left, right), ylim=(bottom, top), title="Each setting against its paper")
-    axes.set(xlabel="cycles of the longest operation, ours / published")
-    axes.set(ylabel="LUTs or slices, ours (Yosys) / published (vendor's tool)")
-    drawing.legend(loc="outside right center", fontsize=9, frameon=False)
+    others = [(match.ratio, line) for line, found in enumerate(compared.values()) for match in found]
+    leading = [(matches.headline(found).ratio, line) for line, found in enumerate(compared.values())]
+    axes.plot(*zip(*others, strict=True), "|", color=plot.OURS, markersize=9, label="each set and operation")
+    axes.plot(*zip(*leading, strict=True), "o", color=plot.OURS, label="headline")
+    axes.axvline(1, color=plot.THEIRS, label="the best published design")
+    axes.set_xscale("log", base=2)
+    axes.xaxis.set_major_formatter("{x:g}×")
+    axes.set_yticks(range(len(compared)), list(compared))
+    axes.invert_yaxis()
+    axes.grid(alpha=0.25)
+    axes.set(xlabel="published area × time ÷ ours (further right is better)")
+    drawing.legend(loc="outside lower center", ncols=3, fontsize=9, frameon=False)
     return drawing
 
 

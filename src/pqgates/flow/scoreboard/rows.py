@@ -1,42 +1,14 @@
 """The results arranged for reading: by family and setting, each beside its published figures."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pqgates.design import Design, Published, Values
-from pqgates.flow import metrics
+from pqgates.flow import area_time, metrics
 from pqgates.flow.scoreboard import plan
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.results import Key, Record, Results
-
-_AREA = ("lut", "slices", "ff", "dsp", "bram36")
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """One published figure and ours, if we have it. Less is better."""
-
-    metric: str
-    ours: float | None
-    theirs: float
-    stale: bool
-
-    @property
-    def is_cycles(self) -> bool:
-        """Whether it counts cycles, and not area."""
-        return self.metric not in _AREA
-
-    @property
-    def ratio(self) -> float | None:
-        """Ours over theirs."""
-        return self.ours / self.theirs if self.ours is not None and self.theirs else None
-
-    @property
-    def verdict(self) -> str:
-        """From our side."""
-        if self.ours is None:
-            return "not measured"
-        return "win" if self.ours < self.theirs else "tie" if self.ours == self.theirs else "loss"
 
 
 @dataclass(frozen=True)
@@ -55,6 +27,17 @@ class Row:
         return self.values == self.design.resolve()
 
     @property
+    def short_name(self) -> str:
+        """The design's name, with the parameters that are not at their defaults."""
+        changed = [name for name, value in self.design.resolve().items() if self.values[name] != value]
+        return f"{self.design.name} {metrics.assignments(self.values, changed)}".strip()
+
+    @property
+    def area(self) -> int | None:
+        """In equivalent slices, if it was synthesised."""
+        return area_time.equivalent_slices(self.records[Kind.XC7].figures) if Kind.XC7 in self.records else None
+
+    @property
     def papers(self) -> list[Published]:
         """The FPGA figures that correspond to it."""
         return [paper for paper in self.design.published_for(self.values) if "area_um2" not in paper.figures]
@@ -67,21 +50,6 @@ class Row:
         """Whether the RTL has changed since this was measured."""
         return kind in self.records and self.records[kind].stale
 
-    def compare(self, paper: Published) -> list[Comparison]:
-        """Those of the paper's figures that we measure too. Its clock is not one of them."""
-        kinds = {metric: Kind.CYCLES for metric in paper.figures if metric not in metrics.LABELS}
-        kinds |= {metric: Kind.XC7 for metric in _AREA if metric in paper.figures}
-        return [
-            Comparison(metric, self.value(kind, metric), paper.figures[metric], self.is_stale(kind))
-            for metric, kind in kinds.items()
-        ]
-
-    def headline(self, paper: Published) -> tuple[Comparison | None, Comparison | None]:
-        """The paper's longest operation, and its LUTs or else its slices."""
-        compared = self.compare(paper)
-        cycles = max((each for each in compared if each.is_cycles), key=lambda each: each.theirs, default=None)
-        return cycles, next((each for each in compared if each.metric in ("lut", "slices")), None)
-
 
 @dataclass(frozen=True)
 class Family:
@@ -90,6 +58,15 @@ class Family:
     name: str
     page: str
     rows: list[Row]
+
+    @property
+    def papers(self) -> list[Published]:
+        """The FPGA figures of all its settings."""
+        return [paper for row in self.rows for paper in row.papers]
+
+    def by_design(self) -> list[list[Row]]:
+        """The settings of each parameter set."""
+        return [list(rows) for _, rows in itertools.groupby(self.rows, lambda row: row.design.name)]
 
 
 def _rows(design: Design, results: Results) -> Iterable[Row]:
@@ -101,13 +78,13 @@ def _rows(design: Design, results: Results) -> Iterable[Row]:
 
 
 def families(designs: Sequence[Design], results: Results) -> list[Family]:
-    """Every setting of these designs, page by page."""
+    """Every setting of these designs, the standards first."""
     groups: dict[tuple[str, str], list[Design]] = {}
-    for design in sorted(
-        (design for design in designs if not design.files), key=lambda design: (design.page, design.kind)
-    ):
-        groups.setdefault((design.page, design.family), []).append(design)
+    for design in designs:
+        if not design.files:
+            groups.setdefault((design.page, design.family), []).append(design)
+    ordered = sorted(groups.values(), key=lambda group: min(design.rank for design in group))
     return [
-        Family(name, page, [row for design in group for row in _rows(design, results)])
-        for (page, name), group in groups.items()
+        Family(group[0].family, group[0].page, [row for design in group for row in _rows(design, results)])
+        for group in ordered
     ]

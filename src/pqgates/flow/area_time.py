@@ -1,0 +1,68 @@
+"""Area × time, ours against the best that is published. Every ratio is theirs over ours, so above 1 we are ahead."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pqgates.design import Design, Published, Values
+from pqgates.flow import metrics
+from pqgates.flow.metrics import Figures
+
+_SLICES_EACH = {"lut": 1 / 4, "ff": 1 / 8, "dsp": 100, "bram36": 200}
+
+
+def equivalent_slices(figures: Figures) -> int | None:
+    """Area as one number. A resource that is not stated counts as zero; without LUTs or slices there is no area."""
+    weighted = {name: figures.get(name, 0) * weight for name, weight in _SLICES_EACH.items()}
+    if "lut" in figures:
+        return round(sum(weighted.values()))
+    return round(figures["slices"] + weighted["dsp"] + weighted["bram36"]) if "slices" in figures else None
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A published design's cost for one operation."""
+
+    paper: Published
+    cycles: float
+    area: int
+
+    @property
+    def name(self) -> str:
+        """The design's own name or its first author, with which a source begins."""
+        return re.split(r"[,:(]| et al| and ", self.paper.source)[0].strip()
+
+    @property
+    def is_understated(self) -> bool:
+        """Whether its source leaves out a resource, so that a ratio against it is a lower bound."""
+        return "lut" in self.paper.figures and not _SLICES_EACH.keys() <= self.paper.figures.keys()
+
+    def ratio(self, cycles: float, area: int) -> float:
+        """Its area × time over ours."""
+        return self.cycles * self.area / (cycles * area)
+
+
+def operations(papers: Iterable[Published]) -> list[str]:
+    """The names of the cycle counts that these give."""
+    return metrics.paired(name for paper in papers for name in paper.figures if name not in metrics.LABELS)
+
+
+def best_rival(design: Design, operation: str) -> Rival | None:
+    """Of every setting of every source, the one with the least area × time."""
+    rivals = [
+        Rival(paper, paper.figures[operation], area)
+        for paper in design.published
+        if operation in paper.figures and (area := equivalent_slices(paper.figures))
+    ]
+    return min(rivals, key=lambda rival: rival.cycles * rival.area, default=None)
+
+
+def does_the_whole_job(design: Design, values: Values) -> bool:
+    """A core that only verifies is not set against rivals whose area also signs."""
+    return design.operations_for(values) == tuple(design.operations)
+
+
+def times(ratio: float, at_least: bool = False) -> str:
+    """A ratio for people, with enough digits that a near tie still shows its side."""
+    places = 3 if ratio != 1 and abs(ratio - 1) < 0.02 else 2 if ratio < 2 else 1
+    return f"{'≥ ' * at_least}{ratio:.{places}f}×"

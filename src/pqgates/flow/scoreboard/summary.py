@@ -1,0 +1,60 @@
+"""The table of headline ratios, which opens docs/results.md and stands in the README."""
+
+from collections.abc import Sequence
+
+from pqgates.flow import area_time
+from pqgates.flow.scoreboard import matches
+from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number, table
+from pqgates.flow.scoreboard.matches import Match
+from pqgates.flow.scoreboard.rows import Family
+
+_HEADINGS = ("Design", "Operation", "Cycles", "Area", "Best published", "Its area × time ÷ ours", "Range in the family")
+
+_KEY = """\
+Above 1×, ours costs less. Area is in equivalent slices, LUT/4 + FF/8 + 100·DSP + 200·BRAM36, and time is in cycles.
+Both sides are at their best setting. The range covers every parameter set and operation that can be compared.
+Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
+"""
+_BOUND_NOTE = "≥ marks a source that leaves out a resource, which we count as zero."
+
+
+def ratio(match: Match) -> str:
+    """With the marks that qualify it."""
+    return area_time.times(match.ratio, match.rival.is_understated) + STALE * match.stale
+
+
+def _span(found: Sequence[Match]) -> str:
+    low, high = (area_time.times(pick(match.ratio for match in found)) for pick in (min, max))
+    return "" if low == high else f"{low} to {high}" + STALE * any(match.stale for match in found)
+
+
+def _line(family: Family, page: str) -> list[str]:
+    if found := matches.of(family):
+        best = matches.headline(found)
+        name = f"[`{best.row.short_name}`]({page}#{family.name})"
+        return [
+            name,
+            best.operation,
+            number(best.cycles),
+            number(best.area),
+            best.rival.name,
+            ratio(best),
+            _span(found),
+        ]
+    has_area = any(area_time.equivalent_slices(paper.figures) for paper in family.papers)
+    return [
+        f"[`{family.name}`]({page}#{family.name})",
+        "",
+        "",
+        "",
+        "",
+        MISSING if has_area else "no area to compare",
+        "",
+    ]
+
+
+def text(families: Sequence[Family], page: str = "") -> str:
+    """A line for each family that has published figures, linked to its section of `page`."""
+    lines = table(_HEADINGS, [_line(family, page) for family in families if family.papers], text=(0, 1, 4))
+    notes = [note for mark, note in (("≥", _BOUND_NOTE), (STALE, STALE_NOTE)) if mark in lines]
+    return f"{lines}\n{_KEY}" + "".join(f"{note}\n" for note in notes)
