@@ -152,7 +152,7 @@ class Design:
     caveat: str = ""
     """A few words that belong beside its status."""
     page: str
-    """Its page in docs/, without the extension."""
+    """Its page in docs/cores or docs/kernels, without the folder and the extension."""
 
     module: str
     files: Sequence[Path] = ()

@@ -5,7 +5,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_page_cites_only_tests_that_exist():
-    page = (ROOT / "docs" / "security.md").read_text()
+    page = (ROOT / "docs" / "reference" / "security.md").read_text()
     code = "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py"))
     cited = set(re.findall(r"`(test_\w+)`", page))
     assert cited

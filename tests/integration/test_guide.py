@@ -16,7 +16,7 @@ from pqgates import tools
 from pqgates.flow.export import Export
 from pqgates.flow.export.driver import nist_calls
 
-DOCS = host.CHECKOUT / "docs"
+DOCS = host.CHECKOUT / "docs" / "guides"
 GUIDE = "".join((DOCS / f"{page}.md").read_text() for page in ("integration", "driver", "secure-boot"))
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL)
 

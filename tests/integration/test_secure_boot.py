@@ -144,7 +144,7 @@ def test_bad_input_is_named(users_files, line, cause):
 @pytest.mark.parametrize("scheme", ["ml-dsa-44", "falcon-512", "slh-dsa-shake-128s"])
 def test_each_scheme_boots_a_megabyte_in_the_cycles_that_the_page_gives(tmp_path, scheme):
     done = command(tmp_path, f"--scheme {scheme}")
-    row = re.search(rf"\| `{scheme}` \|.*\| ([\d,]+) \|", (host.CHECKOUT / "docs" / "secure-boot.md").read_text())
+    row = re.search(rf"\| `{scheme}` \|.*\| ([\d,]+) \|", (host.CHECKOUT / "docs/guides/secure-boot.md").read_text())
     assert done.returncode == 0, done.stdout + done.stderr
     assert 400_000 >= cycles_of(done.stdout, 2**20) == pytest.approx(int(row[1].replace(",", "")), rel=0.05)
 

@@ -10,6 +10,7 @@ from pqgates.cli import output
 from pqgates.cli.options import AsJson
 from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design
+from pqgates.flow.manual import page_of
 from pqgates.schemes import designs, find
 
 _MOST_SETS = 7
@@ -94,7 +95,7 @@ def _fields(design: Design) -> dict[str, object]:
 
 def _show(design: Design) -> None:
     output.say(f"{design.name}: {design.summary}")
-    output.say(f"Status: {design.status}. A {design.kind}, module {design.module}; see docs/{design.page}.md.")
+    output.say(f"Status: {design.status}. A {design.kind}, module {design.module}; see docs/{page_of(design)}.")
     sizes = {**_sizes(design), **({"sk as a seed": design.seed_bytes} if design.seed_bytes else {})}
     tables: list[tuple[list[str], list[tuple[object, ...]]]] = [
         (["operation", "where it runs"], [(name, sides_text(design, name)) for name in design.operations]),

@@ -193,7 +193,7 @@ class _Contents:
             copied = _DRIVER + _NIST
         for file in ("pqg_registers.rdl", "pqg_registers.xml"):
             files[f"registers/{file}"] = (hdl.root() / "bus" / file).read_text(encoding="utf-8")
-        files["registers/README.md"] = _shipped("docs/registers.md")
+        files["registers/README.md"] = _shipped("docs/reference/registers.md")
         return files | {file: _shipped(file) for file in copied}
 
     def _bench(self) -> dict[str, str]:

@@ -110,11 +110,11 @@ def generated_files(checkout: Path) -> dict[Path, str]:
             (enum, "} cmd_e;", rtl_members("Cmd", Command, "8'd{}")),
             (enum, "} status_e;", rtl_members("Status", Status, "8'h{:02X}")),
         ],
-        "docs/interface.md": [
+        "docs/reference/interface.md": [
             ("<!-- commands -->", "<!-- /commands -->", command_table()),
             ("<!-- statuses -->", "<!-- /statuses -->", status_table()),
         ],
-        "docs/registers.md": [("<!-- registers -->", "<!-- /registers -->", markdown_table())],
+        "docs/reference/registers.md": [("<!-- registers -->", "<!-- /registers -->", markdown_table())],
     }
     return {
         checkout / "rtl/bus/pqg_axil_pkg.sv": rtl_package(),
