@@ -66,12 +66,27 @@ module pqg_slhdsa_reader #(
   logic [18:0]           under_q;  // these two keep the shifter out of the controllers' cycle
   logic [3:0]            height_q;
   logic                  started_q, opens_q, jumps_q, last_read_q, accepted_q;
-  logic                  starts, node_ends, hashed_now, accepts;
+  logic                  starts, node_ends, hashed_now, accepts, offered;
+
+  pqg_slhdsa_pkg::place_t first, second;
+
+  // With three words to a node, finding a place's first word takes an adder, which gets a cycle of its own.
+  if (NODE_WORDS == 3) begin : gen_registered
+    always_ff @(posedge clk_i) begin
+      offered <= job_valid_i && !started_q;
+      first   <= job_i.first;
+      second  <= job_i.second;
+    end
+  end else begin : gen_direct
+    assign offered = job_valid_i;
+    assign first   = job_i.first;
+    assign second  = job_i.second;
+  end
 
   assign hashed_now = word_q.hashed && state_q == StNodes;
   assign advance_o  = word_q.hashed ? hashed_now && hash_ready_i
                     : !(word_q.to_public && !public_ready_i) && !(word_q.to_secret && !secret_ready_i);
-  assign starts     = job_valid_i && !started_q && (quiet_o || !job_i.waits) && (!re_o || last_read_q);
+  assign starts     = offered && !started_q && (quiet_o || !job_i.waits) && (!re_o || last_read_q);
   assign accepts    = advance_o && word_q.opens;
   assign node_ends  = in_node_q == WordW'(NODE_WORDS - 1);
 
@@ -151,8 +166,8 @@ module pqg_slhdsa_reader #(
 
         if (!re_o || last_read_q) begin
           re_o         <= starts;
-          raddr_o      <= ADDR_W'(pqg_slhdsa_pkg::first_word(job_i.first, NODE_WORDS));
-          second_q     <= ADDR_W'(pqg_slhdsa_pkg::first_word(job_i.second, NODE_WORDS));
+          raddr_o      <= ADDR_W'(pqg_slhdsa_pkg::first_word(first, NODE_WORDS));
+          second_q     <= ADDR_W'(pqg_slhdsa_pkg::first_word(second, NODE_WORDS));
           sink_q       <= job_i.sink;
           jumps_q      <= job_i.jumps;
           nodes_left_q <= job_i.count;
