@@ -1,6 +1,6 @@
 """Other people's ML-KEM and Kyber cores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pqgates.design import Published, Values
 
@@ -25,6 +25,15 @@ class _Rival:
     device: str = "Artix-7"
     by_set: tuple[dict[str, float], ...] = field(default_factory=lambda: ({}, {}, {}))
 
+
+_ADAMS_BRIDGE = Published(
+    "Adams Bridge: GitHub chipsalliance/adams-bridge at c4a921cf",
+    "not stated",
+    "ASIC",
+    dict(zip(_COUNTS, (6_640, 7_930, 11_054), strict=True)),
+    {"LANES": 2},
+    f"It is masked, which ours is not. {_UNKNOWN}",
+)
 
 _RIVALS = [
     _Rival(
@@ -111,4 +120,6 @@ def published(set_number: int) -> list[Published]:
         figures = {**cycles, **rival.area, **rival.by_set[set_number - 1]}
         setting: Values = {"LANES": rival.lanes}
         entries.append(Published(rival.source, rival.tool, rival.device, figures, setting, f"{rival.note} {_UNKNOWN}"))
+    if set_number == 3:
+        entries += [replace(entries[0], parameters={"ALL_SETS": 1}), _ADAMS_BRIDGE]
     return entries
