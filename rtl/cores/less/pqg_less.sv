@@ -1,6 +1,6 @@
 // LESS v1.0.0: key generation, signing and verification behind the common interface. The defaults are LESS-1b.
 // It holds one key at a time: loading either kind, or KEYGEN, wipes the other.
-// Timing: a round of signing takes (EXCHANGES + 1)(N^2 / 2 LANES + 10) + N/2 + 8 cycles, or its hash if that is slower.
+// Timing: a round of signing takes about (EXCHANGES / 2 + 1)(N^2 / (2 LANES) + 16) cycles, or its hash if that is slower.
 // Secrets: zeroize_i and reset wipe every register and RAM, in as many cycles as the deepest RAM has words.
 module pqg_less #(
   parameter int N           = 252,   // the code's length; its dimension is N / 2
@@ -11,8 +11,8 @@ module pqg_less #(
   parameter int SEED_BYTES  = 16,    // L
   parameter int EXCHANGES   = 101,   // a secret round is padded to so many; one that needs more takes longer
   parameter int WINDOW      = 9,     // see pqg_less_responder
-  parameter int LANES       = N,     // multiply-add lanes: N for two rows a cycle, N / 2 for one
-  parameter bit USE_DSP     = 1'b0,  // one DSP block for each lane
+  parameter int LANES       = N,     // multipliers: N / 4, N / 2, N or 2 N
+  parameter bit USE_DSP     = 1'b0,  // one DSP block for each of them
   parameter bit VERIFY_ONLY = 1'b0,  // only LOAD_PK and VERIFY
   parameter bit FAST_SIM    = 1'b0   // equal lanes and multiplexers that simulate faster; not for synthesis
 ) (
@@ -61,16 +61,24 @@ module pqg_less #(
 );
   localparam int K = N / 2;
 
-  if (N % 4 != 0 || N < 36 || N > 680 || (K & (K - 1)) == 0 || (LANES != N && LANES != K)) begin : gen_bad_code
-    $error("pqg_less: N must be a multiple of 4 from 36 to 680 and no power of two, and LANES must be N or N / 2");
+  if (N % 4 != 0 || N < 36 || N > 680 || (K & (K - 1)) == 0 || !(LANES inside {K / 2, K, N, 2 * N})) begin : gen_bad_code
+    $error("pqg_less: N must be a multiple of 4 from 36 to 680 and no power of two, and LANES N / 4, N / 2, N or 2 N");
   end
   if (MATRICES < 2 || MATRICES > 8 || ROUNDS > 2047 || WEIGHT < 1 || WEIGHT >= ROUNDS || WEIGHT > 127
       || (SEED_BYTES != 16 && SEED_BYTES != 24 && SEED_BYTES != 32) || EXCHANGES < 1 || EXCHANGES > K
-      || WINDOW < 1 || WINDOW >= K || (MATRICES + 2) * K * K / LANES > 2048) begin : gen_bad_set
+      || WINDOW < 1 || WINDOW >= K || (MATRICES + 2) * K * N / LANES > 8192) begin : gen_bad_set
     $error("pqg_less: the parameters are not those of a LESS set");
   end
 
-  localparam int Rows           = LANES / K;
+  // A lane does two exchanges at once, so N multipliers take a row a cycle. The rest keeps pace with them.
+  localparam int Rows       = LANES > N ? 2 : 1;
+  localparam int Parts      = LANES < N ? N / LANES : 1;
+  localparam int Gather     = Rows == 2 ? 8 : Parts == 4 ? 2 : 4;
+  localparam int Passes     = Parts == 4 ? 16 : 4;
+  localparam bit SharedHash = Parts > 1;
+  // At two rows a cycle the digest sets the pace, and a longer queue feeds it while the next round is sorted.
+  localparam int Queue      = Rows == 2 ? 4 << $clog2(K) : 64;
+
   localparam int SeedWords      = SEED_BYTES / 8;
   localparam int ResponseBytes  = pqg_size_pkg::ceil_div(K * ($clog2(N + 1) + 7), 8);
   localparam int SignatureBytes = (4 + SLOTS) * SEED_BYTES + WEIGHT * ResponseBytes;
@@ -78,7 +86,8 @@ module pqg_less #(
   localparam int PkBytes        = SEED_BYTES + (MATRICES - 1) * MatrixBytes;
   localparam int WordDepth      = pqg_less_pkg::AtSignature * SeedWords + pqg_size_pkg::ceil_div(SignatureBytes, 8);
   // The short wipe covers all but the stored signature and the public key's pivots, which hold no secret.
-  localparam int ShortWipe = pqg_size_pkg::max((MATRICES + 2) * K / Rows, 2 << $clog2(pqg_size_pkg::max(K, ROUNDS + 1)));
+  localparam int ShortWipe = pqg_size_pkg::max(pqg_size_pkg::max((MATRICES + 2) * K / Rows * Parts, Queue),
+                                               2 << $clog2(pqg_size_pkg::max(K, ROUNDS + 1)));
   localparam int FullWipe  = pqg_size_pkg::max(ShortWipe, pqg_size_pkg::max(WordDepth, (MATRICES - 1) << $clog2(N)));
 
   localparam pqg_pkg::length_t OneSeed         = pqg_pkg::length_of(SEED_BYTES);
@@ -153,7 +162,7 @@ module pqg_less #(
   logic [63:0] captured, digest, xof;
   logic        captured_valid, bad, emitted_ready, digest_valid, digest_ready, xof_valid;
   logic        writer_ready, response_ready, key_ready, hash_ready, response_malformed, sends_word, verifying;
-  logic        reject_spare_slot, reject_digest, forged_q, bad_length_q, unused_beat_fields;
+  logic        writer_takes_word, reject_spare_slot, reject_digest, forged_q, bad_length_q, unused_beat_fields;
 
   assign unused_beat_fields = ^{secret_in.bytes, secret_in.last, random_in.bytes, random_in.last};
   assign verifying          = VERIFY_ONLY || command == pqg_pkg::CmdVerify;
@@ -177,7 +186,7 @@ module pqg_less #(
       pqg_less_pkg::ToSecret:     emitted_ready = secret_out_ready;
       pqg_less_pkg::ToResponse:   emitted_ready = response_ready;
       pqg_less_pkg::ToComparison: emitted_ready = digest_valid;
-      default:                    emitted_ready = writer_ready || !sends_word;
+      default:                    emitted_ready = writer_takes_word || !sends_word;
     endcase
   end
 
@@ -198,13 +207,38 @@ module pqg_less #(
     end
   end
 
-  logic draw_wants_xof, challenge_wants_xof;
+  pqg_less_pkg::hash_word_t xof_in, digest_in;
+  logic [63:0]              squeezed;
+  logic                     draw_wants_xof, challenge_wants_xof, xof_restart, xof_in_ready, digest_in_ready;
+  logic                     squeezed_valid, squeezed_ready;
+
+  if (SharedHash) begin : gen_shared_hash
+    pqg_less_shared_hash #(.SEED_WORDS(SeedWords)) u_hash (
+      .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr[4:0]), .xof_wanted_i(control.needs_xof),
+      .xof_restart_i(xof_restart), .xof_in_i(xof_in), .xof_in_ready_o(xof_in_ready), .xof_data_o(squeezed),
+      .xof_valid_o(squeezed_valid), .xof_ready_i(squeezed_ready), .digest_restart_i(start), .digest_in_i(digest_in),
+      .digest_in_ready_o(digest_in_ready), .digest_data_o(digest), .digest_valid_o(digest_valid),
+      .digest_ready_i(digest_ready)
+    );
+  end else begin : gen_hashes
+    logic unused_need;
+    assign unused_need = control.needs_xof;
+
+    pqg_less_hashes #(.SEED_WORDS(SeedWords)) u_hashes (
+      .clk_i, .clear_i(clear), .xof_restart_i(xof_restart), .xof_in_i(xof_in), .xof_in_ready_o(xof_in_ready),
+      .xof_data_o(squeezed), .xof_valid_o(squeezed_valid), .xof_ready_i(squeezed_ready), .digest_restart_i(start),
+      .digest_in_i(digest_in), .digest_in_ready_o(digest_in_ready), .digest_data_o(digest),
+      .digest_valid_o(digest_valid), .digest_ready_i(digest_ready)
+    );
+  end
 
   pqg_less_seeds #(.SEED_WORDS(SeedWords), .DEPTH(WordDepth), .DIGEST_SHIFT(SignatureBytes % 8)) u_seeds (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .request_i(control.seeds), .cancel_i(bad_length_q),
     .done_o(events.seeds_done), .in_data_i(captured), .in_valid_i(captured_valid), .in_ready_o(capture_ready),
     .out_data_o(emitted), .out_valid_o(emitted_valid), .out_ready_i(emitted_ready),
-    .xof_data_o(xof), .xof_valid_o(xof_valid), .xof_ready_i(draw_wants_xof || challenge_wants_xof)
+    .xof_data_o(xof), .xof_valid_o(xof_valid), .xof_ready_i(draw_wants_xof || challenge_wants_xof),
+    .restart_o(xof_restart), .absorbed_o(xof_in), .absorb_ready_i(xof_in_ready), .squeezed_i(squeezed),
+    .squeezed_valid_i(squeezed_valid), .squeezed_ready_o(squeezed_ready)
   );
   pqg_less_challenge #(.ROUNDS(ROUNDS), .WEIGHT(WEIGHT), .MATRICES(MATRICES), .SEED_WORDS(SeedWords)) u_challenge (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(control.draw_challenge), .xof_data_i(xof),
@@ -245,7 +279,7 @@ module pqg_less #(
 
   // ---- Matrices
 
-  entry_t [7:0]          key_entries;
+  entry_t [3:0]          key_entries;
   logic [3:0]            key_count;
   logic                  key_last, key_valid, role_valid, role_is_row;
   pqg_less_pkg::matrix_t role_matrix;
@@ -267,11 +301,11 @@ module pqg_less #(
     .malformed_o(events.key_malformed)
   );
   pqg_less_engine #(
-    .N(N), .ROWS(Rows), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES), .WINDOW(WINDOW), .USE_DSP(USE_DSP),
-    .FAST_SIM(FAST_SIM)
+    .N(N), .ROWS(Rows), .PARTS(Parts), .GATHER(Gather), .PASSES(Passes), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES),
+    .WINDOW(WINDOW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
   ) u_engine (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .idle_o(engine_idle), .load_start_i(control.draw_matrix),
-    .load_entries_i(key_valid ? {7'd0, key_entries} : drawn), .load_count_i(key_valid ? key_count : drawn_count),
+    .load_entries_i(key_valid ? 63'(key_entries) : drawn), .load_count_i(key_valid ? key_count : drawn_count),
     .load_last_i(key_valid ? key_last : drawn_last),
     .load_valid_i(key_valid || (drawn_valid && control.drawing_matrix)),
     .load_ready_o(load_ready), .base_loaded_o(events.matrix_drawn), .role_valid_i(role_valid),
@@ -284,38 +318,41 @@ module pqg_less #(
 
   // ---- Pieces: queued, then hashed or written out
 
-  pqg_less_pkg::piece_t piece;
-  logic [32:0]          queued;
-  logic [5:0]           level;
-  logic                 queued_valid, queue_ready, responded;
+  localparam int PieceW = 7 * Gather;
 
-  assign piece                = {queued_valid, queued};
+  pqg_less_pkg::piece_t   made, piece;
+  logic [PieceW-1:0]      queued;
+  logic [5:0]             queued_bits;
+  logic [$clog2(Queue):0] level;
+  logic                   queued_valid, queue_ready, responded, unused_upper_bits;
+
+  assign made                 = response_piece.valid ? response_piece : engine_piece;
+  assign unused_upper_bits    = ^made.data;
+  assign piece                = '{valid: queued_valid, bits: queued_bits, data: 56'(queued)};
   assign events.walked        = labelled || responded;
   assign events.engine_idle   = engine_idle && !queued_valid;
   assign events.message_taken = public_valid && hash_ready && public_in.last;
   assign events.aligned       = writer_ready && !queued_valid;
 
-  // The pipelines that fill the queue cannot stall, so they start a piece only while half of it is free.
-  always_ff @(posedge clk_i) room_q <= !clear && level < 6'd16;
+  // The pipelines that fill the queue cannot stall, so they start a piece only while 32 places are free.
+  always_ff @(posedge clk_i) room_q <= !clear && 32'(level) < Queue - 32;
 
-  pqg_fifo #(.WIDTH(33), .DEPTH(32)) u_pieces (
-    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr[4:0]),
-    .in_data_i(response_piece.valid ? response_piece[32:0] : engine_piece[32:0]),
-    .in_valid_i(response_piece.valid || engine_piece.valid), .in_ready_o(queue_ready), .out_data_o(queued),
-    .out_valid_o(queued_valid), .out_ready_i(hashing ? hash_ready : writer_ready), .level_o(level)
+  pqg_fifo #(.WIDTH(6 + PieceW), .DEPTH(Queue)) u_pieces (
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr[$clog2(Queue)-1:0]), .in_data_i({made.bits, made.data[PieceW-1:0]}),
+    .in_valid_i(made.valid), .in_ready_o(queue_ready), .out_data_o({queued_bits, queued}), .out_valid_o(queued_valid),
+    .out_ready_i(hashing ? hash_ready : writer_ready), .level_o(level)
   );
-  pqg_less_digest #(.K(K), .SEED_WORDS(SeedWords)) u_digest (
+  pqg_less_digest #(.K(K), .GATHER(Gather)) u_digest (
     .clk_i, .clear_i(clear || start), .piece_i(hashing ? piece : '0), .ready_o(hash_ready), .beat_i(public_in),
-    .beat_valid_i(public_valid && control.take_message), .out_data_o(digest), .out_valid_o(digest_valid),
-    .out_ready_i(digest_ready)
+    .beat_valid_i(public_valid && control.take_message), .word_o(digest_in), .word_ready_i(digest_in_ready)
   );
 
   if (VERIFY_ONLY) begin : gen_no_signer
     logic unused_signer;
     assign unused_signer = ^{round, flag, window, window_valid, written_ready,
                              control.recall, control.align, control.flush};
-    assign {response_piece, responded, events.irregular}               = '0;
-    assign {written, written_valid, writer_ready, events.output_empty} = '0;
+    assign {response_piece, responded, events.irregular, writer_takes_word} = '0;
+    assign {written, written_valid, writer_ready, events.output_empty}     = '0;
   end else begin : gen_signer
     pqg_less_pkg::step_t responding_step;
 
@@ -330,17 +367,17 @@ module pqg_less #(
       .walk_i(control.walk_for), .step_i(responding_step), .listed_flag_i(flag), .piece_o(response_piece),
       .done_o(responded)
     );
-    pqg_less_writer u_writer (
+    pqg_less_writer #(.PIECE_W(pqg_size_pkg::max(PieceW, 16))) u_writer (
       .clk_i, .clear_i(clear), .piece_i(hashing ? '0 : piece),
       .word_i(control.sink == pqg_less_pkg::ToPublic ? emitted : '0), .word_valid_i(emitted_valid && sends_word),
       .align_i(control.align && !queued_valid), .flush_i(control.flush && !queued_valid), .ready_o(writer_ready),
-      .empty_o(events.output_empty), .out_data_o(written), .out_valid_o(written_valid), .out_ready_i(written_ready)
+      .word_ready_o(writer_takes_word), .empty_o(events.output_empty), .out_data_o(written), .out_valid_o(written_valid), .out_ready_i(written_ready)
     );
   end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
-    if (!clear && (response_piece.valid || engine_piece.valid)) piece_has_room : assert (queue_ready);
+    if (!clear && made.valid) piece_has_room : assert (queue_ready);
   end
 `endif
 endmodule

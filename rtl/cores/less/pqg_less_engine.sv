@@ -3,7 +3,10 @@
 // then two working tables.
 module pqg_less_engine #(
   parameter int N         = 52,
-  parameter int ROWS      = 2,
+  parameter int ROWS      = 1,  // that the lanes take in a cycle
+  parameter int PARTS     = 1,  // or the cycles that they take for a row
+  parameter int GATHER    = 4,  // entries of a result that go out in a cycle
+  parameter int PASSES    = 4,  // of the sorter
   parameter int MATRICES  = 2,
   parameter int EXCHANGES = 20,
   parameter int WINDOW    = 9,
@@ -49,29 +52,28 @@ module pqg_less_engine #(
 );
   localparam int K = N / 2;
 
-  pqg_less_pkg::access_t           store, sweep, fetch, access;
-  pqg_less_pkg::patch_t            load_patch, pivot_patch;
-  pqg_less_pkg::entry_t [ROWS-1:0] scale, entries;
-  pqg_less_pkg::entry_t [K-1:0]    fetched;
-  pqg_less_pkg::label_t [ROWS-1:0] first_labels;
-  pqg_less_pkg::label_t            label;
-  pqg_less_pkg::column_t           column, evicted;
-  pqg_less_pkg::index_t            word, visit, ask;
-  pqg_less_pkg::job_e              done_kind;
-  logic [$clog2(K)-1:0]            slot;
-  logic                            done_half, done_valid, done_ready, evict, label_half, listing_key, fetches;
+  pqg_less_pkg::access_t                store, sweep, fetch, access;
+  pqg_less_pkg::patch_t                 load_patch, pivot_patch;
+  pqg_less_pkg::entry_t [ROWS-1:0][1:0] scales, entries;
+  pqg_less_pkg::entry_t [K-1:0]         fetched;
+  pqg_less_pkg::label_t [ROWS-1:0]      first_labels;
+  pqg_less_pkg::label_t                 label;
+  pqg_less_pkg::column_t                column, evicted;
+  pqg_less_pkg::index_t                 word, visit, ask;
+  pqg_less_pkg::job_e                   done_kind;
+  logic [1:0][$clog2(K)-1:0]            slots;
+  logic                                 done_half, done_valid, done_ready, evict, label_half, listing_key, borrows;
 
-  assign idle_o  = job_ready_o && done_ready;
-  assign fetches = fetch.kind != pqg_less_pkg::AccessNone;
-  assign access  = fetches ? fetch : store.kind != pqg_less_pkg::AccessNone ? store : sweep;
+  assign idle_o = job_ready_o && done_ready;
+  assign access = fetch.kind != pqg_less_pkg::AccessNone ? fetch : store.kind != pqg_less_pkg::AccessNone ? store : sweep;
 
   pqg_less_matrix #(
-    .K(K), .ROWS(ROWS), .DEPTH((MATRICES + 2) * K / ROWS), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
+    .K(K), .ROWS(ROWS), .PARTS(PARTS), .DEPTH((MATRICES + 2) * K / ROWS * PARTS), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
   ) u_matrix (
-    .clk_i, .clear_i, .wipe_addr_i, .access_i(access), .scale_i(scale),
-    .patch_i(job_ready_o ? load_patch : pivot_patch), .slot_i(slot), .entries_o(entries), .row_o(fetched)
+    .clk_i, .clear_i, .wipe_addr_i, .access_i(access), .scales_i(scales),
+    .patch_i(job_ready_o ? load_patch : pivot_patch), .slots_i(slots), .entries_o(entries), .row_o(fetched)
   );
-  pqg_less_loader #(.K(K), .ROWS(ROWS)) u_loader (
+  pqg_less_loader #(.K(K), .ROWS(ROWS), .PARTS(PARTS)) u_loader (
     .clk_i, .clear_i(clear_i || load_start_i), .in_entries_i(load_entries_i), .in_count_i(load_count_i),
     .in_last_i(load_last_i), .in_valid_i(load_valid_i), .in_ready_o(load_ready_o), .patch_o(load_patch),
     .access_o(store), .first_done_o(base_loaded_o)
@@ -82,17 +84,20 @@ module pqg_less_engine #(
     .swap_i(job_valid_i && job_ready_o), .word_i(word), .rows_o(first_labels), .visit_i(listing_key ? ask : visit),
     .column_o(column), .evict_i(evict), .evicted_i(evicted)
   );
-  pqg_less_reducer #(.K(K), .ROWS(ROWS), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES)) u_reducer (
+  pqg_less_reducer #(.K(K), .ROWS(ROWS), .PARTS(PARTS), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES)) u_reducer (
     .clk_i, .clear_i, .wipe_addr_i, .job_kind_i, .job_matrix_i, .job_padded_i, .job_valid_i, .job_ready_o,
     .done_kind_o(done_kind), .done_half_o(done_half), .done_valid_o(done_valid), .done_ready_i(done_ready),
     .word_o(word), .first_labels_i(first_labels), .visit_o(visit), .column_i(column), .evict_o(evict),
-    .evicted_o(evicted), .label_half_i(label_half), .label_row_i(ask), .label_o(label), .blocked_i(fetches),
-    .access_o(sweep), .scale_o(scale), .patch_o(pivot_patch), .slot_o(slot), .entries_i(entries)
+    .evicted_o(evicted), .label_half_i(label_half), .label_row_i(ask), .label_o(label), .blocked_i(borrows),
+    .access_o(sweep), .scales_o(scales), .patch_o(pivot_patch), .slots_o(slots), .entries_i(entries)
   );
-  pqg_less_normaliser #(.N(N), .ROWS(ROWS), .MATRICES(MATRICES), .WINDOW(WINDOW), .FAST_SIM(FAST_SIM)) u_normaliser (
+  pqg_less_normaliser #(
+    .N(N), .ROWS(ROWS), .PARTS(PARTS), .GATHER(GATHER), .PASSES(PASSES), .MATRICES(MATRICES), .WINDOW(WINDOW),
+    .FAST_SIM(FAST_SIM)
+  ) u_normaliser (
     .clk_i, .clear_i, .wipe_addr_i, .job_kind_i(done_kind), .job_half_i(done_half), .job_valid_i(done_valid),
     .job_ready_o(done_ready), .send_key_i, .half_o(label_half), .listing_key_o(listing_key), .ask_o(ask),
-    .label_i(label), .column_i(column), .access_o(fetch), .fetched_i(fetched), .flag_place_i, .flag_o, .window_o,
-    .window_valid_o, .room_i, .piece_o
+    .label_i(label), .column_i(column), .borrows_o(borrows), .access_o(fetch), .fetched_i(fetched), .flag_place_i,
+    .flag_o, .window_o, .window_valid_o, .room_i, .piece_o
   );
 endmodule

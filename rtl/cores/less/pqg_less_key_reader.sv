@@ -1,6 +1,6 @@
 // Unpacks the matrices of a public key: for each, N pivot flags and K rows of entries, both padded to a byte.
 // It always reads to the end, and says with done_o whether the key was malformed.
-// Timing: a flag or eight entries a cycle.
+// Timing: a flag or four entries a cycle.
 module pqg_less_key_reader #(
   parameter int N        = 52,
   parameter int MATRICES = 2
@@ -18,7 +18,7 @@ module pqg_less_key_reader #(
   output logic                       role_is_row_o,
   output pqg_less_pkg::index_t       role_index_o,
 
-  output pqg_less_pkg::entry_t [7:0] out_entries_o,  // past the end of a row, other bits may follow the count
+  output pqg_less_pkg::entry_t [3:0] out_entries_o,  // past the end of a row, other bits may follow the count
   output logic [3:0]                 out_count_o,
   output logic                       out_last_o,     // of a row
   output logic                       out_valid_o,
@@ -28,8 +28,8 @@ module pqg_less_key_reader #(
   output logic                       malformed_o
 );
   localparam int K            = N / 2;
-  localparam int Groups       = pqg_size_pkg::ceil_div(K, 8);
-  localparam int LastCount    = K + 8 - 8 * Groups;
+  localparam int Groups       = pqg_size_pkg::ceil_div(K, 4);
+  localparam int LastCount    = K + 4 - 4 * Groups;
   localparam int FlagPadding  = -N & 7;
   localparam int EntryPadding = -(7 * K * K) & 7;
 
@@ -39,8 +39,8 @@ module pqg_less_key_reader #(
   state_e                state_q, piece_of_q;  // piece_of_q is StIdle if out_entries_o holds nothing
   index_t                count_q, row_q, pivots_q, others_q;
   pqg_less_pkg::matrix_t matrix_q;
-  logic [5:0]            take_q;
-  logic [55:0]           window;
+  logic [4:0]            take_q;
+  logic [27:0]           window;
   logic [6:0]            padding_mask;
   logic                  word_ready, piece_valid, advances, cuts, has_127;
   logic                  reject_pivot_count, reject_entry, reject_flag_padding, reject_entry_padding;
@@ -49,7 +49,7 @@ module pqg_less_key_reader #(
   assign cuts          = state_q != StIdle && piece_valid && advances;
   assign in_ready_o    = state_q != StIdle && word_ready;
   assign out_valid_o   = piece_of_q == StEntries;
-  assign out_count_o   = out_last_o ? 4'(LastCount) : 4'd8;
+  assign out_count_o   = out_last_o ? 4'(LastCount) : 4'd4;
   assign role_valid_o  = piece_of_q == StFlags;
   assign role_matrix_o = matrix_q;
   assign role_is_row_o = out_entries_o[0][0];
@@ -59,7 +59,7 @@ module pqg_less_key_reader #(
 
   always_comb begin
     has_127 = 1'b0;
-    for (int i = 0; i < 8; i++) if (out_entries_o[i] == '1 && (i < LastCount || !out_last_o)) has_127 = 1'b1;
+    for (int i = 0; i < 4; i++) if (out_entries_o[i] == '1 && (i < LastCount || !out_last_o)) has_127 = 1'b1;
   end
 
   assign reject_pivot_count = piece_of_q == StFlagPadding && pivots_q != index_t'(K);
@@ -67,7 +67,7 @@ module pqg_less_key_reader #(
   assign reject_flag_padding = piece_of_q == StFlagPadding && (out_entries_o[0] & padding_mask) != '0;
   assign reject_entry_padding = piece_of_q == StEntryPadding && (out_entries_o[0] & padding_mask) != '0;
 
-  pqg_unpacker #(.OUT(56)) u_pieces (
+  pqg_unpacker #(.OUT(28)) u_pieces (
     .clk_i, .clear_i, .in_data_i, .in_valid_i(in_valid_i && state_q != StIdle), .in_ready_o(word_ready),
     .take_i(take_q), .out_data_o(window), .out_valid_o(piece_valid), .out_ready_i(state_q != StIdle && advances)
   );
@@ -88,22 +88,22 @@ module pqg_less_key_reader #(
       if (reject_pivot_count || reject_entry || reject_flag_padding || reject_entry_padding) malformed_o <= 1'b1;
       done_o <= piece_of_q == StEntryPadding && state_q == StIdle;
 
-      if (start_i) {state_q, matrix_q, take_q} <= {StFlags, 3'd1, 6'd1};
+      if (start_i) {state_q, matrix_q, take_q} <= {StFlags, 3'd1, 5'd1};
       if (cuts) begin
         count_q <= count_q + 10'd1;
         unique case (state_q)
-          StFlags:       if (count_q == index_t'(N - 1)) {state_q, take_q} <= {StFlagPadding, 6'(FlagPadding)};
-          StFlagPadding: {state_q, count_q, row_q, take_q} <= {StEntries, 10'd0, 10'd0, 6'd56};
+          StFlags:       if (count_q == index_t'(N - 1)) {state_q, take_q} <= {StFlagPadding, 5'(FlagPadding)};
+          StFlagPadding: {state_q, count_q, row_q, take_q} <= {StEntries, 10'd0, 10'd0, 5'd28};
           StEntries: begin
-            if (count_q == index_t'(Groups - 2)) take_q <= 6'(7 * LastCount);
+            if (count_q == index_t'(Groups - 2)) take_q <= 5'(7 * LastCount);
             if (count_q == index_t'(Groups - 1)) begin
-              {count_q, row_q, take_q} <= {10'd0, row_q + 10'd1, 6'd56};
-              if (row_q == index_t'(K - 1)) {state_q, take_q} <= {StEntryPadding, 6'(EntryPadding)};
+              {count_q, row_q, take_q} <= {10'd0, row_q + 10'd1, 5'd28};
+              if (row_q == index_t'(K - 1)) {state_q, take_q} <= {StEntryPadding, 5'(EntryPadding)};
             end
           end
           default: begin
             state_q <= matrix_q == 3'(MATRICES - 1) ? StIdle : StFlags;
-            {count_q, matrix_q, take_q} <= {10'd0, matrix_q + 3'd1, 6'd1};
+            {count_q, matrix_q, take_q} <= {10'd0, matrix_q + 3'd1, 5'd1};
           end
         endcase
       end

@@ -92,7 +92,7 @@ module pqg_less_labels #(
 
   pqg_less_table #(.WIDTH($bits(column_o)), .DEPTH(2 << RowW), .ADDR_W(RowW + 1)) u_slots (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(adds_slot || evict_i),
-    .waddr_i(adds_slot ? {filling_q, listed_q} : {!filling_q, RowW'(visit_i) - 1'b1}),
+    .waddr_i(adds_slot ? {filling_q, listed_q} : {!filling_q, RowW'(visit_i) - RowW'(2)}),
     .wdata_i(adds_slot ? {index_t'(role_q.index), label_q} : evicted_i),
     .re_i(1'b1), .raddr_i({!filling_q, RowW'(visit_i)}), .rdata_o(column_o)
   );

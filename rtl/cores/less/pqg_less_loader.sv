@@ -1,8 +1,9 @@
 // Writes generator matrices into the matrix RAM, one after another from address 0, eight entries a cycle.
-// A piece marked last ends a row. Each row then costs four more cycles, while the lanes read it.
+// A piece marked last ends a row. Each row then costs PARTS + 5 more cycles, while the lanes read it.
 module pqg_less_loader #(
-  parameter int K    = 26,
-  parameter int ROWS = 2
+  parameter int K     = 26,
+  parameter int ROWS  = 1,
+  parameter int PARTS = 1
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,  // also to start again at address 0
@@ -15,11 +16,12 @@ module pqg_less_loader #(
   output pqg_less_pkg::access_t      access_o,
   output logic                       first_done_o  // G0 is complete
 );
-  logic [3:0]            storing_q, unused_count;
-  logic [6:0]            group_q;
-  pqg_less_pkg::word_t   word_q;
-  logic                  bank_q, valid, last, taken;
-  logic [55:0]           entries;
+  logic [PARTS+4:0]    storing_q;
+  logic [3:0]          unused_count;
+  logic [6:0]          group_q;
+  pqg_less_pkg::word_t word_q;
+  logic                bank_q, valid, last, taken, stores;
+  logic [55:0]         entries;
 
   pqg_packer #(.GRAIN(7), .IN(9), .OUT(8)) u_groups (
     .clk_i, .clear_i, .in_data_i(in_entries_i), .in_count_i, .in_last_i, .in_valid_i, .in_ready_o,
@@ -28,8 +30,10 @@ module pqg_less_loader #(
   );
 
   assign taken    = valid && storing_q == '0;
-  assign patch_o  = {{8{taken}}, group_q, entries};
-  assign access_o = {storing_q[0] ? pqg_less_pkg::AccessStore : pqg_less_pkg::AccessNone, 11'd0, word_q, bank_q};
+  assign stores   = storing_q[PARTS-1:0] != '0;
+  assign patch_o  = '{loads: taken, lanes: {8{taken}}, group: group_q, entries: entries};
+  assign access_o = '{kind: stores ? pqg_less_pkg::AccessStore : pqg_less_pkg::AccessNone, read: '0, write: word_q,
+                      bank: bank_q, term: 1'b0};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -39,12 +43,12 @@ module pqg_less_loader #(
       bank_q       <= 1'b0;
       first_done_o <= 1'b0;
     end else begin
-      storing_q    <= {storing_q[2:0], taken && last};
-      first_done_o <= storing_q[1] && word_q == 11'(K / ROWS) && !bank_q;
+      storing_q    <= {storing_q[PARTS+3:0], taken && last};
+      first_done_o <= storing_q[PARTS] && word_q == 13'(K / ROWS * PARTS) && !bank_q;
       if (taken) group_q <= last ? '0 : group_q + 7'd1;
-      if (storing_q[0]) begin
+      if (stores) begin
         bank_q <= ROWS == 2 && !bank_q;
-        if (ROWS == 1 || bank_q) word_q <= word_q + 11'd1;
+        if (ROWS == 1 || bank_q) word_q <= word_q + 13'd1;
       end
     end
   end

@@ -4,7 +4,7 @@
 package pqg_less_pkg;
   typedef logic [6:0] entry_t;     // in GF(127); 0 and 127 both mean zero inside the datapath
   typedef logic [9:0] index_t;     // a place, row, column or slot
-  typedef logic [10:0] word_t;     // an address of the matrix RAM
+  typedef logic [12:0] word_t;     // an address of the matrix RAM
   typedef logic [12:0] address_t;  // of any RAM, or a node of the seed tree with the root at 1
   typedef logic [2:0] matrix_t;    // which generator matrix
 
@@ -19,6 +19,15 @@ package pqg_less_pkg;
     index_t slot;
     label_t label;
   } column_t;
+
+  // A row that may become a pivot row.
+  typedef struct packed {
+    logic         found;
+    index_t       word;
+    logic         bank;
+    entry_t [1:0] entries;  // in the two visited slots
+    label_t       label;
+  } candidate_t;
 
   // One step of a walk over a monomial by rising place.
   typedef struct packed {
@@ -42,10 +51,15 @@ package pqg_less_pkg;
     word_t   read;
     word_t   write;
     logic    bank;
+    logic    term;
   } access_t;
 
-  // Overwrites some of eight neighbouring entries of the lanes' operand row.
+  // The cycles by which the reducer and the normaliser announce an access.
+  localparam int Notice = 3;
+
+  // Replaces some of eight neighbouring entries: of the pivot row that is being read, or with `loads` of operand 0.
   typedef struct packed {
+    logic         loads;
     logic [7:0]   lanes;
     logic [6:0]   group;
     entry_t [7:0] entries;
@@ -58,12 +72,20 @@ package pqg_less_pkg;
     index_t slot;
   } order_t;
 
-  // Up to 28 bits on their way to the hash or to the output packet.
+  // Up to eight entries, or other bits, on their way to the hash or to the output packet.
   typedef struct packed {
     logic        valid;
-    logic [4:0]  bits;
-    logic [27:0] data;  // zero beyond `bits`
+    logic [5:0]  bits;
+    logic [55:0] data;  // zero beyond `bits`
   } piece_t;
+
+  // A word for a sponge.
+  typedef struct packed {
+    logic        valid;
+    logic        last;
+    logic [3:0]  bytes;
+    logic [63:0] data;
+  } hash_word_t;
 
   typedef enum logic [2:0] {SeedsNone, SeedsCapture, SeedsEmit, SeedsExpand, SeedsDerive} seeds_op_e;
   typedef struct packed {
@@ -123,6 +145,7 @@ package pqg_less_pkg;
     logic           take_message;
     logic           align;
     logic           flush;
+    logic           needs_xof;
   } control_t;
 
   // What the units answer.
@@ -150,10 +173,19 @@ package pqg_less_pkg;
     return x == '0 || x == '1;
   endfunction
 
-  // The first word of a region of the matrix RAM, without a multiplier.
-  function automatic word_t region_base(logic [3:0] region, int words);
+  // The first word of a generator matrix in the matrix RAM, without a multiplier.
+  function automatic word_t region_base(matrix_t matrix, int words);
     word_t base = '0;
-    for (int r = 1; r < 10; r++) if (region == 4'(r)) base = word_t'(r * words);
+    for (int m = 1; m < 8; m++) if (matrix == 3'(m)) base = word_t'(m * words);
     return base;
+  endfunction
+
+  // In words: SHAKE128 or SHAKE256, and the SHA-3 whose digest is two seeds long.
+  function automatic int xof_rate(int seed_words);
+    return seed_words == 2 ? 21 : 17;
+  endfunction
+
+  function automatic int digest_rate(int seed_words);
+    return 25 - 4 * seed_words;
   endfunction
 endpackage

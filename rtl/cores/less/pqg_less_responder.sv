@@ -72,9 +72,9 @@ module pqg_less_responder #(
       done_o       <= token_q[3].valid && token_q[3].last;
 
       unique case (walk_i)
-        pqg_less_pkg::WalkColumns: piece_o <= {at_pivot, 5'(IndexW), 28'(token_q[3].column)};
-        pqg_less_pkg::WalkFactors: piece_o <= {at_pivot, 5'd7, 28'(product)};
-        pqg_less_pkg::WalkFlags:   piece_o <= {token_q[3].valid, 5'd1, 28'(token_q[3].pivot)};
+        pqg_less_pkg::WalkColumns: piece_o <= '{valid: at_pivot, bits: 6'(IndexW), data: 56'(token_q[3].column)};
+        pqg_less_pkg::WalkFactors: piece_o <= '{valid: at_pivot, bits: 6'd7, data: 56'(product)};
+        pqg_less_pkg::WalkFlags:   piece_o <= '{valid: token_q[3].valid, bits: 6'd1, data: 56'(token_q[3].pivot)};
         default:                   piece_o <= '0;
       endcase
     end

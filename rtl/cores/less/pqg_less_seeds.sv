@@ -1,4 +1,4 @@
-// The word RAM that holds the seeds, the digest and a signature under test, and the XOF that expands them.
+// The word RAM that holds the seeds, the digest and a signature under test, and feeds the XOF that expands them.
 //   Capture  writes `words` words from the input stream at `at`
 //   Emit     sends them to the output stream
 //   Expand   starts the XOF on them; its output then flows until the next Expand or Derive
@@ -24,7 +24,15 @@ module pqg_less_seeds #(
   input  logic                         out_ready_i,
   output logic [63:0]                  xof_data_o,
   output logic                         xof_valid_o,
-  input  logic                         xof_ready_i
+  input  logic                         xof_ready_i,
+
+  // The XOF's sponge
+  output logic                         restart_o,
+  output pqg_less_pkg::hash_word_t     absorbed_o,
+  input  logic                         absorb_ready_i,
+  input  logic [63:0]                  squeezed_i,
+  input  logic                         squeezed_valid_i,
+  output logic                         squeezed_ready_o
 );
   typedef pqg_less_pkg::address_t address_t;
   typedef enum logic [2:0] {StIdle, StCapture, StSalt, StRead, StNumber, StFlush, StSkip, StKeep} state_e;
@@ -32,35 +40,36 @@ module pqg_less_seeds #(
   state_e                       state_q;
   pqg_less_pkg::seeds_request_t request_q;  // `at`, `words` and `skip` count along
   logic [2:0]                   count_q;    // words of the salt, or of a seed
-  logic                         restart_q, priming_q;
+  logic                         priming_q;
   logic                         read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q;
-  logic [63:0]                  read, previous_q, squeezed;
-  logic                         hashing, advances, reads, ends, writes, seed_ends, absorb_ready;
-  logic                         squeezed_valid, squeezed_ready;
+  logic [63:0]                  read, previous_q;
+  logic                         hashing, advances, reads, ends, writes, seed_ends;
   logic [4:0]                   unused_level;
 
   assign hashing     = request_q.op != pqg_less_pkg::SeedsEmit;
-  assign advances    = !word_valid_q || (hashing ? absorb_ready : out_ready_i);
+  assign advances    = !word_valid_q || (hashing ? absorb_ready_i : out_ready_i);
   assign reads       = advances && (state_q == StSalt || state_q == StRead);
   assign ends        = request_q.words == 13'd1 && !priming_q;
   assign seed_ends   = count_q == 3'(SEED_WORDS - 1);
   assign in_ready_o  = state_q == StCapture;
   assign out_valid_o = word_valid_q && !hashing;
+  assign absorbed_o  = '{valid: word_valid_q && hashing, last: word_last_q, bytes: word_number_q ? 4'd4 : 4'd8,
+                         data: out_data_o};
   assign writes      = state_q == StCapture ? in_valid_i : state_q == StKeep && xof_valid_o;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || cancel_i) begin
       state_q <= StIdle;
-      {request_q, count_q, restart_q, priming_q, done_o} <= '0;
+      {request_q, count_q, restart_o, priming_q, done_o} <= '0;
     end else if (request_i.op != pqg_less_pkg::SeedsNone) begin
       state_q   <= request_i.op == pqg_less_pkg::SeedsCapture ? StCapture : request_i.salted ? StSalt : StRead;
       request_q <= request_i;
       count_q   <= '0;
-      restart_q <= request_i.op == pqg_less_pkg::SeedsExpand || request_i.op == pqg_less_pkg::SeedsDerive;
+      restart_o <= request_i.op == pqg_less_pkg::SeedsExpand || request_i.op == pqg_less_pkg::SeedsDerive;
       priming_q <= request_i.shifted && DIGEST_SHIFT != 0;  // one more word is read than is sent
       done_o    <= 1'b0;
     end else begin
-      restart_q <= 1'b0;
+      restart_o <= 1'b0;
       done_o    <= 1'b0;
       if (state_q == StCapture ? in_valid_i : state_q == StRead && advances) begin
         request_q.at <= request_q.at + 13'd1;
@@ -122,15 +131,10 @@ module pqg_less_seeds #(
     .raddr_i(state_q == StSalt ? address_t'(pqg_less_pkg::AtSignature * SEED_WORDS) + 13'(count_q) : request_q.at),
     .rdata_o(read)
   );
-  pqg_sponge #(.RATE(SEED_WORDS == 2 ? 21 : 17)) u_xof (
-    .clk_i, .clear_i(clear_i || restart_q), .save_i(1'b0), .restore_i(1'b0), .in_data_i(out_data_o),
-    .in_bytes_i(word_number_q ? 4'd4 : 4'd8), .in_last_i(word_last_q), .in_valid_i(word_valid_q && hashing),
-    .in_ready_o(absorb_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
-  );
   // The queue keeps the samplers busy during a permutation.
   pqg_fifo #(.WIDTH(64), .DEPTH(16)) u_squeezed (
-    .clk_i, .clear_i(clear_i || restart_q), .wipe_addr_i(wipe_addr_i[3:0]), .in_data_i(squeezed),
-    .in_valid_i(squeezed_valid), .in_ready_o(squeezed_ready), .out_data_o(xof_data_o), .out_valid_o(xof_valid_o),
+    .clk_i, .clear_i(clear_i || restart_o), .wipe_addr_i(wipe_addr_i[3:0]), .in_data_i(squeezed_i),
+    .in_valid_i(squeezed_valid_i), .in_ready_o(squeezed_ready_o), .out_data_o(xof_data_o), .out_valid_o(xof_valid_o),
     .out_ready_i(xof_ready_i || state_q == StSkip || state_q == StKeep), .level_o(unused_level)
   );
 endmodule

@@ -65,7 +65,7 @@ module pqg_less_sequencer #(
   pqg_less_pkg::matrix_t key_q;  // whose monomial was sampled last
 
   function automatic pqg_less_pkg::seeds_request_t on_words(pqg_less_pkg::seeds_op_e op, address_t at, address_t words);
-    return {op, at, words, 2'b00, 13'd0, 3'd0};
+    return '{op: op, at: at, words: words, shifted: 1'b0, salted: 1'b0, node: '0, skip: '0};
   endfunction
 
   function automatic pqg_less_pkg::seeds_request_t on_seeds(pqg_less_pkg::seeds_op_e op, int area, int seeds);
@@ -185,7 +185,9 @@ module pqg_less_sequencer #(
       default: ;
     endcase
 
-    control_o.seeds = seeds;
+    control_o.needs_xof = state_q inside {StExpandBase, StDrawBase, StKeySeed, StKeyExpand, StKeySample, StDescend,
+                                          StExpandSeed, StSample, StExpandDigest, StChallenge};
+    control_o.seeds     = seeds;
     if (!entered_q) control_o.seeds.op = pqg_less_pkg::SeedsNone;
   end
 

@@ -1,23 +1,25 @@
-// The reduced row echelon form of any K x N matrix over GF(Q), on N of the LESS engine's lanes.
+// The reduced row echelon form of any K x N matrix over GF(Q).
 // `in` takes K rows, column 0 in the lowest bits; an entry of Q counts as 0. `out` gives the K rows of the result,
 // fully reduced, each with its pivot column. Zero rows come last, with pivot N.
 //
-// Step i takes the leftmost non-zero entry of row i as the pivot, wherever that is, and clears its column in all
-// other rows. That leaves the right rows in some order, which pqg_rref_order puts right as they leave. So no row
-// is searched for or swapped, and a zero row makes its step add zero. A step reads row i, to have the lanes'
-// shared operand, and then updates rows i + 1, ..., K - 1, 0, ..., i: the next pivot is found during the step.
+// Row i's pivot is its leftmost non-zero entry, wherever that is, once the earlier pivots' columns are cleared. That
+// leaves the right rows in some order, which pqg_rref_order puts right as they leave. So no row is searched for or
+// swapped, and a zero row adds zero. One pass over the matrix clears the columns of PIVOTS pivots, which lets the RAM be
+// narrow and full: a row is WORDS words. There are PIVOTS * N / WORDS multipliers.
 //
-// Timing: a row a cycle in; (K - 1) * Period + K + 21 cycles to the first row out, whatever the matrix,
-//         where Period = max(K + 2, 13); then a row every second cycle.
+// Timing: a row every WORDS cycles in; about (K + PIVOTS) WORDS + PIVOTS^2 / 2 cycles a pass, whatever the matrix;
+//         then a row every WORDS + 1 cycles out.
 // Stalls: in_ready_o and out_valid_o come from registers, and out_ready_i reaches no wide register.
-// Secrets: out_row_o shows working values while it is not valid. One cycle of clear_i starts a wipe of all
-//          registers and RAM, which ends K + 1 cycles after it, when in_ready_o rises. It is also the reset.
+// Secrets: one cycle of clear_i, which is also the reset, starts a wipe of all registers and RAM. It runs once clear_i
+//          has fallen, for about max(K WORDS, N, 32) cycles, and then in_ready_o rises.
 module pqg_rref #(
   parameter  int K        = 126,
   parameter  int N        = 252,
   parameter  int Q        = 127,   // 7, 31 or 127
   parameter  bit USE_DSP  = 1'b0,
   parameter  bit FAST_SIM = 1'b0,  // the same results and timing, in a form meant for simulators only
+  parameter  int PIVOTS   = 6,     // 2, 4, 6 or 8
+  parameter  int WORDS    = 3,     // 1 to 4
   localparam int W        = $clog2(Q),
   localparam int PivotW   = $clog2(N + 1)
 ) (
@@ -33,212 +35,213 @@ module pqg_rref #(
   output logic                out_deficient_o,  // the rank is below K; the same on every row
   output logic                out_last_o
 );
-  if (!(Q inside {7, 31, 127}) || K < 1 || N < 1 || N > 1024) begin : gen_bad_parameters
-    $error("pqg_rref: Q must be 7, 31 or 127, K at least 1, and N from 1 to 1024");
+  if (!(Q inside {7, 31, 127}) || K < 1 || N < 1 || N > 1024 || WORDS < 1 || WORDS > 4) begin : gen_bad_parameters
+    $error("pqg_rref: Q must be 7, 31 or 127, K at least 1, N from 1 to 1024, and WORDS from 1 to 4");
   end
 
-  localparam int RowW    = pqg_size_pkg::index_bits(K);
-  localparam int ColumnW = pqg_size_pkg::index_bits(N);
+  localparam int Lanes  = pqg_size_pkg::ceil_div(N, WORDS);
+  localparam int LaneW  = pqg_size_pkg::index_bits(Lanes);
+  localparam int RowW   = pqg_size_pkg::index_bits(K);
+  localparam int WordW  = pqg_size_pkg::index_bits(WORDS);
+  localparam int AddrW  = pqg_size_pkg::index_bits(K * WORDS);
+  localparam int IndexW = $clog2(PIVOTS);
 
-  // A row's stages, in cycles from its read address
-  localparam int AtRam = 1, AtEntry = 4, AtLanes = 6, AtResult = 9;
-  // The lanes need two cycles to change their shared operand, and the next pivot takes four from a result.
-  localparam int Period = pqg_size_pkg::max(K + 2, AtResult + 4);
-  localparam int SlotW  = $clog2(Period);
+  // A word's stages, in cycles from its address. A row's first word meets the factors that its last word completed.
+  localparam int AtPick   = 2, AtEntries = 4;
+  localparam int AtLanes  = AtEntries + 3 * PIVOTS + WORDS - 1;
+  localparam int AtResult = AtLanes + pqg_gf_dot_pkg::latency(W, PIVOTS);
 
-  typedef logic [N-1:0][W-1:0] row_t;
-  typedef enum logic [2:0] {StWipe, StLoad, StSettle, StReduce, StDrain, StUnload} state_e;
+  localparam int WipeCycles = pqg_size_pkg::max(pqg_size_pkg::max(K * WORDS, N), 32);
+  localparam int WipeW      = $clog2(WipeCycles);
 
-  // What is to become of the row in a stage
+  typedef logic [Lanes-1:0][W-1:0] word_t;
+  typedef pqg_rref_pkg::tag_t tag_t;
+  typedef enum logic [2:0] {StQuiet, StWipe, StLoad, StSettle, StReduce, StOrder, StUnload} state_e;
+
   typedef struct packed {
-    logic            peek;    // the pivot row, read for its pivot and as the shared operand
-    logic            update;  // goes through the lanes and back to the RAM
-    logic            next;    // the pivot row of the next step
-    logic            own;     // the pivot row, to be scaled
-    logic            last;    // of the load, or of the last step
-    logic [RowW-1:0] row;
-  } tag_t;
+    logic [WordW-1:0] word;
+    logic [LaneW-1:0] lane;
+  } column_t;
+
+  function automatic logic [AddrW-1:0] address(logic [RowW-1:0] row, logic [1:0] word);
+    return AddrW'(32'(row) * WORDS + 32'(word));
+  endfunction
+
+  function automatic logic writes(pqg_rref_pkg::op_e op);
+    return op == pqg_rref_pkg::OpSweep || op == pqg_rref_pkg::OpPivot;
+  endfunction
+
+  function automatic logic ends_row(logic [1:0] word);
+    return word == 2'(WORDS - 1);
+  endfunction
 
   // ---- Control
-  state_e            state_q;
-  tag_t [AtResult:0] tags_q;
-  tag_t              issued, loaded;
-  logic [RowW-1:0]   row_q, step_q;
-  logic [SlotW-1:0]  slot_q;
-  logic              flush_q, sweeping_q, settled_q, last_row, last_step, take;
 
-  assign take      = in_valid_i && in_ready_o;
-  assign last_row  = row_q == RowW'(K - 1);
-  assign last_step = step_q == RowW'(K - 1);
+  state_e                         state_q, state_d;
+  tag_t [AtResult:0]              tags_q;
+  logic [AtResult:0][AddrW-1:0]   addresses_q;
+  tag_t                           issued, loaded, written;
+  logic [WipeW-1:0]               count_q;  // addresses of the wipe, of the load, and then of the row buffer
+  logic [RowW-1:0]                issued_row, pivot_row, unloaded_row;
+  column_t                        lead;
+  logic [IndexW-1:0]              index;
+  logic [1:0]                     load_word_q, unloaded_word;
+  logic                           flush_q, loads, settled_q, preparing, block, final_pivot, led, ordering;
+  logic                           unused_own;
+
+  assign in_ready_o = state_q == StLoad && load_word_q == '0;
+  assign loads      = state_q == StLoad && (in_valid_i || load_word_q != '0);
+  assign loaded     = '{op: loads ? pqg_rref_pkg::OpSweep : pqg_rref_pkg::OpNone, word: load_word_q, block: 1'b0, own: 1'b0,
+                        index: 3'd0, first: 1'b0, last: loads && count_q == WipeW'(K * WORDS - 1)};
+  assign written    = tags_q[AtResult];
+  assign unused_own = written.own;
 
   always_comb begin
-    issued.peek   = state_q == StReduce && slot_q == SlotW'(0);
-    issued.update = sweeping_q;
-    issued.next   = slot_q == SlotW'(1);
-    issued.own    = slot_q == SlotW'(K);
-    issued.last   = issued.own && last_step;
-    issued.row    = row_q;
-
-    loaded        = '0;
-    loaded.update = take;
-    loaded.next   = take && row_q == '0;
-    loaded.last   = take && last_row;
-    loaded.row    = row_q;
+    state_d = state_q;
+    unique case (state_q)
+      StQuiet:  state_d = StWipe;  // a cycle in which the data that the wipe writes becomes zero
+      StWipe:   if (count_q == WipeW'(WipeCycles - 1)) state_d = StLoad;
+      StLoad:   if (loaded.last) state_d = StSettle;
+      StSettle: if (settled_q) state_d = StReduce;
+      StReduce: if (settled_q) state_d = StOrder;
+      StOrder:  if (!ordering) state_d = StUnload;
+      default:  if (out_valid_o && out_ready_i && out_last_o) state_d = StLoad;
+    endcase
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      state_q    <= StWipe;
-      flush_q    <= 1'b1;
-      in_ready_o <= 1'b0;
-      sweeping_q <= 1'b0;
-      row_q      <= '0;
-      step_q     <= '0;
-      slot_q     <= '0;
-    end else begin
-      // A step moves row_q on by K + 1, to the next step's pivot row.
-      if (take || issued.peek || sweeping_q) row_q <= last_row ? '0 : row_q + 1'b1;
+    state_q <= clear_i ? StQuiet : state_d;
+    flush_q <= clear_i || state_d == StWipe;
 
-      unique case (state_q)
-        // The first cycle zeroes the write data, and the others are a sweep.
-        StWipe: begin
-          sweeping_q <= !(sweeping_q && last_row);
-          if (sweeping_q && last_row) {state_q, flush_q, in_ready_o} <= {StLoad, 2'b01};
-        end
-        StLoad:   if (loaded.last) {state_q, in_ready_o} <= {StSettle, 1'b0};
-        StSettle: if (settled_q) state_q <= StReduce;
-        StReduce: begin
-          sweeping_q <= issued.peek || (sweeping_q && !issued.own);
-          slot_q     <= slot_q + 1'b1;
-          if (slot_q == SlotW'(Period - 1) || issued.last) begin
-            slot_q <= '0;
-            step_q <= last_step ? '0 : step_q + 1'b1;
-          end
-          if (issued.last) state_q <= StDrain;
-        end
-        StDrain: if (settled_q) state_q <= StUnload;
-        default: if (out_valid_o && out_ready_i && out_last_o) {state_q, in_ready_o} <= {StLoad, 1'b1};
-      endcase
-    end
+    if (clear_i || state_d != state_q) count_q <= '0;
+    else if (state_q != StLoad || loads) count_q <= count_q + 1'b1;
 
     if (clear_i || flush_q) begin
-      tags_q    <= '0;
-      settled_q <= 1'b0;
+      {tags_q, addresses_q, load_word_q, settled_q} <= '0;
     end else begin
-      // A cycle after the last write, which gives a matrix of one row the time to find its pivot.
-      settled_q <= tags_q[AtResult].last;
-      tags_q    <= {tags_q[AtResult-1:0], issued};
-      if (in_ready_o) tags_q[AtLanes] <= loaded;
+      settled_q   <= written.last && ends_row(written.word);
+      tags_q      <= {tags_q[AtResult-1:0], issued};
+      addresses_q <= {addresses_q[AtResult-1:0], address(issued_row, issued.word)};
+      if (loads) begin
+        load_word_q            <= ends_row(loaded.word) ? '0 : load_word_q + 2'd1;
+        tags_q[AtLanes+1]      <= loaded;
+        addresses_q[AtLanes+1] <= AddrW'(count_q);
+      end
     end
   end
 
-  // ---- The matrix. A row waits in five registers while its multiplier is picked out and divided by the pivot.
-  row_t            stored, read_q, picked_q, waiting_q, addend_q, pivot_row_q, result;
-  logic [RowW-1:0] unload_row;
-  logic            unload_read;
+  pqg_rref_schedule #(.K(K), .PIVOTS(PIVOTS), .WORDS(WORDS), .LATENCY(AtResult + 1)) u_schedule (
+    .clk_i, .clear_i(clear_i || flush_q), .start_i(state_q == StSettle && settled_q),
+    .first_back_i(written.first && ends_row(written.word)), .led_i(led), .lead_word_i(2'(lead.word)), .tag_o(issued),
+    .row_o(issued_row), .preparing_o(preparing), .block_o(block), .index_o(index), .pivot_row_o(pivot_row), .final_pivot_o(final_pivot)
+  );
 
-  pqg_ram #(.WIDTH(N * W), .DEPTH(K)) u_matrix (
-    .clk_i, .clear_i(flush_q),
-    .we_i(!clear_i && (flush_q || tags_q[AtResult].update)), .waddr_i(flush_q ? row_q : tags_q[AtResult].row),
-    .wdata_i(result),
-    .re_i(!clear_i && (unload_read || tags_q[0].peek || tags_q[0].update)),
-    .raddr_i(state_q == StUnload ? unload_row : tags_q[0].row), .rdata_o(stored)
+  // ---- The matrix. A row waits in a ring buffer while its factors are worked out.
+
+  word_t                        stored, read_q, result;
+  word_t                        sources[WORDS+1];  // of the lanes: the words of an input row, and the ring
+  logic [$clog2(WORDS+1)-1:0]   source_q;
+  logic                         unload_read;
+
+  pqg_ram #(.WIDTH($bits(word_t)), .DEPTH(K * WORDS)) u_matrix (
+    .clk_i, .clear_i(flush_q), .we_i(!clear_i && (flush_q ? 32'(count_q) < K * WORDS : writes(written.op))),
+    .waddr_i(flush_q ? AddrW'(count_q) : addresses_q[AtResult]), .wdata_i(result),
+    .re_i(!clear_i && (unload_read || tags_q[0].op != pqg_rref_pkg::OpNone)),
+    .raddr_i(state_q == StUnload ? address(unloaded_row, unloaded_word) : addresses_q[0]), .rdata_o(stored)
+  );
+
+  // It also feeds the output, so it drops the lanes' other code for zero.
+  always_ff @(posedge clk_i) begin
+    for (int j = 0; j < Lanes; j++) begin
+      if (flush_q || (!out_valid_o && &stored[j])) read_q[j] <= '0;
+      else if (!out_valid_o) read_q[j] <= stored[j];
+    end
+  end
+
+  logic [4:0] ring_read_q;
+  always_ff @(posedge clk_i) ring_read_q <= flush_q ? '0 : 5'(count_q) + 5'(1 + AtPick - AtLanes);
+
+  pqg_ram #(.WIDTH($bits(word_t)), .DEPTH(32), .STYLE("distributed"), .LATENCY(0)) u_ring (
+    .clk_i, .clear_i(flush_q), .we_i(flush_q || writes(tags_q[AtPick].op)), .waddr_i(5'(count_q)), .wdata_i(read_q),
+    .re_i(1'b1), .raddr_i(ring_read_q), .rdata_o(sources[WORDS])
   );
 
   always_ff @(posedge clk_i) begin
-    if (flush_q) begin
-      read_q      <= '0;
-      picked_q    <= '0;
-      waiting_q   <= '0;
-      addend_q    <= '0;
-      pivot_row_q <= '0;
-    end else begin
-      if (!out_valid_o) read_q <= stored;
-      picked_q  <= out_row_o;
-      waiting_q <= picked_q;
-      addend_q  <= in_ready_o ? in_row_i : waiting_q;
-      if (tags_q[AtLanes].peek) pivot_row_q <= addend_q;
+    if (flush_q || state_q == StUnload) source_q <= '0;
+    else if (loaded.last) source_q <= $bits(source_q)'(WORDS);
+    else if (loads) source_q <= ends_row(load_word_q) ? '0 : source_q + 1'b1;
+  end
+
+  assign sources[0] = word_t'(in_row_i);
+  for (genvar w = 1; w < WORDS; w++) begin : gen_in_word
+    word_t word_q;
+    assign sources[w] = word_q;
+
+    always_ff @(posedge clk_i) begin
+      if (flush_q) word_q <= '0;
+      else if (in_ready_o) word_q <= word_t'((WORDS * Lanes * W)'(in_row_i) >> (w * Lanes * W));
     end
   end
 
-  // The second of the five is also the output, so it drops the lanes' other code for zero.
-  always_ff @(posedge clk_i) begin
-    for (int j = 0; j < N; j++) begin
-      if (flush_q || (!out_valid_o && &read_q[j])) out_row_o[j] <= '0;
-      else if (!out_valid_o) out_row_o[j] <= read_q[j];
-    end
-  end
+  // ---- The pivots, and each row's factors
 
-  // ---- The pivot, and each row's multiplier
-  logic [ColumnW-1:0] lead, column_q;
-  logic [W-1:0]       entry, inverse, inverse_q, own_factor_q, ratio;
-  logic               found;
+  logic [PIVOTS-1:0][W-1:0] entries, factors, held_factors_q, row_factors;
+  logic                     found;
 
-  pqg_rref_lead #(.W(W), .N(N)) u_lead (
-    .clk_i, .clear_i(flush_q), .valid_i(tags_q[AtResult].next), .row_i(result), .found_o(found), .column_o(lead)
+  pqg_rref_lead #(.W(W), .COUNT(Lanes), .WORDS(WORDS)) u_lead (
+    .clk_i, .clear_i(flush_q), .valid_i(written.op == pqg_rref_pkg::OpPivot), .word_i(WordW'(written.word)),
+    .entries_i(result), .done_o(led), .found_o(found), .word_o(lead.word), .lane_o(lead.lane)
   );
-  pqg_select #(.WIDTH(W), .COUNT(N), .FAST_SIM(FAST_SIM)) u_entry (
-    .clk_i, .clear_i(flush_q), .valid_i(1'b1), .items_i(read_q), .index_i(column_q), .item_o(entry)
-  );
-  pqg_gf_reciprocal #(.W(W)) u_inverse (.x_i(entry), .y_o(inverse));
-  pqg_gf_mul #(.W(W)) u_ratio (.clk_i, .clear_i(flush_q), .a_i(entry), .b_i(inverse_q), .y_o(ratio));
 
-  always_ff @(posedge clk_i) begin
-    // With an inverse of zero the lanes pass rows unchanged, which is how they are loaded.
-    if (flush_q || state_q == StUnload) inverse_q <= '0;
-    else if (tags_q[AtEntry].peek) inverse_q <= inverse;
+  for (genvar p = 0; p < PIVOTS; p++) begin : gen_pivot
+    column_t [1:0] columns_q;
+    column_t       column_q;
 
-    if (flush_q) begin
-      column_q     <= '0;
-      own_factor_q <= '0;
-    end else begin
-      if (tags_q[AtRam].peek) column_q <= lead;
-      own_factor_q <= inverse_q - 1'b1;  // row + row * (1 / pivot - 1) = row / pivot
+    always_ff @(posedge clk_i) begin
+      column_q <= flush_q ? '0 : columns_q[tags_q[AtPick-1].block];
+      for (int b = 0; b < 2; b++) begin
+        if (flush_q) columns_q[b] <= '0;
+        else if (led && block == 1'(b) && index == IndexW'(p)) columns_q[b] <= lead;
+      end
     end
 
-    if (flush_q || in_ready_o) out_deficient_o <= 1'b0;
-    else if (tags_q[AtRam].peek && !found) out_deficient_o <= 1'b1;
+    pqg_select #(.WIDTH(W), .COUNT(Lanes), .FAST_SIM(FAST_SIM)) u_entry (
+      .clk_i, .clear_i(flush_q), .valid_i(WordW'(tags_q[AtPick].word) == column_q.word), .items_i(read_q),
+      .index_i(column_q.lane), .item_o(entries[p])
+    );
   end
 
-  pqg_gf_axpy #(.W(W), .COUNT(N), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
-    .clk_i, .clear_i(flush_q), .valid_i(tags_q[AtLanes].update), .a_i(addend_q), .b_i(pivot_row_q),
-    .c_i(tags_q[AtLanes].own ? own_factor_q : ~ratio), .y_o(result)
+  // Outside the reduction no pivot is known, so the lanes pass rows unchanged, which is how they are loaded.
+  pqg_rref_factors #(.W(W), .PIVOTS(PIVOTS)) u_factors (
+    .clk_i, .clear_i(flush_q || state_q == StOrder), .forget_i(2'(preparing) << block), .entries_i(entries),
+    .block_i(tags_q[AtEntries].block), .own_i(PIVOTS'(tags_q[AtEntries].own) << tags_q[AtEntries].index),
+    .probe_i(tags_q[AtEntries].op == pqg_rref_pkg::OpProbe),
+    .probe_row_i(IndexW'(tags_q[AtEntries].index)), .probe_column_i(index), .probe_block_i(block), .factors_o(factors)
   );
 
-  // ---- Unloading: the order, the RAM, read_q and out_row_o move together whenever the output is empty.
-  logic [2:0]             coming_q, ending_q;
-  logic [1:0][PivotW-1:0] pivots_q;
-  logic [PivotW-1:0]      unload_pivot;
-  logic [RowW-1:0]        place_q;
-  logic                   listing_q, last_place;
+  assign row_factors = tags_q[AtLanes].word == '0 ? factors : held_factors_q;
+  always_ff @(posedge clk_i) held_factors_q <= flush_q ? '0 : row_factors;
 
-  assign unload_read = coming_q[0] && !out_valid_o;
-  assign last_place  = place_q == RowW'(K - 1);
+  localparam int StoreW = WordW + 1;
 
-  pqg_rref_order #(.K(K), .KEY_W(PivotW)) u_order (
-    .clk_i, .clear_i(clear_i || flush_q), .wipe_addr_i(row_q),
-    .insert_i(tags_q[AtRam].peek), .row_i(tags_q[AtRam].row), .key_i(found ? PivotW'(lead) : PivotW'(N)),
-    .read_i(listing_q && !out_valid_o), .place_i(place_q), .row_o(unload_row), .key_o(unload_pivot)
+  pqg_gf_dot #(
+    .W(W), .COUNT(Lanes), .TERMS(PIVOTS), .WORDS(1 << StoreW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
+  ) u_lanes (
+    .clk_i, .clear_i(flush_q), .store_i(flush_q ? '1 : PIVOTS'(written.op == pqg_rref_pkg::OpPivot) << written.index),
+    .store_word_i(flush_q ? StoreW'(count_q) : {written.block, WordW'(written.word)}), .store_row_i(result),
+    .valid_i(loads || writes(tags_q[AtLanes].op)), .a_i(sources[source_q]),
+    .word_i({tags_q[AtLanes].block, WordW'(tags_q[AtLanes].word)}), .c_i(row_factors), .y_o(result)
   );
 
-  always_ff @(posedge clk_i) begin
-    if (clear_i || flush_q) begin
-      listing_q   <= 1'b0;
-      place_q     <= '0;
-      coming_q    <= '0;
-      ending_q    <= '0;
-      pivots_q    <= '0;
-      out_valid_o <= 1'b0;
-      out_last_o  <= 1'b0;
-      out_pivot_o <= '0;
-    end else if (out_valid_o) begin
-      out_valid_o <= !out_ready_i;
-    end else begin
-      listing_q <= listing_q ? !last_place : state_q == StDrain && settled_q;
-      if (listing_q) place_q <= last_place ? '0 : place_q + 1'b1;
-      {out_valid_o, coming_q} <= {coming_q, listing_q};
-      {out_last_o, ending_q}  <= {ending_q, listing_q && last_place};
-      {out_pivot_o, pivots_q} <= {pivots_q, unload_pivot};
-    end
-  end
+  // ---- Unloading
+
+  localparam int OrderW = pqg_size_pkg::index_bits(pqg_size_pkg::max(K, N));
+
+  pqg_rref_unloader #(.K(K), .N(N), .W(W), .WORDS(WORDS)) u_unloader (
+    .clk_i, .clear_i(clear_i || flush_q), .wipe_addr_i(OrderW'(count_q)), .note_i(led), .note_row_i(pivot_row),
+    .note_found_i(found), .note_column_i(PivotW'(32'(lead.word) * Lanes + 32'(lead.lane))), .note_last_i(final_pivot),
+    .ordering_o(ordering), .start_i(state_q == StOrder && !ordering), .read_o(unload_read), .row_o(unloaded_row),
+    .word_o(unloaded_word), .read_i(read_q), .out_valid_o, .out_ready_i, .out_row_o, .out_pivot_o, .out_deficient_o,
+    .out_last_o
+  );
 endmodule

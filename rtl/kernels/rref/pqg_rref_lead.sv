@@ -1,27 +1,35 @@
 // Finds the leftmost non-zero entry of a row over GF(2^W - 1), where all zeros and all ones both mean zero.
-// Timing: latency 4 for any row; the result holds until the next. column_o is below N even if none is found.
+// The row comes in consecutive words of COUNT entries, numbered from 0.
+// Timing: done_o comes 4 cycles after the last word, for any row. The result holds until the next row's.
 // Secrets: clear_i wipes in one cycle.
 module pqg_rref_lead #(
-  parameter  int W       = 7,
-  parameter  int N       = 32,  // at most 1024
-  localparam int ColumnW = pqg_size_pkg::index_bits(N)
+  parameter  int W     = 7,
+  parameter  int COUNT = 32,  // at most 1024
+  parameter  int WORDS = 1,
+  localparam int LaneW = pqg_size_pkg::index_bits(COUNT),
+  localparam int WordW = pqg_size_pkg::index_bits(WORDS)
 ) (
-  input  logic                clk_i,
-  input  logic                clear_i,
-  input  logic                valid_i,
-  input  logic [N-1:0][W-1:0] row_i,
-  output logic                found_o,
-  output logic [ColumnW-1:0]  column_o
+  input  logic                    clk_i,
+  input  logic                    clear_i,
+  input  logic                    valid_i,
+  input  logic [WordW-1:0]        word_i,
+  input  logic [COUNT-1:0][W-1:0] entries_i,
+  output logic                    done_o,
+  output logic                    found_o,
+  output logic [WordW-1:0]        word_o,
+  output logic [LaneW-1:0]        lane_o  // below COUNT even if none is found
 );
-  localparam int Groups = pqg_size_pkg::ceil_div(N, 16);
+  localparam int Groups = pqg_size_pkg::ceil_div(COUNT, 16);
   localparam int GroupW = pqg_size_pkg::index_bits(Groups);
 
   logic [2:0]              valid_q;
-  logic [N-1:0]            nonzero_q;
+  logic [2:0][WordW-1:0]   word_q;
+  logic [COUNT-1:0]        nonzero_q;
   logic [Groups-1:0][15:0] groups;
   logic [Groups-1:0]       any_q;
-  logic [Groups-1:0][3:0]  first_q;
+  logic [Groups-1:0][3:0]  first_q, late_first_q;
   logic [GroupW-1:0]       group_q;
+  logic                    in_word_q;
 
   // The index of the lowest set bit, or 0
   function automatic logic [1:0] lowest_of_4(logic [3:0] bits);
@@ -44,7 +52,7 @@ module pqg_rref_lead #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) nonzero_q <= '0;
-    else if (valid_i) for (int j = 0; j < N; j++) nonzero_q[j] <= |row_i[j] && !(&row_i[j]);
+    else if (valid_i) for (int j = 0; j < COUNT; j++) nonzero_q[j] <= |entries_i[j] && !(&entries_i[j]);
   end
 
   for (genvar g = 0; g < Groups; g++) begin : gen_group
@@ -56,14 +64,21 @@ module pqg_rref_lead #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      valid_q  <= '0;
-      group_q  <= '0;
-      found_o  <= 1'b0;
-      column_o <= '0;
+      {valid_q, word_q, late_first_q, group_q, in_word_q, done_o, found_o, word_o, lane_o} <= '0;
     end else begin
       valid_q <= {valid_q[1:0], valid_i};
-      if (valid_q[1]) group_q <= GroupW'(lowest_of_64(64'(any_q)));
-      if (valid_q[2]) {found_o, column_o} <= {|any_q, ColumnW'({group_q, first_q[group_q]})};
+      word_q  <= {word_q[1:0], word_i};
+      done_o  <= valid_q[2] && word_q[2] == WordW'(WORDS - 1);
+      if (valid_q[1]) begin
+        group_q      <= GroupW'(lowest_of_64(64'(any_q)));
+        in_word_q    <= |any_q;
+        late_first_q <= first_q;
+      end
+      if (valid_q[2] && (word_q[2] == '0 || !found_o)) begin
+        found_o <= in_word_q;
+        word_o  <= word_q[2];
+        lane_o  <= LaneW'({group_q, late_first_q[group_q]});
+      end
     end
   end
 endmodule

@@ -1,7 +1,9 @@
 // pqg_less_engine with plain streams, so that a test can give it any matrix and any monomial.
 module pqg_less_engine_bench #(
   parameter int N         = 52,
-  parameter int EXCHANGES = 20
+  parameter int EXCHANGES = 20,
+  parameter int ROWS      = 1,
+  parameter int PARTS     = 1
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
@@ -20,15 +22,18 @@ module pqg_less_engine_bench #(
   input  logic        job_valid_i,
   output logic        job_ready_o,
   output logic        reducing_o,
-  output logic [27:0] piece_data_o,
-  output logic [4:0]  piece_bits_o,
+  output logic [55:0] piece_data_o,
+  output logic [5:0]  piece_bits_o,
   output logic        piece_valid_o,
   input  logic        piece_ready_i  // always high
 );
   assign step_ready_o = 1'b1;
   assign reducing_o   = !job_ready_o;
 
-  pqg_less_engine #(.N(N), .EXCHANGES(EXCHANGES), .FAST_SIM(1'b1)) u_engine (
+  pqg_less_engine #(
+    .N(N), .EXCHANGES(EXCHANGES), .ROWS(ROWS), .PARTS(PARTS), .GATHER(PARTS == 4 ? 2 : 4 * ROWS),
+    .PASSES(PARTS == 4 ? 16 : 4), .FAST_SIM(1'b1)
+  ) u_engine (
     .clk_i, .clear_i, .wipe_addr_i, .idle_o, .load_start_i(1'b0), .load_entries_i(63'(load_entry_i)),
     .load_count_i(4'd1), .load_last_i, .load_valid_i, .load_ready_o, .base_loaded_o(), .role_valid_i(1'b0),
     .role_matrix_i('0), .role_column_i('0), .role_is_row_i(1'b0), .role_index_i('0),

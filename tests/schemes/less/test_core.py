@@ -35,6 +35,14 @@ def test_many_keys_and_messages(stalls):
         agrees(core, b"key %d" % index, b"sign %d" % index, ShakeStream(b"message")(11 * index))
 
 
+@pytest.mark.parametrize("lanes", [TOY_SET.k // 2, 2 * TOY_SET.n, pytest.param(TOY_SET.k, marks=full)])
+def test_every_number_of_lanes_gives_the_same_bytes(lanes):
+    core = open_toy(parameters={"LANES": lanes}, stalls=0.3)
+    for index in range(12):
+        agrees(core, b"key %d" % index, b"sign %d" % index, ShakeStream(b"message")(23 * index))
+    sign_singular_round(core, b"335", singular=7, last_pivot=TOY_SET.k + 1)
+
+
 def test_a_key_with_singular_leading_columns():
     def is_singular(seed):
         pk, _ = MODEL.keygen(ShakeStream(seed))
@@ -70,9 +78,13 @@ def test_rounds_that_outgrow_the_pivot_window_and_the_padding_on_half_the_lanes(
     sign_singular_round(core, b"335", singular=7, last_pivot=TOY_SET.k + 1)
 
 
-@pytest.mark.parametrize("use_dsp", [0, pytest.param(1, marks=full)])
-def test_the_synthesised_form_gives_the_same_bytes_in_the_same_cycles(use_dsp):
-    assert open_toy(parameters={"USE_DSP": use_dsp}, fast_form=False).bench() == open_toy().bench()
+OTHER_FORMS = [{"USE_DSP": 1}, {"LANES": TOY_SET.k // 2}, {"LANES": TOY_SET.k, "USE_DSP": 1}]
+
+
+@pytest.mark.parametrize("setting", [{}, *(pytest.param(setting, marks=full) for setting in OTHER_FORMS)], ids=str)
+def test_the_synthesised_form_gives_the_same_bytes_in_the_same_cycles(setting):
+    fast = open_toy(parameters={"LANES": setting.get("LANES", TOY_SET.n)})
+    assert open_toy(parameters=setting, fast_form=False).bench() == fast.bench()
 
 
 def test_a_verify_only_build_has_no_signer():

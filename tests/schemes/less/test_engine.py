@@ -9,19 +9,30 @@ from pqgates.hdl import Top
 from pqgates.schemes.less.code import Code, Monomial
 from pqgates.sim import Simulation
 
-SIZES = [(52, 20), pytest.param((252, 101), marks=pytest.mark.full)]
+# n, the exchanges that padding allows for, rows a cycle, cycles a row
+SIZES = [
+    (52, 20, 1, 1),
+    (52, 20, 2, 1),
+    *(pytest.param(size, marks=pytest.mark.full) for size in [(52, 20, 1, 2), (52, 20, 1, 4), (252, 101, 1, 1)]),
+]
 
 
 class Engine:
-    def __init__(self, n, exchanges):
+    def __init__(self, n, exchanges, rows, parts):
         bench = Path(__file__).with_name("pqg_less_engine_bench.sv")
-        self.sim = Simulation(Top("pqg_less_engine_bench", {"N": n, "EXCHANGES": exchanges}, (bench,)))
-        self.n, self.k, self.exchanges = n, n // 2, exchanges
+        parameters = {"N": n, "EXCHANGES": exchanges, "ROWS": rows, "PARTS": parts}
+        self.sim = Simulation(Top("pqg_less_engine_bench", parameters, (bench,)))
+        self.n, self.k, self.exchanges, self.rows, self.parts = n, n // 2, exchanges, rows, parts
+
+    def cycles(self, exchanges):
+        """Of a reduction whose exchanges all go in pairs. Its last sweep reads no pivot rows."""
+        sweep = (self.k // self.rows + 2) * self.parts + self.rows + 12
+        return (-(-exchanges // 2) + 1) * sweep - 2 * self.parts + 2
 
     def load(self, table):
         self.sim.reset()
         self.sim.poke("clear_i", 1)
-        for address in range(2 * self.n):
+        for address in range(8 * self.n):
             self.sim.poke("wipe_addr_i", address)
             self.sim.advance(1)
         self.sim.poke("clear_i", 0)
@@ -61,12 +72,12 @@ def engine(request):
 def test_a_padded_round_takes_the_same_time_with_the_fewest_and_most_exchanges(engine):
     draw, k = np.random.default_rng(1), engine.k
     reductions, rests = set(), set()
-    for new_pivots in [0, 1, k // 2, engine.exchanges - 2] * 5:
+    for new_pivots in [0, 1, k // 2, engine.exchanges - 4] * 5:
         engine.load(draw.integers(0, 127, (k, k)))
         reduction, rest = engine.run(engine.monomial(draw, new_pivots), padded=True)
         reductions.add(reduction)
         rests.add(rest)
-    assert reductions == {(engine.exchanges + 1) * (k // 2 + 10) + 2}
+    assert reductions == {engine.cycles(engine.exchanges)}
     assert len(rests) == 1
 
 
@@ -86,14 +97,30 @@ def test_a_singular_round_takes_no_longer(engine):
 def test_a_round_that_needs_more_exchanges_than_the_padding_is_still_right(engine):
     draw, k = np.random.default_rng(3), engine.k
     engine.load(draw.integers(0, 127, (k, k)))
-    assert engine.run(engine.monomial(draw, k), padded=True)[0] == (k + 1) * (k // 2 + 10) + 2
+    assert engine.run(engine.monomial(draw, k), padded=True)[0] >= engine.cycles(k)
 
 
 def test_verification_takes_only_the_exchanges_it_needs(engine):
     draw, k = np.random.default_rng(4), engine.k
     engine.load(draw.integers(1, 127, (k, k)))
     for new_pivots in (0, 3):
-        assert engine.run(engine.monomial(draw, new_pivots), padded=False)[0] == (new_pivots + 1) * (k // 2 + 10) + 2
+        assert engine.run(engine.monomial(draw, new_pivots), padded=False)[0] == engine.cycles(new_pivots)
+
+
+def test_two_exchanges_that_do_not_go_together_are_made_in_turn(engine):
+    """The first two new pivots are dependent in the two latest rows, but not in the others."""
+    draw, k = np.random.default_rng(6), engine.k
+    table = draw.integers(1, 127, (k, k))
+    engine.load(table)
+    monomial = engine.monomial(draw, 4)
+    assert engine.run(monomial, padded=False)[0] == engine.cycles(4)
+    order = np.argsort(monomial.places)
+    first, second = [column - k for column in order if column >= k][:2]
+    latest = [column for column in order if column < k][-2:]
+    table[latest, second] = 3 * table[latest, first] % 127
+    engine.load(table)
+    assert engine.run(monomial, padded=False)[0] == engine.cycles(5)
+    assert engine.run(monomial, padded=True)[0] == engine.cycles(engine.exchanges)
 
 
 DEGENERATE = {

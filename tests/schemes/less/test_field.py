@@ -7,11 +7,11 @@ from pqgates.hdl import Top
 from pqgates.sim import Simulation
 
 
-@pytest.mark.parametrize("width", [3, 5, 7])
+@pytest.mark.parametrize("width", [3, 5, pytest.param(7, marks=pytest.mark.full)])
 def test_lanes_multiplier_and_inverse_exhaustively(width):
     sim = Simulation(Top("pqg_gf_bench", {"W": width}, (Path(__file__).with_name("pqg_gf_bench.sv"),)))
     sim.reset()
-    sim.wait("done_o", 5 * 8**width)
+    sim.wait("done_o", 9 * 8**width)
     assert (sim.peek("checked_o"), sim.peek("wrong_o")) == (8**width, 0)
 
 

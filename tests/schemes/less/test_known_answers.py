@@ -35,8 +35,12 @@ def test_rtl(name):
 @pytest.mark.full
 @pytest.mark.parametrize(
     ("name", "parameters"),
-    # Half the lanes and eight matrices make a matrix RAM of over 1024 words.
-    [("less-1b", {"LANES": 126}), ("less-1b", {"VERIFY_ONLY": 1}), ("less-1s", {"LANES": 126})],
+    # Few lanes and eight matrices make a matrix RAM of over 4096 words.
+    [
+        *(("less-1b", {"LANES": lanes}) for lanes in (63, 126, 504)),
+        ("less-1b", {"VERIFY_ONLY": 1}),
+        ("less-1s", {"LANES": 63}),
+    ],
     ids=str,
 )
 def test_every_setting_gives_the_same_bytes(name, parameters):

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -39,3 +41,18 @@ def test_a_signature_always_has_a_spare_slot(name):
     chosen = SETS[name]
     hidden_parents = sum(min(1 << level, chosen.weight) for level in range(chosen.rounds.bit_length()))
     assert hidden_parents + 1 - chosen.weight < chosen.slots
+
+
+@pytest.mark.parametrize("chosen", SETS.values(), ids=SETS)
+def test_the_padded_sweeps_suffice_but_for_one_round_in_2_to_the_64(chosen):
+    """A sweep makes two exchanges, or one with a probability of about 1/127. A singular round visits a slot more."""
+    k, sweeps, alone = chosen.k, -(-chosen.exchanges // 2), 1 / 126
+    new_pivots = [math.comb(k, count) ** 2 / math.comb(2 * k, k) for count in range(k + 1)]
+    singles = [math.comb(sweeps, count) * alone**count * (1 - alone) ** (sweeps - count) for count in range(sweeps + 1)]
+    extras = [(1 - alone) * alone**count for count in range(12)]
+    tail = sum(
+        single * extra * sum(new_pivots[max(2 * sweeps - lost - more + 1, 0) :])
+        for lost, single in enumerate(singles)
+        for more, extra in enumerate(extras)
+    )
+    assert tail < 2**-64

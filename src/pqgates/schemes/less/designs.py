@@ -24,35 +24,36 @@ _PAPER_AREA = {
     548: {"mhz": 143, "lut": 104_300, "ff": 76_700, "dsp": 0, "bram36": 167.5},
 }
 _SAMPLING = Variation("rejection sampling from the XOF, which concerns discarded values", spread=0.25)
-_TRADE_OFFS: list[Values] = [{"LANES": 126}, {"USE_DSP": 1}, {"VERIFY_ONLY": 1}]
+_TRADE_OFFS: list[Values] = [{"LANES": 63}, {"LANES": 126}, {"LANES": 504}, {"USE_DSP": 1}, {"VERIFY_ONLY": 1}]
 
 
 def _published(chosen: ParameterSet) -> list[Published]:
     if chosen.name not in _PAPER_CYCLES:
         return []
     cycles = dict(zip(("keygen", "load_sk+sign", "load_pk+verify"), _PAPER_CYCLES[chosen.name], strict=True))
-    note = "The public key stays off chip."
+    note = "The public key stays off chip. Each of our sets is a build of its own."
     if chosen.name in _DERIVED_FROM_LATENCY:
         note += " Signing and verifying cycles are derived from the published latency and clock."
     return [Published(PAPER, "Vivado", "Artix-7 XC7A200T-3", {**cycles, **_PAPER_AREA[chosen.n]}, note=note)]
 
 
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
-    """The busier of the lanes and the hash. Verification is bound by the hash, or by about k/2 exchanges a round."""
-    sweep = chosen.k**2 // values["LANES"]
-    hashing = chosen.k**2 * 24 // chosen.hash_rate
-    return {
-        "keygen": (chosen.matrices - 1) * chosen.exchanges * sweep,
-        "sign": chosen.rounds * max(chosen.exchanges * sweep, hashing),
-        "verify": chosen.rounds * max(chosen.k * 19 // 40 * sweep, hashing),
-    }
+    """The busier of the multipliers and the hash, without dummy exchanges.
+
+    A reduction needs 0.48 k exchanges on average. A signature's mean is never as low as 0.46 k, nor one key's as k / 3.
+    """
+    products = chosen.k**2
+    hashing = products * 24 // chosen.hash_rate
+    rounds = chosen.rounds * max(chosen.k * 23 // 50 * products // values["LANES"], hashing)
+    keys = (chosen.matrices - 1) * (chosen.k // 3) * products // values["LANES"]
+    return {"keygen": max(keys, chosen.pk_bytes // 8), "sign": rounds, "verify": rounds}
 
 
 def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
-    """A public key can force k exchanges in a round, and a sort that looks at every row."""
-    reducing = (chosen.k + 1) * (chosen.k**2 // values["LANES"] + 12)
-    sorting = (chosen.k // 5 + 2) * (7 * chosen.k + 40)
-    return (chosen.rounds + chosen.weight + chosen.matrices) * (reducing + sorting + chosen.k**2 // 2 + 20 * chosen.n)
+    """A public key can force a sweep for each of k exchanges, and a sort that looks at every row."""
+    reducing = (chosen.k + 1) * (2 * chosen.k**2 // values["LANES"] + 30)
+    sorting = (chosen.k // 4 + 2) * (20 * chosen.k + 80)
+    return (chosen.rounds + chosen.weight + chosen.matrices) * (reducing + sorting + 2 * chosen.k**2 + 20 * chosen.n)
 
 
 def declare(chosen: ParameterSet) -> Design:
@@ -74,8 +75,10 @@ def declare(chosen: ParameterSet) -> Design:
             "EXCHANGES": chosen.exchanges,
         },
         parameters=[
-            Parameter("LANES", chosen.n, (chosen.k, chosen.n), "multiply-add lanes: area against cycles"),
-            Parameter("USE_DSP", 0, (0, 1), "a DSP block for each lane, in place of LUTs"),
+            Parameter(
+                "LANES", chosen.n, (chosen.k // 2, chosen.k, chosen.n, 2 * chosen.n), "multipliers: area against cycles"
+            ),
+            Parameter("USE_DSP", 0, (0, 1), "a DSP block for each multiplier, in place of LUTs"),
             Parameter("VERIFY_ONLY", 0, (0, 1), "drops key generation and signing"),
         ],
         fast_form={"FAST_SIM": 1},
@@ -92,13 +95,14 @@ def declare(chosen: ParameterSet) -> Design:
         },
         conformance=Conformance(
             budget=900_000,
-            other_settings=[{"LANES": chosen.k, "USE_DSP": 1}, {"VERIFY_ONLY": 1}],
+            other_settings=[{"LANES": chosen.k // 2, "USE_DSP": 1}, {"LANES": 2 * chosen.n}, {"VERIFY_ONLY": 1}],
             small=functools.partial(declare, TOY_SET),
             malleable=True,
         ),
         published=_published(chosen),
         floor=functools.partial(_floor, chosen),
         settings=[{}, *(_TRADE_OFFS if chosen.name == "less-1b" else [])],
+        routed=[{"LANES": 63}] if chosen.name == "less-1b" else [],
     )
 
 

@@ -1,0 +1,70 @@
+// The multiples of the two pivot rows that a sweep adds to each row.
+// With M the pivot rows' entries in the visited slots, a row with the entries e there takes -e / M. A pivot row first
+// takes 1 off its own pivot, and the operands have 1 added to theirs: one formula then serves every entry of the table.
+// If M is singular or there is no second row, only the first exchange is made; without a first row, none.
+// Timing: found_i and its entries hold from settled_i for 3 cycles, after which paired_o is known. A row may come from the
+//         cycle after settled_i on, and its scales follow it by 6 cycles.
+module pqg_less_scales #(
+  parameter int ROWS = 1
+) (
+  input  logic                                 clk_i,
+  input  logic                                 clear_i,
+  input  logic                                 settled_i,
+  input  logic [1:0]                           found_i,
+  input  pqg_less_pkg::entry_t [1:0][1:0]      found_entries_i,
+  input  pqg_less_pkg::entry_t [1:0][1:0]      pivots_i,  // the same, held through the sweep
+  output logic                                 paired_o,
+  input  pqg_less_pkg::entry_t [ROWS-1:0][1:0] entries_i,
+  input  logic [ROWS-1:0][1:0]                 own_i,  // the row is this pivot row
+  output pqg_less_pkg::entry_t [ROWS-1:0][1:0] scales_o
+);
+  typedef pqg_less_pkg::entry_t entry_t;
+
+  entry_t [1:0] diagonals, minus_inverses_q;
+  entry_t       determinant, divisor_q, inverse;
+  logic [3:1]   settled_q;
+  logic         pairs;
+
+  for (genvar v = 0; v < 2; v++) begin : gen_diagonal
+    pqg_gf_mul u_product (.clk_i, .clear_i, .a_i(found_entries_i[0][v]), .b_i(found_entries_i[1][1-v]), .y_o(diagonals[v]));
+  end
+  pqg_gf_sum u_determinant (.clk_i, .clear_i, .a_i(diagonals[0]), .b_i(~diagonals[1]), .y_o(determinant));
+  pqg_gf_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
+
+  assign pairs = found_i == 2'b11 && !pqg_less_pkg::is_zero(determinant);
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      {settled_q, paired_o, divisor_q, minus_inverses_q} <= '0;
+    end else begin
+      settled_q        <= {settled_q[2:1], settled_i};
+      minus_inverses_q <= {paired_o ? ~inverse : 7'd0, ~inverse};
+      if (settled_q[3]) begin
+        paired_o  <= pairs;
+        divisor_q <= pairs ? determinant : found_entries_i[0][0];  // which is zero without a first row
+      end
+    end
+  end
+
+  for (genvar b = 0; b < ROWS; b++) begin : gen_bank
+    entry_t [1:0] entries;
+    entry_t [1:0] first_entry_q;
+
+    always_ff @(posedge clk_i) first_entry_q <= clear_i ? '0 : {first_entry_q[0], entries[0]};
+
+    for (genvar v = 0; v < 2; v++) begin : gen_term
+      entry_t along, across, adjugated;
+      logic   alone;
+
+      assign alone = v == 0 && !paired_o;
+
+      pqg_gf_sum u_own (.clk_i, .clear_i, .a_i(entries_i[b][v]), .b_i(own_i[b][v] ? ~7'd1 : '0), .y_o(entries[v]));
+      pqg_gf_mul u_along (.clk_i, .clear_i, .a_i(entries[v]), .b_i(pivots_i[1-v][1-v]), .y_o(along));
+      pqg_gf_mul u_across (.clk_i, .clear_i, .a_i(entries[1-v]), .b_i(pivots_i[1-v][v]), .y_o(across));
+      pqg_gf_sum u_adjugated (
+        .clk_i, .clear_i, .a_i(alone ? first_entry_q[1] : along), .b_i(alone ? '0 : ~across), .y_o(adjugated)
+      );
+      pqg_gf_mul u_scale (.clk_i, .clear_i, .a_i(adjugated), .b_i(minus_inverses_q[v]), .y_o(scales_o[b][v]));
+    end
+  end
+endmodule
