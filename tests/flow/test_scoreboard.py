@@ -43,7 +43,7 @@ def test_the_pages_hold_what_bench_and_synth_report(board, command, capsys):
     ratio = f"{1340 * 4256 / (slices * cycles):.2f}×"
     readme = (board.root / "README.md").read_text()
     assert readme.startswith("before\n") and readme.endswith("end -->\nafter\n")
-    assert f"| multiply | {cycles:,} | {slices:,} | Zhang | {ratio} |" in readme
+    assert f"| multiply | {cycles:,} | {slices:,} | Zhang et al. | {ratio} |" in readme
     assert run(["bench", "spm-128"]) == 0 and f"1,340 × 4,256 {ratio}" in " ".join(capsys.readouterr().out.split())
     assert f"| {cycles:,} |" in page(board) and f"| `spm-128` | {slices:,} | {area['lut']:,} |" in page(board)
     assert "| `spm-128` | not measured |" in page(board)  # its routed clock
@@ -125,7 +125,7 @@ def test_the_ratio_sets_our_best_setting_against_the_rivals_best():
     ]
     recorded = measured(SPM, {}, {"multiply": 200}, 1600) | measured(SPM, {"POSITIONS": 4}, {"multiply": 50}, 800)
     text = render(SPM, published, recorded, ({}, {"POSITIONS": 4}))
-    assert "| [`spm-128 POSITIONS=4`](#spm) | multiply | 50 | 200 | Best | 4.0× |" in text
+    assert "| [`spm-128 POSITIONS=4`](#spm) | multiply | 50 | 200 | Best et al. | 4.0× |" in text
     assert "| 1,000 (5.0×) | 400 (**0.25×**) |" in text and "| 100, 2.0 µs |" in text
 
 

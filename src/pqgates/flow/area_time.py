@@ -30,7 +30,9 @@ class Rival:
     @property
     def name(self) -> str:
         """The design's own name or its first author, with which a source begins."""
-        return re.split(r"[,:(]| et al| and ", self.paper.source)[0].strip()
+        first = re.split(r"[,:(]", self.paper.source)[0]
+        has_coauthors = first.isalpha() and first.istitle() and self.paper.source.startswith(f"{first},")
+        return f"{first} et al." if has_coauthors else first.strip()
 
     @property
     def is_understated(self) -> bool:

@@ -166,10 +166,11 @@ class Page:
         lines = [[_name(row), *_once(cells(row))] for row in rows]
         return [
             f"## {family.name}\n",
-            f"{rows[0].design.kind.capitalize()}, described in [{family.page}.md]({page_of(rows[0].design)}).\n",
+            f"{rows[0].design.kind.capitalize()}, described on [its page]({page_of(rows[0].design)}).\n",
             *self._matches(family),
             self._cycles(rows),
             self._microseconds(rows),
+            self._floors(rows),
             table(["Area", "equivalent slices", *map(metrics.label, area)], lines),
             *self._published(rows),
             self._image(family.name, f"Area against cycles for {family.name}"),
@@ -215,20 +216,25 @@ class Page:
         ]
         return table(["µs on ECP5", "at MHz", *counts], lines)
 
-    def _cycles(self, rows: list[Row]) -> str:
+    @staticmethod
+    def _cycles(rows: list[Row]) -> str:
         measured = (row.records[Kind.CYCLES].figures for row in rows if Kind.CYCLES in row.records)
         counts = metrics.paired(name for figures in measured for name in figures) or ["cycles"]
-        floors = list(dict.fromkeys(name for row in rows for name in row.design.floor(row.values)))
+        lines = [[_name(row), *_once([_figure(row, Kind.CYCLES, name) for name in counts])] for row in rows]
+        return table(["Cycles", *counts], lines)
+
+    @staticmethod
+    def _floors(rows: list[Row]) -> str:
+        names = metrics.paired(name for row in rows for name in row.design.floor(row.values))
 
         def floor(row: Row, name: str) -> str:
             least, ours = row.design.floor(row.values).get(name), row.value(Kind.CYCLES, name)
-            return "" if not least else number(least) + (f" ({times(ours / least)})" if ours else "")
+            if not least:
+                return ""
+            return number(least) + (f" ({times(ours / least)}{STALE * row.is_stale(Kind.CYCLES)})" if ours else "")
 
-        lines = [
-            [_name(row), *_once([_figure(row, Kind.CYCLES, name) for name in counts]), *(floor(row, n) for n in floors)]
-            for row in rows
-        ]
-        return table(["Cycles", *counts, *(f"floor of {name} (ours ÷ floor)" for name in floors)], lines)
+        lines = [[_name(row), *(floor(row, name) for name in names)] for row in rows]
+        return table(["Floor (ours ÷ floor)", *names], lines) if names else ""
 
     def _published(self, rows: list[Row]) -> list[str]:
         pairs = [(row, paper) for row in rows for paper in row.papers]

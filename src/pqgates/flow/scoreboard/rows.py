@@ -56,7 +56,6 @@ class Family:
     """The parameter sets of one core or kernel."""
 
     name: str
-    page: str
     rows: list[Row]
 
     @property
@@ -84,7 +83,4 @@ def families(designs: Sequence[Design], results: Results) -> list[Family]:
         if not design.files:
             groups.setdefault((design.page, design.family), []).append(design)
     ordered = sorted(groups.values(), key=lambda group: min(design.rank for design in group))
-    return [
-        Family(group[0].family, group[0].page, [row for design in group for row in _rows(design, results)])
-        for group in ordered
-    ]
+    return [Family(group[0].family, [row for design in group for row in _rows(design, results)]) for group in ordered]
