@@ -1,7 +1,11 @@
 site_name: pqgates
 theme:
-  name: readthedocs
-  highlightjs: false
+  name: material
+  font: false
+markdown_extensions:
+  - pymdownx.superfences:
+      custom_fences:
+        - {name: mermaid, class: mermaid, format: !!python/name:pymdownx.superfences.fence_code_format ""}
 hooks: [.ci/site_links.py]
 validation:
   omitted_files: warn
