@@ -1,13 +1,15 @@
 // Rainbow as submitted to NIST's round 1, with two layers of OIL variables each: signing and verification, SHA-256
 // included. Rainbow is broken; never protect real data with it.
+// With PREHASHED the host hashes: the message packet is the target, a signature has no salt, and SIGN is one attempt.
 // Commands: LOAD_PK, LOAD_SK, SIGN and VERIFY. One RAM holds either key, so each load evicts the other.
 // Timing: signing depends only on the message's length and on how often the specification redraws vinegar or salt.
 // Secrets: reset and zeroize_i wipe everything, in a cycle for each line of the key RAM.
 module pqg_rainbow #(
-  parameter int BITS    = 4,   // 4 for GF(16), 8 for GF(256)
-  parameter int VINEGAR = 32,  // v1
-  parameter int OIL     = 32,  // o1 and o2
-  parameter int LANES   = OIL  // rows of OIL multipliers
+  parameter int BITS      = 4,    // 4 for GF(16), 8 for GF(256)
+  parameter int VINEGAR   = 32,   // v1
+  parameter int OIL       = 32,   // o1 and o2
+  parameter int LANES     = OIL,  // rows of OIL multipliers
+  parameter bit PREHASHED = 1'b0
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -79,6 +81,8 @@ module pqg_rainbow #(
   localparam int AtSquare2  = AtSquare1 + pqg_mq_pkg::triangle_lines(Rows1, LANES);
   localparam int Lines      = pqg_size_pkg::max(2 * HalfLines, AtSquare2 + pqg_mq_pkg::triangle_lines(Rows2, LANES));
 
+  localparam int SignatureBytes = NBytes + (PREHASHED ? 0 : 16);
+
   localparam int PkBytes = (N + 1) * (N + 2) * EntryBytes + 1;
   localparam int SkBytes = (N + 1) * NBytes + (M + 1) * 2 * EntryBytes + 1
                            + (OIL * (Rows1 + Rows2) + (Rows1 * (Rows1 + 1) + Rows2 * (Rows2 + 1)) / 2) * EntryBytes;
@@ -107,163 +111,30 @@ module pqg_rainbow #(
     return layer(index - 9, AtMatrix2, AtSquare2, VINEGAR + OIL);
   endfunction
 
-  // Index 1 of each pair is for the second layer, or the second half of the public polynomials.
-  localparam pqg_mq_pkg::pass_t [1:0] SquarePass = {pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, AtSquare2, Rows2),
-                                                    pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, AtSquare1, Rows1)};
-  localparam pqg_mq_pkg::pass_t [1:0] MatrixPass = {pqg_mq_pkg::row_pass(pqg_mq_pkg::Matrix, AtMatrix2, Rows2),
-                                                    pqg_mq_pkg::row_pass(pqg_mq_pkg::Matrix, AtMatrix1, Rows1)};
-  localparam pqg_mq_pkg::pass_t [1:0] PublicPass = {pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, HalfLines, 1 + N),
-                                                    pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, 0, 1 + N)};
-  localparam pqg_mq_pkg::pass_t [1:0] TargetPass = {
-    pqg_mq_pkg::linear_pass(AtS + SLines, 1, 1 + N, M, LANES, 1'b0, 1'b1),
-    pqg_mq_pkg::linear_pass(AtS, 1, 1 + N, M, LANES, 1'b0, 1'b1)
-  };
-  localparam pqg_mq_pkg::pass_t FinalPass = pqg_mq_pkg::linear_pass(AtT, TParts, 1, N, LANES, 1'b1, 1'b1);
-
-  // ---- Control
-
-  typedef enum logic [3:0] {
-    StIdle, StVinegar, StSalt, StSquare, StMatrix, StTarget, StSolve, StEliminate, StOil, StTransform, StCollect,
-    StSend, StSignature, StPublic, StCompare
-  } state_e;
-
-  localparam int WipeW  = pqg_size_pkg::index_bits(Lines + 1);
-  localparam int IndexW = pqg_size_pkg::index_bits(N);
-
-  state_e                    state_q, state_d;
-  logic                      second_q, second_d, oil_second_q;
-  logic [8:0]                draws_q;
-  pqg_pkg::cmd_e             command;
-  pqg_pkg::status_e          result, key_result;
-  pqg_pkg::beat_t            public_beat, secret_beat, random_beat;
-  pqg_mq_pkg::pass_t         pass;
-  logic [OIL-1:0][BITS-1:0]  sum;
-  logic [1:0][OIL*BITS-1:0]  target;
-  logic clear, wipe, start, finish, ask, public_valid, secret_valid, random_valid, out_ready, out_last;
-  logic key_ready, key_finish, signs, verifies;
-  logic pass_valid, pass_ready, row_summed, settled, solve_ready, solved, singular, emit, oil_valid, oil_last;
-  logic drawing, hashing, message_ready, salt_valid, target_valid, last_part, reject_signature_length, reject_mismatch;
-
-  assign drawing                 = state_q == StVinegar || state_q == StSalt;
-  assign hashing                 = state_q != StIdle && state_q != StSignature;
-  assign reject_signature_length = public_beat.bad;
-  assign reject_mismatch         = sum != target[second_q];
-
-  always_comb begin
-    state_d    = state_q;
-    second_d   = second_q;
-    finish     = 1'b0;
-    result     = pqg_pkg::StatusDone;
-    ask        = 1'b0;
-    emit       = 1'b0;
-    pass       = MatrixPass[second_q];
-    pass_valid = 1'b0;
-
-    case (state_q)
-      StIdle: begin
-        finish = key_finish;
-        result = key_result;
-        ask    = signs;
-        if (signs || verifies) state_d = signs ? StVinegar : StSignature;
-      end
-
-      // The salt may be drawn only once the first layer is known to be solvable, so that layer is eliminated
-      // twice: first without a right-hand side, and again after the hash.
-      StVinegar, StSalt: begin
-        finish = random_valid && random_beat.bad;
-        result = pqg_pkg::StatusBadLength;
-        if (random_valid && random_beat.last) state_d = state_q == StVinegar ? StMatrix : StSquare;
-      end
-      // The second layer starts while the first one's oil still arrives: row i needs no variable beyond i.
-      StSquare: begin
-        pass       = SquarePass[second_q];
-        pass_valid = 1'b1;
-        if (pass_ready) state_d = StMatrix;
-      end
-      StMatrix: begin
-        pass_valid = 1'b1;
-        if (pass_ready) state_d = salt_valid ? StTarget : StSolve;
-      end
-      StTarget: begin
-        pass       = TargetPass[second_q];
-        pass_valid = target_valid;
-        if (pass_valid && pass_ready) state_d = StSolve;
-      end
-      StSolve: if (solve_ready) state_d = StEliminate;
-      StEliminate: begin
-        result = pqg_pkg::StatusFailed;
-        if (solved && draws_q[8]) begin
-          finish = 1'b1;
-        end else if (solved && (singular || !salt_valid)) begin
-          ask      = 1'b1;
-          second_d = 1'b0;
-          state_d  = singular && !salt_valid ? StVinegar : StSalt;
-        end else if (solved) begin
-          emit     = 1'b1;
-          second_d = 1'b1;
-          state_d  = second_q ? StOil : StSquare;
-        end
-      end
-      StOil: if (oil_last) state_d = StTransform;
-      StTransform, StCollect: begin
-        pass       = FinalPass;
-        pass_valid = state_q == StTransform;
-        if (pass_valid && pass_ready) state_d = StCollect;
-        if (row_summed && last_part) state_d = StSend;
-      end
-      StSend: finish = out_ready && out_last;
-
-      StSignature: begin
-        finish = public_valid && reject_signature_length;
-        result = pqg_pkg::StatusRejected;
-        if (public_valid && public_beat.last) state_d = StPublic;
-      end
-      StPublic: begin
-        pass       = PublicPass[second_q];
-        pass_valid = 1'b1;
-        if (pass_ready) state_d = StCompare;
-      end
-      StCompare: begin
-        result = reject_mismatch ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
-        if (settled && target_valid) begin
-          finish   = second_q || reject_mismatch;
-          second_d = 1'b1;
-          state_d  = StPublic;
-        end
-      end
-      default: state_d = StIdle;
-    endcase
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (clear || finish) begin
-      state_q      <= StIdle;
-      second_q     <= 1'b0;
-      oil_second_q <= 1'b0;
-      draws_q      <= '0;
-    end else begin
-      state_q  <= state_d;
-      second_q <= second_d;
-      if (emit) oil_second_q <= second_q;
-      if (ask) draws_q <= draws_q + 1'b1;  // the specification fails at 256, counting vinegar and salts together
-    end
-  end
+  localparam pqg_mq_pkg::pass_t FirstHalf  = pqg_mq_pkg::triangle_pass(0, 0, 1 + N, LANES, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t SecondHalf = pqg_mq_pkg::triangle_pass(HalfLines, 0, 1 + N, LANES, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtT, TParts, 1, N, LANES, pqg_mq_pkg::Fresh, 1'b1);
 
   // ---- Units
 
   pqg_mq_pkg::section_t [31:0]         sections;
-  pqg_pkg::beat_t                      word;
-  logic [4:0]                          section_index;
-  logic [WipeW-1:0]                    shell_wipe_addr, wipe_addr;
-  logic [$clog2(Lines)-1:0]            address;
-  logic [BITS-1:0][OIL-1:0]            line[LANES];
+  pqg_mq_pkg::pass_t                   pass;
+  pqg_mq_pkg::drawn_t                  drawn;
+  pqg_pkg::cmd_e                       command;
+  pqg_pkg::status_e                    result, cause;
+  pqg_pkg::beat_t                      public_beat, secret_beat, random_beat;
+  pqg_pkg::length_t                    public_length, ask_length;
+  logic [$clog2(Lines+1)-1:0]          wipe_addr;
   logic [(TParts+2)*OIL-1:0][BITS-1:0] extras;
   logic [N-1:0][BITS-1:0]              x, t;
+  logic [1:0][OIL*BITS-1:0]            target;
   logic [127:0]                        salt;
   logic [63:0]                         out_word;
-  logic [$clog2(OIL)-1:0]              oil_index;
-  logic [BITS-1:0]                     oil;
-  logic                                read, unused_ready, unused_bits;
+  logic [1:0]                          accept;
+  logic clear, start, finish, public_valid, public_ready, secret_valid, secret_ready, out_valid, out_ready;
+  logic signs, give_up, ask, ask_salt, random_valid, random_ready, hashing, message_ready, salt_valid;
+  logic target_valid, target_bad, pass_valid, pass_ready, solve_valid, solve_ready, solving, solved, singular;
+  logic unused_ready, unused_extras;
 
   for (genvar i = 0; i < 32; i++) begin : gen_sections
     localparam pqg_mq_pkg::section_t Section = key_section(i >= 16, i % 16);
@@ -275,70 +146,73 @@ module pqg_rainbow #(
     assign t[e] = extras[Place];
   end
 
-  assign word        = drawing ? random_beat : public_beat;
-  assign unused_bits = ^{wipe_addr, extras, word};
+  assign unused_extras = ^extras;
+  assign ask_length    = ask_salt ? pqg_pkg::length_of(16) : pqg_pkg::length_of(VINEGAR * BITS / 8);
+
+  always_comb begin
+    if (command == pqg_pkg::CmdLoadPk) public_length = pqg_pkg::length_of(PkBytes);
+    else if (PREHASHED && hashing) public_length = pqg_pkg::length_of(2 * EntryBytes);
+    else public_length = pqg_pkg::length_of(SignatureBytes);
+  end
 
   pqg_shell #(
-    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1))),
-    .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
+    .OFFERS(pqg_mq_pkg::Offers), .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
   ) u_shell (
-    .clear_o(clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
-    .result_i(result),
-    .public_length_i(command == pqg_pkg::CmdLoadPk ? pqg_pkg::length_of(PkBytes) : pqg_pkg::length_of(NBytes + 16)),
-    .public_o(public_beat), .public_valid_o(public_valid),
-    .public_ready_i(key_ready || state_q == StSignature || (hashing && message_ready)),
+    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
+    .public_length_i(public_length),
+    .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(public_ready),
     .secret_length_i(pqg_pkg::length_of(SkBytes)), .secret_o(secret_beat), .secret_valid_o(secret_valid),
-    .secret_ready_i(key_ready),
-    .ask_i(ask), .ask_length_i(state_d == StSalt ? pqg_pkg::length_of(16) : pqg_pkg::length_of(VINEGAR * BITS / 8)),
-    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(drawing),
-    .public_out_length_i(pqg_pkg::length_of(NBytes + 16)), .public_out_i(out_word),
-    .public_out_valid_i(state_q == StSend), .public_out_ready_o(out_ready),
-    .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0), .secret_out_ready_o(unused_ready), .*
+    .secret_ready_i(secret_ready), .ask_i(ask), .ask_length_i(ask_length),
+    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(random_ready),
+    .public_out_length_i(pqg_pkg::length_of(SignatureBytes)), .public_out_i(out_word), .public_out_valid_i(out_valid),
+    .public_out_ready_o(out_ready), .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0),
+    .secret_out_ready_o(unused_ready), .*
   );
 
-  pqg_mq_key #(
-    .BITS(BITS), .SIZE(OIL), .LANES(LANES), .LINES(Lines), .VARIABLES(Variables), .EXTRAS(TParts + 2),
-    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes))
-  ) u_key (
-    .clk_i, .clear_i(clear), .wipe_addr_i(shell_wipe_addr), .wipe_o(wipe), .wipe_addr_o(wipe_addr),
-    .start_i(start), .command_i(command), .finish_o(key_finish), .result_o(key_result), .sign_o(signs),
-    .verify_o(verifies), .section_index_o(section_index), .section_i(sections[section_index]),
-    .public_i(public_beat), .secret_i(secret_beat), .beat_valid_i(secret_valid || public_valid),
-    .beat_ready_o(key_ready), .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
+  pqg_mq_core #(
+    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LAYERS(2), .VINEGAR(VINEGAR), .LANES(LANES), .LINES(Lines),
+    .VARIABLES(Variables), .ROWS(1 + N), .BANKS(PREHASHED ? 1 : 2), .EXTRAS(TParts + 2),
+    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes)), .SALTED(!PREHASHED)
+  ) u_core (
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
+    .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
+    .secret_i(secret_beat), .secret_valid_i(secret_valid), .secret_ready_o(secret_ready),
+    .out_word_o(out_word), .out_valid_o(out_valid), .out_ready_i(out_ready),
+    .sections_i(sections), .public_passes_i({SecondHalf, FirstHalf}), .final_pass_i(FinalPass), .extras_o(extras),
+    .x_o(x), .variables_i({target, x, BITS'(1)}), .offsets_i({extras[TParts*OIL+:M], t, BITS'(0)}), .initial_sum_i('0),
+    .hashing_o(hashing), .message_ready_i(message_ready), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(ask),
+    .target_i(target), .target_valid_i(target_valid), .target_bad_i(target_bad),
+    .sign_o(signs), .give_up_i(give_up), .cause_i(cause), .drawn_i(drawn), .drawn_valid_i(random_valid && random_ready),
+    .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready), .solve_valid_i(solve_valid),
+    .solve_ready_o(solve_ready), .solving_o(solving), .solved_o(solved), .singular_o(singular), .accept_i(accept)
   );
 
-  pqg_mq_engine #(
-    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LANES(LANES), .LINES(Lines), .VARIABLES(Variables),
-    .ROWS(1 + N)
-  ) u_engine (
-    .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[pqg_size_pkg::index_bits(Groups)-1:0]),
-    .read_o(read), .address_o(address), .line_i(line),
-    .variables_i({target, x, BITS'(1)}), .offsets_i({extras[TParts*OIL+:M], t, BITS'(0)}), .initial_sum_i('0),
-    .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready), .sum_o(sum), .row_summed_o(row_summed),
-    .settled_o(settled), .solve_valid_i(state_q == StSolve), .solve_ready_o(solve_ready), .solved_o(solved),
-    .singular_o(singular), .emit_i(emit), .solution_index_o(oil_index), .solution_value_o(oil),
-    .solution_last_o(oil_last), .solution_valid_o(oil_valid)
+  pqg_rainbow_search #(
+    .VINEGAR(VINEGAR), .OIL(OIL), .LANES(LANES), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1), .AT_MATRIX2(AtMatrix2),
+    .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines)
+  ) u_search (
+    .clk_i, .clear_i(clear || finish), .start_i(signs), .give_up_o(give_up), .cause_o(cause),
+    .ask_o(ask), .ask_salt_o(ask_salt), .random_i(random_beat), .random_valid_i(random_valid),
+    .random_ready_o(random_ready), .drawn_o(drawn), .target_valid_i(target_valid), .target_bad_i(target_bad),
+    .pass_o(pass), .pass_valid_o(pass_valid), .pass_ready_i(pass_ready), .solve_valid_o(solve_valid),
+    .solve_ready_i(solve_ready), .solving_i(solving), .solved_i(solved), .singular_i(singular), .accept_o(accept)
   );
 
-  pqg_mq_signature #(.BITS(BITS), .COUNT(N), .VINEGAR(VINEGAR), .SIZE(OIL)) u_signature (
-    .clk_i, .clear_i(clear || state_q == StIdle),
-    .destination_i(state_q == StVinegar ? pqg_mq_pkg::ToVinegar
-                                        : state_q == StSalt ? pqg_mq_pkg::ToSalt : pqg_mq_pkg::ToSignature),
-    .word_i(word.data), .word_last_i(word.last),
-    .word_valid_i(drawing ? random_valid : state_q == StSignature && public_valid),
-    .oil_index_i(IndexW'(oil_second_q ? VINEGAR + OIL : VINEGAR) + IndexW'(oil_index)), .oil_i(oil),
-    .oil_valid_i(oil_valid), .part_i(sum), .part_last_o(last_part),
-    .part_valid_i(row_summed && (state_q == StTransform || state_q == StCollect)),
-    .variables_o(x), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(ask),
-    .out_word_o(out_word), .out_last_o(out_last), .out_taken_i(state_q == StSend && out_ready)
-  );
+  if (PREHASHED) begin : gen_prehashed
+    logic unused_salt;
+    assign unused_salt = ^{salt, salt_valid};
 
-  pqg_rainbow_hash #(.BYTES(2 * EntryBytes)) u_hash (
-    .clk_i, .clear_i(clear || !hashing), .message_i(public_beat), .message_valid_i(public_valid),
-    .message_ready_o(message_ready), .salt_i(salt), .salt_valid_i(salt_valid), .target_o(target),
-    .target_valid_o(target_valid)
-  );
+    pqg_rainbow_target #(.BYTES(2 * EntryBytes)) u_target (
+      .clk_i, .clear_i(clear || !hashing), .message_i(public_beat), .message_valid_i(public_valid),
+      .message_ready_o(message_ready), .target_o(target), .target_valid_o(target_valid), .target_bad_o(target_bad)
+    );
+  end else begin : gen_hash
+    assign target_bad = 1'b0;
+
+    pqg_rainbow_hash #(.BYTES(2 * EntryBytes)) u_hash (
+      .clk_i, .clear_i(clear || !hashing), .message_i(public_beat), .message_valid_i(public_valid),
+      .message_ready_o(message_ready), .salt_i(salt), .salt_valid_i(salt_valid), .target_o(target),
+      .target_valid_o(target_valid)
+    );
+  end
 endmodule

@@ -20,7 +20,7 @@ module pqg_rainbow_hash #(
 
   typedef enum logic [1:0] {StMessage, StSalted, StExtension, StDone} state_e;
 
-  state_e           state_q;
+  state_e           state_q, state_d;
   logic [2:0]       word_q;
   logic [255:0]     digest, message_digest_q, first_q, second_q;
   logic [7:0][63:0] words;
@@ -43,6 +43,16 @@ module pqg_rainbow_hash #(
     .in_valid_i(valid), .in_ready_o(ready), .digest_o(digest), .digest_valid_o(digest_valid)
   );
 
+  always_comb begin
+    state_d = state_q;
+    unique case (state_q)
+      StMessage:   if (digest_valid) state_d = StSalted;
+      StSalted:    if (digest_valid) state_d = Extended ? StExtension : StDone;
+      StExtension: if (digest_valid) state_d = StDone;
+      StDone:      if (!salt_valid_i) state_d = StSalted;
+    endcase
+  end
+
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q          <= StMessage;
@@ -50,16 +60,16 @@ module pqg_rainbow_hash #(
       message_digest_q <= '0;
       first_q          <= '0;
       second_q         <= '0;
-    end else if (target_valid_o) begin
-      if (!salt_valid_i) state_q <= StSalted;
-    end else if (digest_valid) begin
-      state_q <= in_message ? StSalted : Extended && !in_extension ? StExtension : StDone;
-      word_q  <= '0;
-      if (in_message) message_digest_q <= digest;
-      else if (in_extension) second_q <= digest;
-      else first_q <= digest;
-    end else if (valid && ready && !in_message) begin
-      word_q <= word_q + 1'b1;
+    end else begin
+      state_q <= state_d;
+      if (digest_valid) begin
+        word_q <= '0;
+        if (in_message) message_digest_q <= digest;
+        else if (in_extension) second_q <= digest;
+        else first_q <= digest;
+      end else if (valid && ready && !in_message) begin
+        word_q <= word_q + 1'b1;
+      end
     end
   end
 endmodule

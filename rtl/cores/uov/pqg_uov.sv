@@ -98,60 +98,47 @@ module pqg_uov #(
     return pqg_mq_pkg::end_of_key();
   endfunction
 
-  localparam pqg_mq_pkg::pass_t MatrixPass = pqg_mq_pkg::row_pass(pqg_mq_pkg::Matrix, AtS, V);
-  localparam pqg_mq_pkg::pass_t SquarePass = pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, 0, V);
-  localparam pqg_mq_pkg::pass_t PublicPass = pqg_mq_pkg::row_pass(pqg_mq_pkg::Triangle, 0, N);
-  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtO, OParts, V, M, LANES, 1'b1, 1'b0);
+  localparam pqg_mq_pkg::pass_t MatrixPass = pqg_mq_pkg::matrix_pass(AtS, 0, V, Groups, 1'b0);
+  localparam pqg_mq_pkg::pass_t SquarePass = pqg_mq_pkg::triangle_pass(0, 0, V, LANES, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t PublicPass = pqg_mq_pkg::triangle_pass(0, 0, N, LANES, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtO, OParts, V, M, LANES, pqg_mq_pkg::Fresh, 1'b0);
 
-  // ---- Control
+  // ---- The search for the variables; pqg_mq_core does the rest
 
-  typedef enum logic [3:0] {
-    StIdle, StSalt, StVinegar, StMatrix, StSquare, StSolve, StEliminate, StOil, StTransform, StCollect, StSend,
-    StSignature, StPublic, StCompare
-  } state_e;
+  typedef enum logic [2:0] {StIdle, StSalt, StVinegar, StMatrix, StSquare, StSolve, StEliminate} state_e;
 
-  localparam int         WipeW   = pqg_size_pkg::index_bits(Lines + 1);
-  localparam int         IndexW  = pqg_size_pkg::index_bits(N);
   localparam logic [7:0] LastCtr = 8'd254;
 
-  state_e                 state_q, state_d;
-  pqg_pkg::cmd_e          command;
-  pqg_pkg::status_e       result, key_result;
-  pqg_pkg::beat_t         public_beat, secret_beat, random_beat;
-  pqg_mq_pkg::pass_t      pass;
-  logic [M-1:0][BITS-1:0] sum, target;
-  logic [7:0]             ctr;
-  logic clear, wipe, start, finish, ask, public_valid, secret_valid, random_valid, out_ready, out_last;
-  logic key_ready, key_finish, signs, verifies;
-  logic pass_valid, pass_ready, row_summed, settled, solve_ready, solved, singular, emit, oil_valid, oil_last;
-  logic hashing, message_ready, salt_valid, vinegar_valid, vinegar_last, target_valid, retry, last_part;
-  logic reject_signature_length, reject_mismatch;
+  state_e             state_q, state_d;
+  pqg_pkg::status_e   cause;
+  pqg_pkg::beat_t     random_beat;
+  pqg_mq_pkg::drawn_t drawn;
+  logic [63:0]        vinegar;
+  logic [7:0]         ctr;
+  logic clear, finish, signs, give_up, ask, random_valid, vinegar_valid, vinegar_last, target_valid, drawn_valid;
+  logic pass_valid, pass_ready, solve_ready, solved, singular, accept, retry;
 
-  assign hashing                 = state_q != StIdle && state_q != StSignature;
-  assign reject_signature_length = public_beat.bad;
-  assign reject_mismatch         = sum != target;
+  assign drawn.destination = state_q == StSalt ? pqg_mq_pkg::ToSalt : pqg_mq_pkg::ToVinegar;
+  assign drawn.data        = state_q == StSalt ? random_beat.data : vinegar;
+  assign drawn.last        = state_q == StSalt ? random_beat.last : vinegar_last;
+  assign drawn_valid       = state_q == StSalt ? random_valid : vinegar_valid;
 
   always_comb begin
     state_d    = state_q;
-    finish     = 1'b0;
-    result     = pqg_pkg::StatusDone;
+    give_up    = 1'b0;
+    cause      = pqg_pkg::StatusBadLength;
     ask        = 1'b0;
-    emit       = 1'b0;
-    retry      = 1'b0;
-    pass       = MatrixPass;
     pass_valid = 1'b0;
+    accept     = 1'b0;
+    retry      = 1'b0;
 
     case (state_q)
       StIdle: begin
-        finish = key_finish;
-        result = key_result;
-        ask    = signs;
-        if (signs || verifies) state_d = signs ? StSalt : StSignature;
+        ask = signs;
+        if (signs) state_d = StSalt;
       end
-
       StSalt: begin
-        finish = random_valid && random_beat.bad;
-        result = pqg_pkg::StatusBadLength;
+        give_up = random_valid && random_beat.bad;
         if (random_valid && random_beat.last) state_d = StVinegar;
       end
       StVinegar: if (vinegar_valid && vinegar_last) state_d = StMatrix;
@@ -161,40 +148,16 @@ module pqg_uov #(
         if (pass_ready) state_d = StSquare;
       end
       StSquare: begin
-        pass       = SquarePass;
         pass_valid = target_valid;
         if (pass_valid && pass_ready) state_d = StSolve;
       end
       StSolve: if (solve_ready) state_d = StEliminate;
       StEliminate: begin
-        result = pqg_pkg::StatusFailed;
-        finish = solved && singular && ctr == LastCtr;
-        retry  = solved && singular;
-        emit   = solved && !singular;
-        if (solved) state_d = singular ? StVinegar : StOil;
-      end
-      StOil: if (oil_last) state_d = StTransform;
-      StTransform, StCollect: begin
-        pass       = FinalPass;
-        pass_valid = state_q == StTransform;
-        if (pass_valid && pass_ready) state_d = StCollect;
-        if (row_summed && last_part) state_d = StSend;
-      end
-      StSend: finish = out_ready && out_last;
-
-      StSignature: begin
-        finish = public_valid && reject_signature_length;
-        result = pqg_pkg::StatusRejected;
-        if (public_valid && public_beat.last) state_d = StPublic;
-      end
-      StPublic: begin
-        pass       = PublicPass;
-        pass_valid = 1'b1;
-        if (pass_ready) state_d = StCompare;
-      end
-      StCompare: begin
-        finish = settled && target_valid;
-        result = reject_mismatch ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
+        retry   = solved && singular;
+        accept  = solved && !singular;
+        give_up = retry && ctr == LastCtr;
+        cause   = pqg_pkg::StatusFailed;
+        if (solved) state_d = singular ? StVinegar : StIdle;
       end
       default: state_d = StIdle;
     endcase
@@ -205,18 +168,18 @@ module pqg_uov #(
   // ---- Units
 
   pqg_mq_pkg::section_t [31:0]      sections;
-  logic [4:0]                       section_index;
-  logic [WipeW-1:0]                 shell_wipe_addr, wipe_addr;
-  logic [$clog2(Lines)-1:0]         address;
-  logic [BITS-1:0][M-1:0]           line[LANES];
+  pqg_pkg::cmd_e                    command;
+  pqg_pkg::status_e                 result;
+  pqg_pkg::beat_t                   public_beat, secret_beat;
+  logic [$clog2(Lines+1)-1:0]       wipe_addr;
   logic [SeedParts*M-1:0][BITS-1:0] extras;
   logic [256/BITS-1:0][BITS-1:0]    seed;
   logic [N-1:0][BITS-1:0]           x;
+  logic [M*BITS-1:0]                target;
   logic [127:0]                     salt;
-  logic [63:0]                      vinegar, out_word;
-  logic [$clog2(M)-1:0]             oil_index;
-  logic [BITS-1:0]                  oil;
-  logic                             read, unused_ready, unused_bits;
+  logic [63:0]                      out_word;
+  logic start, public_valid, public_ready, secret_valid, secret_ready, out_valid, out_ready;
+  logic hashing, message_ready, salt_valid, unused_ready, unused_solving, unused_bits;
 
   for (genvar i = 0; i < 32; i++) begin : gen_sections
     localparam pqg_mq_pkg::section_t Section = i >= 16 ? secret_section(i - 16) : public_section(i);
@@ -228,65 +191,39 @@ module pqg_uov #(
     assign seed[e] = extras[Place];
   end
 
-  assign unused_bits = ^{wipe_addr, extras, random_beat.bytes};
+  assign unused_bits = ^{extras, random_beat.bytes};
 
   pqg_shell #(
-    .OFFERS(pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(1))
-            | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1))),
-    .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
+    .OFFERS(pqg_mq_pkg::Offers), .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
   ) u_shell (
-    .clear_o(clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
-    .result_i(result),
+    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
     .public_length_i(command == pqg_pkg::CmdLoadPk ? pqg_pkg::length_of(PkBytes) : pqg_pkg::length_of(SignatureBytes)),
-    .public_o(public_beat), .public_valid_o(public_valid),
-    .public_ready_i(key_ready || state_q == StSignature || (hashing && message_ready)),
+    .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(public_ready),
     .secret_length_i(pqg_pkg::length_of(SkBytes)), .secret_o(secret_beat), .secret_valid_o(secret_valid),
-    .secret_ready_i(key_ready),
-    .ask_i(ask), .ask_length_i(pqg_pkg::length_of(16)), .random_o(random_beat), .random_valid_o(random_valid),
-    .random_ready_i(state_q == StSalt),
-    .public_out_length_i(pqg_pkg::length_of(SignatureBytes)), .public_out_i(out_word),
-    .public_out_valid_i(state_q == StSend), .public_out_ready_o(out_ready),
-    .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0), .secret_out_ready_o(unused_ready), .*
-  );
-
-  pqg_mq_key #(
-    .BITS(BITS), .SIZE(M), .LANES(LANES), .LINES(Lines), .VARIABLES(N), .EXTRAS(SeedParts),
-    .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes))
-  ) u_key (
-    .clk_i, .clear_i(clear), .wipe_addr_i(shell_wipe_addr), .wipe_o(wipe), .wipe_addr_o(wipe_addr),
-    .start_i(start), .command_i(command), .finish_o(key_finish), .result_o(key_result), .sign_o(signs),
-    .verify_o(verifies), .section_index_o(section_index), .section_i(sections[section_index]),
-    .public_i(public_beat), .secret_i(secret_beat), .beat_valid_i(secret_valid || public_valid),
-    .beat_ready_o(key_ready), .read_i(read), .address_i(address), .line_o(line), .extras_o(extras)
+    .secret_ready_i(secret_ready), .ask_i(ask), .ask_length_i(pqg_pkg::length_of(16)),
+    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(state_q == StSalt),
+    .public_out_length_i(pqg_pkg::length_of(SignatureBytes)), .public_out_i(out_word), .public_out_valid_i(out_valid),
+    .public_out_ready_o(out_ready), .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0),
+    .secret_out_ready_o(unused_ready), .*
   );
 
   // An entry of S feeds a column of the system, hence TRANSPOSED. The sum over P1 starts from the target.
-  pqg_mq_engine #(
-    .BITS(BITS), .ENCODING(pqg_gf_pkg::Aes), .SIZE(M), .LANES(LANES), .TRANSPOSED(1'b1), .LINES(Lines), .VARIABLES(N),
-    .ROWS(N)
-  ) u_engine (
-    .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[pqg_size_pkg::index_bits(Groups)-1:0]),
-    .read_o(read), .address_o(address), .line_i(line),
-    .variables_i(x), .offsets_i('0), .initial_sum_i(state_q == StSquare ? target : '0),
-    .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready), .sum_o(sum), .row_summed_o(row_summed),
-    .settled_o(settled), .solve_valid_i(state_q == StSolve), .solve_ready_o(solve_ready), .solved_o(solved),
-    .singular_o(singular), .emit_i(emit), .solution_index_o(oil_index), .solution_value_o(oil),
-    .solution_last_o(oil_last), .solution_valid_o(oil_valid)
-  );
-
-  pqg_mq_signature #(.BITS(BITS), .COUNT(N), .VINEGAR(V), .SIZE(M), .IN_PLACE(1'b1)) u_signature (
-    .clk_i, .clear_i(clear || state_q == StIdle),
-    .destination_i(state_q == StVinegar ? pqg_mq_pkg::ToVinegar
-                                        : state_q == StSalt ? pqg_mq_pkg::ToSalt : pqg_mq_pkg::ToSignature),
-    .word_i      (state_q == StVinegar ? vinegar : state_q == StSalt ? random_beat.data : public_beat.data),
-    .word_last_i (state_q == StVinegar ? vinegar_last : state_q == StSalt ? random_beat.last : public_beat.last),
-    .word_valid_i(vinegar_valid || (state_q == StSalt && random_valid) || (state_q == StSignature && public_valid)),
-    .oil_index_i(IndexW'(V) + IndexW'(oil_index)), .oil_i(oil), .oil_valid_i(oil_valid),
-    .part_i(sum), .part_valid_i(row_summed), .part_last_o(last_part),
-    .variables_o(x), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(1'b0),
-    .out_word_o(out_word), .out_last_o(out_last), .out_taken_i(state_q == StSend && out_ready)
+  pqg_mq_core #(
+    .BITS(BITS), .ENCODING(pqg_gf_pkg::Aes), .SIZE(M), .VINEGAR(V), .LANES(LANES), .LINES(Lines), .VARIABLES(N), .ROWS(N),
+    .TRANSPOSED(1'b1), .EXTRAS(SeedParts), .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes)), .IN_PLACE(1'b1)
+  ) u_core (
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
+    .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
+    .secret_i(secret_beat), .secret_valid_i(secret_valid), .secret_ready_o(secret_ready),
+    .out_word_o(out_word), .out_valid_o(out_valid), .out_ready_i(out_ready),
+    .sections_i(sections), .public_passes_i(PublicPass), .final_pass_i(FinalPass), .extras_o(extras),
+    .x_o(x), .variables_i(x), .offsets_i('0), .initial_sum_i(state_q == StSquare ? target : '0),
+    .hashing_o(hashing), .message_ready_i(message_ready), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(1'b0),
+    .target_i(target), .target_valid_i(target_valid), .target_bad_i(1'b0),
+    .sign_o(signs), .give_up_i(give_up), .cause_i(cause), .drawn_i(drawn), .drawn_valid_i(drawn_valid),
+    .pass_i(state_q == StSquare ? SquarePass : MatrixPass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
+    .solve_valid_i(state_q == StSolve), .solve_ready_o(solve_ready), .solving_o(unused_solving), .solved_o(solved),
+    .singular_o(singular), .accept_i(accept)
   );
 
   pqg_uov_hash #(.VINEGAR_BYTES(VBytes), .TARGET_BYTES(EntryBytes)) u_hash (

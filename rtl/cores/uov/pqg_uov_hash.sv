@@ -31,9 +31,9 @@ module pqg_uov_hash #(
 
   typedef enum logic [2:0] {StMessage, StSave, StEnding, StSqueeze, StRestore, StDone} state_e;
 
-  state_e                    state_q;
-  logic [WordW-1:0]          word_q;
-  logic                      for_vinegar_q;
+  state_e                    state_q, state_d;
+  logic [WordW-1:0]          word_q, word_d;
+  logic                      for_vinegar_q, for_vinegar_d, message_ends;
   logic [63:0]               tail_q, joined, squeezed;
   logic [3:0]                tail_bytes_q, piece_bytes, joined_bytes;
   logic [7:0][63:0]          ending;
@@ -47,6 +47,7 @@ module pqg_uov_hash #(
   assign piece_last      = !in_message && word_q[2:0] == (for_vinegar_q ? 3'd7 : 3'd2);
   assign piece_valid     = in_message ? message_valid_i && !message_i.last : state_q == StEnding && salt_valid_i;
   assign message_ready_o = in_message && piece_ready;
+  assign message_ends    = message_valid_i && message_ready_o && message_i.last;
   assign saves           = state_q == StSave && !joined_valid && joined_ready;
   assign squeezed_last   = word_q == (for_vinegar_q ? WordW'(VinegarWords - 1) : WordW'(TargetWords - 1));
   assign vinegar_o       = squeezed;
@@ -67,6 +68,43 @@ module pqg_uov_hash #(
     .in_ready_o(joined_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(state_q == StSqueeze)
   );
 
+  always_comb begin
+    state_d       = state_q;
+    word_d        = word_q;
+    for_vinegar_d = for_vinegar_q;
+
+    case (state_q)
+      StMessage: begin
+        if (message_ends) begin
+          state_d       = StSave;
+          for_vinegar_d = signing_i;
+        end
+      end
+      StSave: if (saves) state_d = StEnding;
+      StEnding: begin
+        if (piece_valid && piece_ready) begin
+          word_d = piece_last ? '0 : word_q + 1'b1;
+          if (piece_last) state_d = StSqueeze;
+        end
+      end
+      StSqueeze: begin
+        if (squeezed_valid) word_d = squeezed_last ? '0 : word_q + 1'b1;
+        if (squeezed_valid && squeezed_last) begin
+          state_d       = for_vinegar_q ? StRestore : StDone;
+          for_vinegar_d = 1'b0;
+        end
+      end
+      StRestore: state_d = StEnding;
+      StDone: begin
+        if (retry_i) begin
+          state_d       = StRestore;
+          for_vinegar_d = 1'b1;
+        end
+      end
+      default: state_d = StMessage;
+    endcase
+  end
+
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q       <= StMessage;
@@ -77,41 +115,17 @@ module pqg_uov_hash #(
       tail_bytes_q  <= '0;
       target_q      <= '0;
     end else begin
-      unique case (state_q)
-        StMessage: begin
-          if (message_valid_i && message_ready_o && message_i.last) begin
-            state_q       <= StSave;
-            for_vinegar_q <= signing_i;
-            tail_q        <= message_i.data;
-            tail_bytes_q  <= message_i.bytes;
-          end
-        end
-        StSave: if (saves) state_q <= StEnding;
-        StEnding: begin
-          if (piece_valid && piece_ready) begin
-            word_q <= piece_last ? '0 : word_q + 1'b1;
-            if (piece_last) state_q <= StSqueeze;
-          end
-        end
-        StSqueeze: begin
-          if (squeezed_valid) begin
-            word_q <= squeezed_last ? '0 : word_q + 1'b1;
-            if (!for_vinegar_q) target_q <= (64 * TargetWords)'({squeezed, target_q} >> 64);
-            if (squeezed_last) begin
-              state_q       <= for_vinegar_q ? StRestore : StDone;
-              for_vinegar_q <= 1'b0;
-            end
-          end
-        end
-        StRestore: state_q <= StEnding;
-        default: begin
-          if (retry_i) begin
-            state_q       <= StRestore;
-            for_vinegar_q <= 1'b1;
-            ctr_o         <= ctr_o + 1'b1;
-          end
-        end
-      endcase
+      state_q       <= state_d;
+      word_q        <= word_d;
+      for_vinegar_q <= for_vinegar_d;
+      if (retry_i) ctr_o <= ctr_o + 1'b1;
+      if (message_ends) begin
+        tail_q       <= message_i.data;
+        tail_bytes_q <= message_i.bytes;
+      end
+      if (state_q == StSqueeze && squeezed_valid && !for_vinegar_q) begin
+        target_q <= (64 * TargetWords)'({squeezed, target_q} >> 64);
+      end
     end
   end
 endmodule

@@ -9,8 +9,9 @@
 //
 // Timing: a step takes 1 cycle; 2 if PIPELINED; Groups + 2 if folded or TRANSPOSED. Nothing depends on the entries.
 //         Unless a step takes 1 cycle, products_o and the matrix's update come a cycle after line_i.
+//         A plain, PIPELINED array multiplies the caller's operands in one cycle of each step; see free_next_o.
 // Stalls: only the solution stream can stall.
-// Secrets: hold clear_i for Groups + 1 cycles, while wipe_addr_i counts from 0.
+// Secrets: hold clear_i for BANKS * Groups + 1 cycles, while wipe_addr_i counts from 0.
 module pqg_gf_array #(
   parameter  int BITS       = 8,  // 4 or 8
   parameter  int ENCODING   = 0,  // see pqg_gf_pkg
@@ -18,13 +19,15 @@ module pqg_gf_array #(
   parameter  int LANES      = 4,
   parameter  bit PIPELINED  = 1'b0,
   parameter  bit TRANSPOSED = 1'b0,
+  parameter  int BANKS      = 1,  // matrices; 2 needs PIPELINED. A solve takes the one that was added to last.
   localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
+  localparam int AddrW      = pqg_size_pkg::index_bits(BANKS * Groups),
   localparam int RowW       = pqg_size_pkg::index_bits(SIZE)
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,
-  input  logic [GroupW-1:0]          wipe_addr_i,
+  input  logic [AddrW-1:0]           wipe_addr_i,
 
   input  logic [BITS-1:0][SIZE-1:0]  line_i[LANES],  // bit planes, as in pqg_gf_scale
   input  logic [LANES-1:0][BITS-1:0] left_i,
@@ -32,7 +35,9 @@ module pqg_gf_array #(
   input  logic                       add_i,          // add the products to the rows of group_i
   input  logic                       fresh_i,        // in place of what those rows held
   input  logic [GroupW-1:0]          group_i,
+  input  logic                       bank_i,
   output logic [BITS-1:0][SIZE-1:0]  products_o[LANES],
+  output logic                       free_next_o,    // the next cycle's line_i will be multiplied, unless solve_i
 
   input  logic                       solve_i,        // no sooner than the cycle after the last add_i
   input  logic [SIZE-1:0][BITS-1:0]  rhs_i,
@@ -42,6 +47,7 @@ module pqg_gf_array #(
   output logic                       solved_o,       // the last cycle of solving_o
   output logic                       singular_o,     // from the cycle after solved_o; with it if a step takes several
 
+  output logic [SIZE-1:0][BITS-1:0]  solution_o,     // unless TRANSPOSED: from after solved_o until emit_i or add_i
   input  logic                       emit_i,         // with solved_o or later: send the solution
   output logic [RowW-1:0]            solution_index_o,  // in order, unless TRANSPOSED
   output logic [BITS-1:0]            solution_value_o,
@@ -59,6 +65,7 @@ module pqg_gf_array #(
   localparam int LaneW      = pqg_size_pkg::index_bits(LANES);
   localparam bit SearchStep = Groups > 1 || TRANSPOSED;  // the search for a pivot has a cycle of its own
   localparam bit Staged     = SearchStep || PIPELINED;   // registers stand before the cells
+  localparam bit Lends      = PIPELINED && !TRANSPOSED;  // StClose issues no work of its own
 
   typedef logic [BITS-1:0][SIZE-1:0] planes_t;
   typedef logic [Groups-1:0][LANES-1:0][BITS-1:0] column_t;
@@ -77,10 +84,10 @@ module pqg_gf_array #(
 
   // ---- Sequence. A step is StSearch, then StSweep for each group, then StClose while the last group is written.
 
-  state_e            state_q;
+  state_e            state_q, state_d;
   logic [RowW-1:0]   step_q;
   logic [GroupW-1:0] group_q;
-  logic              sweeping, fetch, last_group, step_ends, last_step, emitted;
+  logic              sweeping, fetch, last_group, step_ends, last_step, emitted, owns_cells;
 
   assign sweeping         = state_q == StSweep;
   assign fetch            = sweeping && group_q == '0;
@@ -92,6 +99,25 @@ module pqg_gf_array #(
   assign solution_valid_o = state_q == StEmit;
   assign solution_last_o  = solution_valid_o && last_step;
   assign emitted          = solution_valid_o && solution_ready_i;
+  assign owns_cells       = solving_o && !(Lends && state_q == StClose);
+  assign free_next_o      = !solving_o || (Lends && sweeping && last_group);
+
+  always_comb begin
+    state_d = state_q;
+    case (state_q)
+      StIdle:   if (solve_i) state_d = StStep;
+      StSearch: state_d = StSweep;
+      StSweep, StClose: begin
+        if (step_ends && last_step) state_d = TRANSPOSED ? StLastProduct : StIdle;
+        else if (step_ends) state_d = StStep;
+        else if (last_group) state_d = StClose;
+      end
+      StLastProduct: state_d = StLastSum;
+      StEmit:        if (emitted && last_step) state_d = StIdle;
+      default:       state_d = StIdle;
+    endcase
+    if (emit_i) state_d = StEmit;
+  end
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -101,20 +127,15 @@ module pqg_gf_array #(
     end else begin
       if (step_ends || emitted) step_q <= last_step ? '0 : step_q + 1'b1;
       if (sweeping) group_q <= last_group ? '0 : group_q + 1'b1;
-      if (emit_i) state_q <= StEmit;
-      else if (solve_i) state_q <= StStep;
-      else if (solved_o || (emitted && last_step)) state_q <= StIdle;
-      else if (step_ends) state_q <= last_step ? StLastProduct : StStep;
-      else if (state_q == StSearch) state_q <= StSweep;
-      else if (sweeping && last_group) state_q <= StClose;
-      else if (state_q == StLastProduct) state_q <= StLastSum;
+      state_q <= state_d;
     end
   end
 
   // ---- The pivot, from a copy of column 0 that is in registers even when the matrix is in RAM
 
   logic [SIZE-1:0][BITS-1:0] leads_q;
-  logic [RowW-1:0]           pivot_row, replayed;
+  logic [SIZE-1:0][RowW-1:0] order;
+  logic [RowW-1:0]           pivot_row;
   logic [GroupW-1:0]         pivot_group, found_group;
   logic [LaneW-1:0]          pivot_lane;
   logic [BITS-1:0]           pivot, inverse, pivot_entering;
@@ -123,14 +144,16 @@ module pqg_gf_array #(
   pqg_gf_pivot #(.BITS(BITS), .SIZE(SIZE), .LANES(LANES), .REGISTERED(SearchStep)) u_pivot (
     .clk_i, .clear_i, .start_i(solve_i), .leads_i(leads_q), .search_i(state_q == StSearch),
     .found_group_o(found_group), .row_o(pivot_row), .group_o(pivot_group), .lane_o(pivot_lane), .value_o(pivot),
-    .take_i(fetch), .singular_o, .replay_i(emitted), .replayed_o(replayed)
+    .take_i(fetch), .singular_o, .replay_i(emitted), .order_o(order)
   );
   pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(pivot), .inverse_o(inverse));
 
   assign fetched          = rows[pivot_lane];
   assign pivot_entering   = TRANSPOSED ? BITS'(1) : step_q == '0 ? rhs_i[pivot_row] : '0;
-  assign solution_index_o = TRANSPOSED ? replayed : step_q;
-  assign solution_value_o = TRANSPOSED ? rhs_i[step_q] : leads_q[replayed];
+  assign solution_index_o = TRANSPOSED ? order[0] : step_q;
+  assign solution_value_o = TRANSPOSED ? rhs_i[step_q] : solution_o[0];
+
+  always_comb for (int i = 0; i < SIZE; i++) solution_o[i] = leads_q[order[i]];
 
   for (genvar k = 0; k < BITS; k++) begin : gen_pivot_plane
     assign pivot_operand[k] = {pivot_entering[k], fetched[k][SIZE-1:1]};
@@ -142,12 +165,14 @@ module pqg_gf_array #(
   column_t                    lead_column, rhs_column;
   logic [BITS-1:0]            right;
   logic [LANES-1:0][BITS-1:0] new_leads;
-  logic                       takes_operands;
+  logic [AddrW-1:0]           address;
+  logic                       takes_operands, bank;
 
   assign lead_column    = $bits(column_t)'(leads_q);
   assign rhs_column     = $bits(column_t)'(rhs_i);
-  assign takes_operands = fetch || !solving_o;
+  assign takes_operands = fetch || !owns_cells;
   assign rhs_step_o     = work.rhs_step;
+  assign address        = BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group);
 
   always_comb begin
     issued.write      = sweeping || add_i;
@@ -156,10 +181,10 @@ module pqg_gf_array #(
     issued.first_step = step_q == '0;
     issued.rhs_step   = TRANSPOSED && state_q == StClose;
     issued.group      = state_q == StSearch ? found_group : solving_o ? group_q : group_i;
-    issued.left       = solving_o ? lead_column[group_q] : left_i;
+    issued.left       = owns_cells ? lead_column[group_q] : left_i;
     // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
     for (int r = 0; r < LANES; r++) begin
-      issued.left[r][0] ^= !TRANSPOSED && solving_o && pivot_group == group_q && pivot_lane == LaneW'(r);
+      issued.left[r][0] ^= !TRANSPOSED && owns_cells && pivot_group == group_q && pivot_lane == LaneW'(r);
     end
     if (issued.rhs_step) issued.left[0] = rhs_i[0];
   end
@@ -170,16 +195,19 @@ module pqg_gf_array #(
         work       <= '0;
         work.write <= 1'b1;
         work.fresh <= 1'b1;
-        work.group <= 32'(wipe_addr_i) < Groups ? wipe_addr_i : '0;
+        work.group <= 32'(wipe_addr_i) < BANKS * Groups ? GroupW'(32'(wipe_addr_i) / BANKS) : '0;
+        bank       <= wipe_addr_i[0];
         right      <= '0;
       end else begin
         work <= issued;
-        if (takes_operands) right <= solving_o ? inverse : right_i;
+        if (add_i) bank <= bank_i;
+        if (takes_operands) right <= owns_cells ? inverse : right_i;
       end
     end
   end else begin : gen_direct
     logic unused_staging;
     assign unused_staging = ^{wipe_addr_i, takes_operands};
+    assign bank           = bank_i;
     assign work           = issued;
     assign right          = solving_o ? inverse : right_i;
   end
@@ -190,15 +218,15 @@ module pqg_gf_array #(
     if (Staged) begin : gen_staged
       always_ff @(posedge clk_i) begin
         if (clear_i) operand <= '0;
-        else if (takes_operands) operand <= solving_o ? pivot_operand : line_i[r];
+        else if (takes_operands) operand <= owns_cells ? pivot_operand : line_i[r];
       end
     end else begin : gen_direct
       assign operand = solving_o ? pivot_operand : line_i[r];
     end
 
-    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups)) u_lane (
+    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(BANKS * Groups)) u_lane (
       .clk_i, .clear_i, .left_i(work.left[r]), .right_i(right), .operand_i(operand), .product_o(products_o[r]),
-      .group_i(work.group), .write_i(work.write), .fresh_i(work.fresh), .shift_i(work.shift),
+      .group_i(address), .write_i(work.write), .fresh_i(work.fresh), .shift_i(work.shift),
       .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
       .row_o(rows[r]), .lead_o(new_leads[r])
     );

@@ -23,8 +23,8 @@ module pqg_gf_pivot #(
   output logic [BITS-1:0]           value_o,
   input  logic                      take_i,
   output logic                      singular_o,     // a take since start_i found no row
-  input  logic                      replay_i,       // after SIZE takes: step replayed_o on
-  output logic [RowW-1:0]           replayed_o
+  input  logic                      replay_i,       // after SIZE takes: move order_o down by one
+  output logic [SIZE-1:0][RowW-1:0] order_o
 );
   typedef struct packed {
     logic              found;
@@ -41,7 +41,11 @@ module pqg_gf_pivot #(
   // A knockout in which the lower row wins, so that the depth is logarithmic.
   always_comb begin
     for (int i = 0; i < SIZE; i++) begin
-      candidates[i] = {!used_q[i] && leads_i[i] != '0, RowW'(i), GroupW'(i / LANES), LaneW'(i % LANES), leads_i[i]};
+      candidates[i].found = !used_q[i] && leads_i[i] != '0;
+      candidates[i].row   = RowW'(i);
+      candidates[i].group = GroupW'(i / LANES);
+      candidates[i].lane  = LaneW'(i % LANES);
+      candidates[i].value = leads_i[i];
     end
     for (int gap = 1; gap < SIZE; gap *= 2) begin
       for (int i = 0; i + gap < SIZE; i += 2 * gap) if (!candidates[i].found) candidates[i] = candidates[i+gap];
@@ -65,7 +69,7 @@ module pqg_gf_pivot #(
   assign group_o       = pivot.group;
   assign lane_o        = pivot.lane;
   assign value_o       = pivot.value;
-  assign replayed_o    = order_q[0];
+  assign order_o       = order_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || start_i) begin

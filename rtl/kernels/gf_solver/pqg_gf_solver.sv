@@ -31,21 +31,34 @@ module pqg_gf_solver #(
 
   typedef enum logic [2:0] {StWipe, StWiped, StLoad, StStart, StSolve} state_e;
 
-  state_e                     state_q;
+  state_e                     state_q, state_d;
   logic [GroupW-1:0]          group_q;
   logic [Lanes-1:0]           lane_q;  // one-hot
-  logic [SIZE-1:0][BITS-1:0]  constants_q;
+  logic [SIZE-1:0][BITS-1:0]  constants_q, unused_solution;
   logic [BITS-1:0][SIZE-1:0]  planes, line[Lanes], unused_products[Lanes];
   logic [Lanes-1:0][BITS-1:0] chosen;
   logic [BITS-1:0]            value;
   logic [$clog2(SIZE)-1:0]    unused_index;
-  logic                       last_group, taken, solved, singular, unused_rhs_step;
+  logic                       last_group, last_equation, taken, solved, singular, unused_rhs_step, unused_free;
 
   assign last_group          = group_q == GroupW'(Groups - 1);
+  assign last_equation       = last_group && lane_q[(SIZE-1)%Lanes];
   assign equation_ready_o    = state_q == StLoad;
   assign taken               = equation_valid_i && equation_ready_o;
   assign solution_singular_o = solution_valid_o && singular;
   assign solution_value_o    = solution_valid_o && !singular ? value : '0;
+
+  always_comb begin
+    state_d = state_q;
+    case (state_q)
+      StWipe:  if (last_group) state_d = StWiped;
+      StWiped: state_d = StLoad;
+      StLoad:  if (taken && last_equation) state_d = StStart;
+      StStart: state_d = StSolve;
+      StSolve: if (solution_last_o && solution_ready_i) state_d = StLoad;
+      default: state_d = StWipe;
+    endcase
+  end
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -54,27 +67,14 @@ module pqg_gf_solver #(
       lane_q      <= Lanes'(1);
       constants_q <= '0;
     end else begin
-      unique case (state_q)
-        StWipe: begin
-          group_q <= last_group ? '0 : group_q + 1'b1;
-          if (last_group) state_q <= StWiped;
-        end
-        StWiped: state_q <= StLoad;
-        StLoad: begin
-          if (taken) begin
-            constants_q <= {equation_constant_i, constants_q[SIZE-1:1]};
-            lane_q      <= lane_q << 1 | lane_q >> (Lanes - 1);
-            if (lane_q[Lanes-1]) group_q <= group_q + 1'b1;
-            if (last_group && lane_q[(SIZE-1)%Lanes]) begin
-              state_q <= StStart;
-              group_q <= '0;
-              lane_q  <= Lanes'(1);
-            end
-          end
-        end
-        StStart: state_q <= StSolve;
-        default: if (solution_last_o && solution_ready_i) state_q <= StLoad;
-      endcase
+      state_q <= state_d;
+      if (state_q == StWipe) group_q <= last_group ? '0 : group_q + 1'b1;
+      if (taken) begin
+        constants_q <= {equation_constant_i, constants_q[SIZE-1:1]};
+        lane_q      <= last_equation ? Lanes'(1) : lane_q << 1 | lane_q >> (Lanes - 1);
+        if (last_equation) group_q <= '0;
+        else if (lane_q[Lanes-1]) group_q <= group_q + 1'b1;
+      end
     end
   end
 
@@ -89,7 +89,7 @@ module pqg_gf_solver #(
   pqg_gf_array #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(Lanes), .PIPELINED(PIPELINED)) u_array (
     .clk_i, .clear_i(clear_i || state_q == StWipe), .wipe_addr_i(group_q),
     .line_i(line), .left_i(chosen), .right_i(BITS'(1)), .add_i(taken), .fresh_i(lane_q[0]), .group_i(group_q),
-    .products_o(unused_products),
+    .bank_i(1'b0), .products_o(unused_products), .free_next_o(unused_free), .solution_o(unused_solution),
     .solve_i(state_q == StStart), .rhs_i(constants_q), .rhs_step_o(unused_rhs_step), .solving_o, .solved_o(solved),
     .singular_o(singular), .emit_i(solved), .solution_index_o(unused_index), .solution_value_o(value),
     .solution_last_o, .solution_valid_o, .solution_ready_i

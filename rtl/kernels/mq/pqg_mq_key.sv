@@ -49,7 +49,7 @@ module pqg_mq_key #(
 
   typedef enum logic [2:0] {StIdle, StEvict, StLoad, StFlush, StDiscard} state_e;
 
-  state_e           state_q;
+  state_e           state_q, state_d;
   logic [WipeW-1:0] count_q;
   pqg_pkg::beat_t   beat;
   logic [3:0]       section_index;
@@ -76,20 +76,33 @@ module pqg_mq_key #(
   assign unused_bytes      = ^beat.bytes;
   assign reject_key_length = beat.bad;
 
+  always_comb begin
+    state_d = state_q;
+    case (state_q)
+      StIdle:  if (load) state_d = StEvict;
+      StEvict: if (wiped) state_d = StLoad;
+      StLoad: begin
+        if (taken && reject_key_length) state_d = StDiscard;
+        else if (taken && beat.last) state_d = StFlush;
+      end
+      StFlush:   if (placed) state_d = StIdle;
+      StDiscard: if (wiped) state_d = StIdle;
+      default:   state_d = StIdle;
+    endcase
+  end
+
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
       count_q <= '0;
     end else begin
+      state_q <= state_d;
       if (wiping) count_q <= wiped ? '0 : count_q + 1'b1;
-      if (load) state_q <= StEvict;
-      else if (loaded || refused) state_q <= StIdle;
-      else if (wiped) state_q <= StLoad;
-      else if (taken && reject_key_length) state_q <= StDiscard;
-      else if (taken && beat.last) state_q <= StFlush;
     end
-    if (wipe_o) {has_secret_q, has_public_q} <= 2'b00;
-    else if (loaded) {has_secret_q, has_public_q} <= {loads_secret, !loads_secret};
+    if (wipe_o || loaded) begin
+      has_secret_q <= !wipe_o && loads_secret;
+      has_public_q <= !wipe_o && !loads_secret;
+    end
   end
 
   logic [SIZE*BITS-1:0]      entry, entry_q;

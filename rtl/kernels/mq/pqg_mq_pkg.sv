@@ -5,6 +5,11 @@
 // `spread` index that runs across the lanes: it lies in lane spread % LANES, in line spread / LANES of its row.
 // That quotient is called a chunk. Places without an entry hold zero.
 package pqg_mq_pkg;
+  localparam pqg_pkg::offers_t Offers = pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+                                        | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
+                                        | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(1))
+                                        | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1));
+
   typedef logic [15:0] line_t;
   typedef logic [8:0] index_t;
 
@@ -34,23 +39,47 @@ package pqg_mq_pkg;
     index_t last_part_bytes;
   } section_t;
 
+  // What a pass adds to. Unless it continues, an engine with two banks parks the sum that it replaces.
+  typedef enum logic [1:0] {
+    Continued,  // the sum, or the matrix, as it stands
+    Fresh,      // the initial sum, or a zero matrix
+    Resumed     // the parked sum
+  } start_e;
+
   // A run over consecutive lines. A Linear pass gives a sum for each row; a Triangle gives one in all.
   typedef struct packed {
     shape_e shape;
-    logic   fresh;    // start from the initial sum, or from a zero matrix
+    start_e start;
     logic   shifted;  // add the offsets to the variables
+    logic   bank;     // of the matrix
     line_t  base;
+    index_t first_row;
     index_t last_row;
     index_t first_chunk;
-    index_t chunks_less_one;  // for a Linear pass
+    index_t chunks_less_one;  // in the first row; only a Triangle's rows grow
+    index_t diagonal_lane;    // where a Triangle's first row ends
   } pass_t;
 
-  // Where a word, or an element, that enters pqg_mq_signature belongs.
+  // Where a word that enters pqg_mq_signature belongs.
   typedef enum logic [1:0] {ToSignature, ToVinegar, ToSalt} destination_e;
+
+  // A word of vinegar or salt.
+  typedef struct packed {
+    destination_e destination;
+    logic [63:0]  data;
+    logic         last;
+  } drawn_t;
 
   // The lines before row `rows` of a triangle.
   function automatic int triangle_lines(int rows, int lanes);
     return (rows / lanes + 1) * (rows / lanes * lanes + 2 * (rows % lanes)) / 2;
+  endfunction
+
+  // How many rows of a triangle, up to `most`, fit in `lines`.
+  function automatic int triangle_rows(int lines, int most, int lanes);
+    int rows = 0;
+    for (int i = 1; i <= most; i++) if (triangle_lines(i, lanes) <= lines) rows = i;
+    return rows;
   endfunction
 
   // The chunks that hold `count` variables from `first` on.
@@ -73,8 +102,16 @@ package pqg_mq_pkg;
   // A section of single entries. Both ranges are inclusive.
   function automatic section_t entries(shape_e shape, order_e order, int base, int outer_first, int outer_last,
                                        int inner_first, int inner_last, int entry_bytes);
-    return {shape, order, line_t'(base), line_t'(0), index_t'(outer_first), index_t'(outer_last),
-            index_t'(inner_first), index_t'(inner_last), index_t'(0), index_t'(entry_bytes)};
+    section_t section = '0;
+    section.shape           = shape;
+    section.order           = order;
+    section.base            = line_t'(base);
+    section.outer_first     = index_t'(outer_first);
+    section.outer_last      = index_t'(outer_last);
+    section.inner_first     = index_t'(inner_first);
+    section.inner_last      = index_t'(inner_last);
+    section.last_part_bytes = index_t'(entry_bytes);
+    return section;
   endfunction
 
   // The same section, with vectors of `bytes` in place of single entries.
@@ -102,16 +139,44 @@ package pqg_mq_pkg;
     return entries(EndOfKey, ByRow, 0, 0, 0, 0, 0, 0);
   endfunction
 
-  // A fresh Triangle or Matrix pass over the first `rows` variables.
-  function automatic pass_t row_pass(shape_e shape, int base, int rows);
-    return {shape, 1'b1, 1'b0, line_t'(base), index_t'(rows - 1), index_t'(0), index_t'(0)};
+  // Rows `first` to `stop` - 1 of the triangle at `base`.
+  function automatic pass_t triangle_pass(int base, int first, int stop, int lanes, start_e start);
+    pass_t pass = '0;
+    pass.shape           = Triangle;
+    pass.start           = start;
+    pass.base            = line_t'(base + triangle_lines(first, lanes));
+    pass.first_row       = index_t'(first);
+    pass.last_row        = index_t'(stop - 1);
+    pass.chunks_less_one = index_t'(first / lanes);
+    pass.diagonal_lane   = index_t'(first % lanes);
+    return pass;
+  endfunction
+
+  // Rows `first` to `stop` - 1, of `groups` lines each, of the matrix at `base`. Row 0 starts a new system.
+  function automatic pass_t matrix_pass(int base, int first, int stop, int groups, logic bank);
+    pass_t pass = '0;
+    pass.shape           = Matrix;
+    pass.start           = first == 0 ? Fresh : Continued;
+    pass.bank            = bank;
+    pass.base            = line_t'(base + first * groups);
+    pass.first_row       = index_t'(first);
+    pass.last_row        = index_t'(stop - 1);
+    pass.chunks_less_one = index_t'(groups - 1);
+    return pass;
   endfunction
 
   // A pass over `parts` parts of what `columns` laid out.
-  function automatic pass_t linear_pass(int base, int parts, int first, int count, int lanes, logic fresh,
+  function automatic pass_t linear_pass(int base, int parts, int first, int count, int lanes, start_e start,
                                         logic shifted);
-    return {Linear, fresh, shifted, line_t'(base), index_t'(parts - 1), index_t'(first / lanes),
-            index_t'(chunks(first, count, lanes) - 1)};
+    pass_t pass = '0;
+    pass.shape           = Linear;
+    pass.start           = start;
+    pass.shifted         = shifted;
+    pass.base            = line_t'(base);
+    pass.last_row        = index_t'(parts - 1);
+    pass.first_chunk     = index_t'(first / lanes);
+    pass.chunks_less_one = index_t'(chunks(first, count, lanes) - 1);
+    return pass;
   endfunction
 
   /* verilator lint_on UNUSEDSIGNAL */

@@ -1,0 +1,212 @@
+// Rainbow's search for the variables, on pqg_mq_core: it draws vinegar and salt, and runs the passes and solves of
+// both layers from a table. A quadratic block's head is its first rows, as many as fit between the steps of a solve.
+//
+// With the hash, the salt may be drawn only once the first layer is known to be regular. So that layer is eliminated
+// twice: as a check, and again with its right-hand side. All that needs only the vinegar runs beside the hash or
+// within those two solves, and the second layer's share waits in the engine's other bank and parked sum.
+// PREHASHED makes one attempt at a given target, and fails if either layer is singular.
+//
+// Timing: depends only on the target's arrival and on which systems are singular.
+// Secrets: it holds none. clear_i stops it.
+module pqg_rainbow_search #(
+  parameter int VINEGAR    = 8,
+  parameter int OIL        = 4,
+  parameter int LANES      = 4,
+  parameter bit PREHASHED  = 1'b0,
+  parameter int AT_MATRIX1 = 0,  // the first lines of each layer's matrix and quadratic block
+  parameter int AT_MATRIX2 = 0,
+  parameter int AT_SQUARE1 = 0,
+  parameter int AT_SQUARE2 = 0,
+  parameter int AT_TARGET1 = 0,  // and of its half of S^-1
+  parameter int AT_TARGET2 = 0
+) (
+  input  logic               clk_i,
+  input  logic               clear_i,
+  input  logic               start_i,
+  output logic               give_up_o,
+  output pqg_pkg::status_e   cause_o,
+
+  output logic               ask_o,
+  output logic               ask_salt_o,  // with ask_o; otherwise it is for vinegar
+  input  pqg_pkg::beat_t     random_i,
+  input  logic               random_valid_i,
+  output logic               random_ready_o,
+  output pqg_mq_pkg::drawn_t drawn_o,
+  input  logic               target_valid_i,
+  input  logic               target_bad_i,
+
+  output pqg_mq_pkg::pass_t  pass_o,
+  output logic               pass_valid_o,
+  input  logic               pass_ready_i,
+  output logic               solve_valid_o,
+  input  logic               solve_ready_i,
+  input  logic               solving_i,
+  input  logic               solved_i,
+  input  logic               singular_i,
+  output logic [1:0]         accept_o
+);
+  localparam int Rows1 = 1 + VINEGAR;
+  localparam int Rows2 = Rows1 + OIL;
+  localparam int Head  = pqg_mq_pkg::triangle_rows(OIL, VINEGAR, LANES);
+
+  typedef struct packed {
+    pqg_mq_pkg::pass_t pass;
+    logic              needs_target;
+    logic              then_solve;
+  } step_t;
+
+  // Each of these takes the rows from `first` up to, but not including, `stop`.
+  function automatic step_t square(int base, int first, int stop, pqg_mq_pkg::start_e start);
+    step_t step = '0;
+    step.pass = pqg_mq_pkg::triangle_pass(base, first, stop, LANES, start);
+    return step;
+  endfunction
+
+  function automatic step_t matrix(int base, int first, int stop, logic bank, logic then_solve);
+    step_t step = '0;
+    step.pass       = pqg_mq_pkg::matrix_pass(base, first, stop, pqg_size_pkg::ceil_div(OIL, LANES), bank);
+    step.then_solve = then_solve;
+    return step;
+  endfunction
+
+  function automatic step_t target(int base, pqg_mq_pkg::start_e start, logic then_solve);
+    step_t step = '0;
+    step.pass         = pqg_mq_pkg::linear_pass(base, 1, Rows2 + OIL, 2 * OIL, LANES, start, 1'b1);
+    step.needs_target = 1'b1;
+    step.then_solve   = then_solve;
+    return step;
+  endfunction
+
+  function automatic step_t with_hash(int index);
+    case (index)
+      0:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b1);
+      1:       return square(AT_SQUARE1, 0, Head, pqg_mq_pkg::Fresh);  // within the check
+      2:       return square(AT_SQUARE1, Head, Rows1, pqg_mq_pkg::Continued);
+      3:       return square(AT_SQUARE2, Head, Rows1, pqg_mq_pkg::Fresh);
+      4:       return matrix(AT_MATRIX2, 0, Rows1, 1'b1, 1'b0);
+      5:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b0);
+      6:       return target(AT_TARGET1, pqg_mq_pkg::Resumed, 1'b1);
+      7:       return square(AT_SQUARE2, 0, Head, pqg_mq_pkg::Resumed);  // within the first layer's solve
+      8:       return square(AT_SQUARE2, Rows1, Rows2, pqg_mq_pkg::Continued);
+      9:       return target(AT_TARGET2, pqg_mq_pkg::Continued, 1'b0);
+      default: return matrix(AT_MATRIX2, Rows1, Rows2, 1'b1, 1'b1);
+    endcase
+  endfunction
+
+  function automatic step_t without_hash(int index);
+    case (index)
+      0:       return square(AT_SQUARE1, 0, Rows1, pqg_mq_pkg::Fresh);
+      1:       return target(AT_TARGET1, pqg_mq_pkg::Continued, 1'b0);
+      2:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b1);
+      3:       return square(AT_SQUARE2, 0, Head, pqg_mq_pkg::Fresh);  // within the first layer's solve
+      4:       return square(AT_SQUARE2, Head, Rows2, pqg_mq_pkg::Continued);
+      5:       return target(AT_TARGET2, pqg_mq_pkg::Continued, 1'b0);
+      default: return matrix(AT_MATRIX2, 0, Rows2, 1'b0, 1'b1);
+    endcase
+  endfunction
+
+  localparam logic [3:0] NewSalt    = 4'd1;  // a new salt keeps the vinegar, and needs no new check
+  localparam logic [3:0] AfterCheck = 4'd2;
+  localparam logic [3:0] AfterLast  = PREHASHED ? 4'd7 : 4'd11;
+
+  typedef enum logic [2:0] {StIdle, StVinegar, StPass, StSolve, StEliminate} state_e;
+
+  state_e       state_q, state_d;
+  step_t [15:0] steps;
+  step_t        step;
+  logic [3:0]   index_q, index_d;
+  logic [8:0]   draws_q;  // the specification fails at 256, counting vinegar and salts together
+  logic         salting_q, salt_bad_q, checking, in_last, refused, unused_bytes;
+
+  for (genvar i = 0; i < 16; i++) begin : gen_steps
+    localparam step_t Step = PREHASHED ? without_hash(i) : with_hash(i);
+    assign steps[i] = Step;
+  end
+
+  assign step           = steps[index_q];
+  assign checking       = !PREHASHED && index_q == AfterCheck;
+  assign in_last        = index_q == AfterLast;
+  assign refused        = salt_bad_q || target_bad_i;
+  assign pass_o         = step.pass;
+  assign solve_valid_o  = state_q == StSolve;
+  assign random_ready_o = state_q == StVinegar || salting_q;
+  assign unused_bytes   = ^random_i.bytes;
+
+  assign drawn_o.destination = salting_q ? pqg_mq_pkg::ToSalt : pqg_mq_pkg::ToVinegar;
+  assign drawn_o.data        = random_i.data;
+  assign drawn_o.last        = random_i.last;
+
+  always_comb begin
+    state_d      = state_q;
+    index_d      = index_q;
+    give_up_o    = 1'b0;
+    cause_o      = pqg_pkg::StatusBadLength;
+    ask_o        = 1'b0;
+    ask_salt_o   = 1'b0;
+    pass_valid_o = 1'b0;
+    accept_o     = '0;
+
+    case (state_q)
+      StIdle: begin
+        ask_o = start_i;
+        if (start_i) state_d = StVinegar;
+      end
+      StVinegar: begin
+        give_up_o = random_valid_i && random_i.bad;
+        index_d   = '0;
+        if (random_valid_i && random_i.last) state_d = StPass;
+      end
+      StPass: begin
+        give_up_o    = step.needs_target && refused;
+        pass_valid_o = !step.needs_target || (target_valid_i && !refused);
+        if (pass_valid_o && pass_ready_i) begin
+          index_d = index_q + 1'b1;
+          if (step.then_solve) state_d = StSolve;
+          else if (solving_i) state_d = StEliminate;
+        end
+      end
+      StSolve: if (solve_ready_i) state_d = in_last ? StEliminate : StPass;
+      StEliminate: begin
+        cause_o = pqg_pkg::StatusFailed;
+        if (solved_i) begin
+          state_d = StPass;
+          if (PREHASHED ? singular_i : draws_q[8]) begin
+            give_up_o = 1'b1;
+          end else if (checking) begin
+            ask_o      = 1'b1;
+            ask_salt_o = !singular_i;
+            if (singular_i) state_d = StVinegar;
+          end else if (!PREHASHED && singular_i) begin
+            ask_o      = 1'b1;
+            ask_salt_o = 1'b1;
+            index_d    = NewSalt;
+          end else begin
+            accept_o[in_last] = 1'b1;
+            if (in_last) state_d = StIdle;
+          end
+        end
+      end
+      default: state_d = StIdle;
+    endcase
+  end
+
+  // The salt arrives while passes run, so a wrong length waits for the step that needs the target.
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      state_q    <= StIdle;
+      index_q    <= '0;
+      draws_q    <= '0;
+      salting_q  <= 1'b0;
+      salt_bad_q <= 1'b0;
+    end else begin
+      state_q <= state_d;
+      index_q <= index_d;
+      if (ask_o) draws_q <= draws_q + 1'b1;
+      if (ask_salt_o) salting_q <= 1'b1;
+      if (salting_q && random_valid_i) begin
+        salting_q  <= !random_i.last && !random_i.bad;
+        salt_bad_q <= random_i.bad;
+      end
+    end
+  end
+endmodule

@@ -1,0 +1,221 @@
+// All that Rainbow and UOV have in common behind pqg_shell: the key, the engine and the variables, and with them the
+// loads, verification and the end of signing. The scheme brings its key's layout, its hash, and the search for the
+// variables: from sign_o on it has the engine, until it accepts the last layer's solution or gives up.
+// Timing: nothing depends on a secret. Verification stops after the first half of the polynomials that differs.
+// Stalls: only the output stream, and the wait for the target. The scheme may not give up within a pass or a solve.
+// Secrets: hold clear_i as pqg_mq_key asks. The variables and the salt are also cleared after each command.
+module pqg_mq_core #(
+  parameter  int BITS       = 8,
+  parameter  int ENCODING   = 0,
+  parameter  int SIZE       = 8,     // oil variables, and equations, in a layer
+  parameter  int LAYERS     = 1,     // 1 or 2; verification takes a pass for each
+  parameter  int VINEGAR    = 8,
+  parameter  int LANES      = 4,
+  parameter  int LINES      = 16,
+  parameter  int VARIABLES  = 16,    // these four as in pqg_mq_engine
+  parameter  int ROWS       = 16,
+  parameter  bit TRANSPOSED = 1'b0,
+  parameter  int BANKS      = 1,
+  parameter  int EXTRAS     = 1,     // these two as in pqg_mq_key
+  parameter  int GRAIN      = 1,
+  parameter  bit IN_PLACE   = 1'b0,  // these two as in pqg_mq_signature
+  parameter  bit SALTED     = 1'b1,
+  localparam int Count      = VINEGAR + LAYERS * SIZE,
+  localparam int WipeW      = pqg_size_pkg::index_bits(LINES + 1)
+) (
+  input  logic                             clk_i,
+  input  logic                             clear_i,
+  input  logic [WipeW-1:0]                 wipe_addr_i,
+
+  // Towards the shell
+  input  logic                             start_i,
+  input  pqg_pkg::cmd_e                    command_i,
+  output logic                             finish_o,
+  output pqg_pkg::status_e                 result_o,
+  input  pqg_pkg::beat_t                   public_i,
+  input  logic                             public_valid_i,
+  output logic                             public_ready_o,
+  input  pqg_pkg::beat_t                   secret_i,
+  input  logic                             secret_valid_i,
+  output logic                             secret_ready_o,
+  output logic [63:0]                      out_word_o,
+  output logic                             out_valid_o,
+  input  logic                             out_ready_i,
+
+  // The scheme's layout, and what its passes multiply
+  input  pqg_mq_pkg::section_t [31:0]      sections_i,  // from 0 the public key's, and from 16 the secret key's
+  input  pqg_mq_pkg::pass_t [LAYERS-1:0]   public_passes_i,
+  input  pqg_mq_pkg::pass_t                final_pass_i,
+  output logic [EXTRAS*SIZE-1:0][BITS-1:0] extras_o,
+  output logic [Count-1:0][BITS-1:0]       x_o,
+  input  logic [VARIABLES-1:0][BITS-1:0]   variables_i,
+  input  logic [VARIABLES-1:0][BITS-1:0]   offsets_i,
+  input  logic [SIZE-1:0][BITS-1:0]        initial_sum_i,
+
+  // The scheme's hash
+  output logic                             hashing_o,  // public_i is the message
+  input  logic                             message_ready_i,
+  output logic [127:0]                     salt_o,
+  output logic                             salt_valid_o,
+  input  logic                             drop_salt_i,
+  input  logic [LAYERS-1:0][SIZE*BITS-1:0] target_i,
+  input  logic                             target_valid_i,
+  input  logic                             target_bad_i,  // with target_valid_i: it came from outside, with a wrong length
+
+  // The scheme's search
+  output logic                             sign_o,
+  input  logic                             give_up_i,
+  input  pqg_pkg::status_e                 cause_i,
+  input  pqg_mq_pkg::drawn_t               drawn_i,
+  input  logic                             drawn_valid_i,
+  input  pqg_mq_pkg::pass_t                pass_i,
+  input  logic                             pass_valid_i,
+  output logic                             pass_ready_o,
+  input  logic                             solve_valid_i,
+  output logic                             solve_ready_o,
+  output logic                             solving_o,
+  output logic                             solved_o,
+  output logic                             singular_o,
+  input  logic [LAYERS-1:0]                accept_i    // with solved_o: the solution is this layer's oil
+);
+  localparam int AddrW   = pqg_size_pkg::index_bits(LINES);
+  localparam int MatrixW = pqg_size_pkg::index_bits(BANKS * pqg_size_pkg::ceil_div(SIZE, LANES));
+  localparam int IndexW  = pqg_size_pkg::index_bits(Count);
+
+  typedef enum logic [2:0] {StIdle, StSearch, StOil, StTransform, StSend, StSignature, StPublic, StCompare} state_e;
+
+  state_e                    state_q, state_d;
+  logic                      second_q, second_d;
+  logic [LAYERS-1:0]         accepted_q;
+  pqg_pkg::status_e          key_result;
+  pqg_mq_pkg::pass_t         pass;
+  logic [SIZE-1:0][BITS-1:0] sum;
+  logic key_finish, verifies, pass_valid, settled, oil_last, out_complete, out_last, mapping, in_signature, second;
+  logic reject_signature_length, reject_target_length, reject_mismatch, rejected;
+
+  assign second         = LAYERS > 1 && second_q;
+  assign mapping        = state_q == StTransform || state_q == StSend;
+  assign in_signature   = state_q == StSignature;
+  assign hashing_o      = state_q != StIdle && !in_signature;
+  assign public_ready_o = secret_ready_o || in_signature || (hashing_o && message_ready_i);
+  assign out_valid_o    = mapping && out_complete;
+
+  assign reject_signature_length = public_i.bad;
+  assign reject_target_length    = target_bad_i;
+  assign reject_mismatch         = sum != (second ? target_i[LAYERS-1] : target_i[0]);
+  assign rejected                = reject_target_length || reject_mismatch;
+
+  always_comb begin
+    state_d    = state_q;
+    second_d   = second_q;
+    finish_o   = 1'b0;
+    result_o   = pqg_pkg::StatusDone;
+    pass       = pass_i;
+    pass_valid = 1'b0;
+
+    unique case (state_q)
+      StIdle: begin
+        finish_o = key_finish;
+        result_o = key_result;
+        second_d = 1'b0;
+        if (sign_o) state_d = StSearch;
+        else if (verifies) state_d = StSignature;
+      end
+
+      StSearch: begin
+        finish_o   = give_up_i;
+        result_o   = cause_i;
+        pass_valid = pass_valid_i;
+        if (accept_i[LAYERS-1]) state_d = TRANSPOSED ? StOil : StTransform;
+      end
+      StOil: if (oil_last) state_d = StTransform;
+      StTransform: begin
+        pass       = final_pass_i;
+        pass_valid = 1'b1;
+        if (pass_ready_o) state_d = StSend;
+      end
+      StSend: finish_o = out_valid_o && out_ready_i && out_last;
+
+      StSignature: begin
+        finish_o = public_valid_i && reject_signature_length;
+        result_o = pqg_pkg::StatusRejected;
+        if (public_valid_i && public_i.last) state_d = StPublic;
+      end
+      StPublic: begin
+        pass       = second ? public_passes_i[LAYERS-1] : public_passes_i[0];
+        pass_valid = 1'b1;
+        if (pass_ready_o) state_d = StCompare;
+      end
+      StCompare: begin
+        result_o = rejected ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
+        if (settled && target_valid_i) begin
+          finish_o = rejected || second || LAYERS == 1;
+          second_d = 1'b1;
+          state_d  = StPublic;
+        end
+      end
+    endcase
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || finish_o) begin
+      state_q    <= StIdle;
+      second_q   <= 1'b0;
+      accepted_q <= '0;
+    end else begin
+      state_q    <= state_d;
+      second_q   <= second_d;
+      accepted_q <= accept_i;
+    end
+  end
+
+  // ---- Units
+
+  logic [4:0]                section_index;
+  logic [WipeW-1:0]          wipe_addr;
+  logic [AddrW-1:0]          address;
+  logic [BITS-1:0][SIZE-1:0] line[LANES];
+  logic [SIZE-1:0][BITS-1:0] solution;
+  logic [$clog2(SIZE)-1:0]   oil_index;
+  logic [BITS-1:0]           oil;
+  logic                      wipe, read, row_summed, oil_valid, unused_wipe_addr;
+
+  assign unused_wipe_addr = ^wipe_addr;
+
+  pqg_mq_key #(
+    .BITS(BITS), .SIZE(SIZE), .LANES(LANES), .LINES(LINES), .VARIABLES(VARIABLES), .EXTRAS(EXTRAS), .GRAIN(GRAIN)
+  ) u_key (
+    .clk_i, .clear_i, .wipe_addr_i, .wipe_o(wipe), .wipe_addr_o(wipe_addr),
+    .start_i, .command_i, .finish_o(key_finish), .result_o(key_result), .sign_o, .verify_o(verifies),
+    .section_index_o(section_index), .section_i(sections_i[section_index]),
+    .public_i, .secret_i, .beat_valid_i(secret_valid_i || public_valid_i), .beat_ready_o(secret_ready_o),
+    .read_i(read), .address_i(address), .line_o(line), .extras_o
+  );
+
+  pqg_mq_engine #(
+    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
+    .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
+  ) u_engine (
+    .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
+    .variables_i, .offsets_i, .initial_sum_i, .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o,
+    .sum_o(sum), .row_summed_o(row_summed), .settled_o(settled),
+    .solve_valid_i, .solve_ready_o, .solving_o, .solved_o, .singular_o, .solution_o(solution),
+    .emit_i(TRANSPOSED && accept_i != '0), .solution_index_o(oil_index), .solution_value_o(oil),
+    .solution_last_o(oil_last), .solution_valid_o(oil_valid)
+  );
+
+  // A transposed system gives its solution an element a cycle, and a plain one all at once.
+  pqg_mq_signature #(
+    .BITS(BITS), .VINEGAR(VINEGAR), .SIZE(SIZE), .LAYERS(LAYERS), .IN_PLACE(IN_PLACE), .SALTED(SALTED)
+  ) u_signature (
+    .clk_i, .clear_i(clear_i || state_q == StIdle),
+    .destination_i(in_signature ? pqg_mq_pkg::ToSignature : drawn_i.destination),
+    .word_i       (in_signature ? public_i.data : drawn_i.data),
+    .word_last_i  (in_signature ? public_i.last : drawn_i.last),
+    .word_valid_i (in_signature ? public_valid_i : drawn_valid_i),
+    .oil_index_i(IndexW'(VINEGAR) + IndexW'(oil_index)), .oil_i(oil), .oil_valid_i(TRANSPOSED && oil_valid),
+    .layer_i(solution), .layer_valid_i(TRANSPOSED ? '0 : accepted_q),
+    .part_i(sum), .part_valid_i(row_summed && mapping), .variables_o(x_o), .salt_o, .salt_valid_o, .drop_salt_i,
+    .out_word_o, .out_complete_o(out_complete), .out_last_o(out_last), .out_taken_i(out_valid_o && out_ready_i)
+  );
+endmodule
