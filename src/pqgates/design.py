@@ -190,6 +190,8 @@ class Design:
     """What names this set to a core with `ALL_SETS=1`: 1, 2 or 3, from the smallest."""
     own_commands: Mapping[Command, Packets] | None = None
     """The commands of a core that does a part of each operation. Otherwise they follow from `in_rtl`."""
+    by_setting: Callable[["Design", Values], "Design"] = lambda design, values: design
+    """Where a parameter moves work to the host: a copy with that setting's `in_rtl`, `on_host` and `own_commands`."""
     timing: Mapping[Command, Variation] = field(default_factory=dict)
     """The commands whose time is not fixed by their public input."""
     conformance: Conformance = Conformance()
@@ -223,14 +225,18 @@ class Design:
         """The size of a secret key's seed form, if it has one."""
         return self.key_forms.seed_bytes if self.key_forms else None
 
+    def at(self, given: Values | None = None) -> "Design":
+        """The declaration that holds for one setting."""
+        return self.by_setting(self, self.resolve(given))
+
     def operations_for(self, given: Values | None = None) -> tuple[str, ...]:
         """The operations of one setting: a `VERIFY_ONLY` parameter, where there is one, drops all the others."""
         return ("verify",) if self.resolve(given).get("VERIFY_ONLY") else tuple(self.operations)
 
     def commands(self, given: Values | None = None) -> dict[Command, Packets]:
         """The commands that the RTL has at one setting, with their packets."""
-        if self.own_commands is not None:
-            return dict(self.own_commands)
+        if (own := self.at(given).own_commands) is not None:
+            return dict(own)
         codes = [Command[name.upper()] for name in self.operations_for(given) if name in self.in_rtl]
         if self.signing and self.signing.mu:
             codes += [Command[f"{code.name}_MU"] for code in codes if code is not Command.KEYGEN]

@@ -52,7 +52,9 @@ def bench(invocation: Invocation, name: DesignName, netlist: Netlist = None) -> 
                 "cycles": measured.cycles,
                 "phases": measured.phases,
                 "floor": dict(design.floor(values)),
-                "sides": {name: sides(design, name) for name in design.operations if name in measured.cycles},
+                "sides": {
+                    name: sides(design.at(values), name) for name in design.operations if name in measured.cycles
+                },
                 "published": [dataclasses.asdict(entry) for entry in design.published_for(values)],
             }
         )
@@ -119,7 +121,7 @@ def show_cycles(design: Design, values: Values, cycles: Mapping[str, int], ecp5_
                 count,
                 _microseconds(count, ecp5_mhz),
                 floor.get(name),
-                sides_text(design, name) if name in design.operations else None,
+                sides_text(design.at(values), name) if name in design.operations else None,
             )
             for name, count in counts.items()
         ],

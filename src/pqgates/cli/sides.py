@@ -9,6 +9,7 @@ def sides(design: Design, operation: str, device: Device | None = None) -> dict[
 
     After a run on `device`, the RTL gets credit only if it counted cycles: a parameter may have left the operation out.
     """
+    design = design.at(device.parameters) if device else design
     in_rtl = design.in_rtl.get(operation) if device is None or operation in device.cycles else None
     return {"in_rtl": in_rtl, "on_host": design.on_host.get(operation) if in_rtl else "everything"}
 

@@ -11,6 +11,7 @@ from pqgates.formats.randomness import NistDrbg, ShakeStream
 from pqgates.schemes.device import Options
 from pqgates.schemes.rainbow import designs as rainbow_designs
 from pqgates.schemes.rainbow import parameters as rainbow
+from pqgates.schemes.scheme import BENCH_MESSAGE
 from pqgates.schemes.uov import designs as uov_designs
 from pqgates.schemes.uov import parameters as uov
 from pqgates.sim import Command, Status
@@ -50,6 +51,14 @@ def check_message_lengths(scheme, lengths):
     for message, signature in zip(messages, signatures, strict=True):
         assert scheme.verify(pk, signature, message), len(message)
         assert not scheme.verify(pk, signature, message + b"\0"), len(message)
+
+
+def check_mean(scheme):
+    cycles = scheme.bench().cycles
+    _, sk = scheme.model.keygen(ShakeStream(b"mean"))
+    counts = [sign_on_both(scheme, sk, BENCH_MESSAGE, b"%d" % index).cycles for index in range(300)]
+    assert cycles["sign"] == min(counts) < cycles["sign_mean"]
+    assert cycles["sign_mean"] == pytest.approx(sum(counts) / len(counts), rel=0.04)
 
 
 def check_cases(scheme, path, name):

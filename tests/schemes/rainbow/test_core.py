@@ -1,7 +1,15 @@
 from collections import defaultdict
 
 import pytest
-from schemes.multivariate.cases import SMALL_RAINBOW, check_message_lengths, full, opened, quiet, sign_on_both
+from schemes.multivariate.cases import (
+    SMALL_RAINBOW,
+    check_mean,
+    check_message_lengths,
+    full,
+    opened,
+    quiet,
+    sign_on_both,
+)
 
 from pqgates.errors import OperationFailed
 from pqgates.formats.randomness import FixedRandom, ShakeStream
@@ -37,6 +45,25 @@ def test_cycles_depend_only_on_the_draws():
         cycles[len(reply.random) - salts, salts].add(reply.cycles)
     assert {(1, 1), (2, 1), (1, 2)} <= set(cycles)
     assert all(len(counts) == 1 for counts in cycles.values()), cycles
+
+
+def test_a_salt_of_the_wrong_length_is_refused_and_leaves_the_engine_ready():
+    scheme = opened(SMALL_RAINBOW)
+    _, sk = scheme.model.keygen(ShakeStream(b"key"))
+    scheme.load_key(Command.LOAD_SK, sk)
+    vinegar, _ = scheme.model.draw_vinegar(sk, ShakeStream(b"vinegar"))
+    for length in (0, 8, 15, 17, 40):
+        reply = scheme.core.execute(
+            Command.SIGN,
+            pdi=[b""],
+            random=lambda count, length=length: bytes(length) if count == SALT_BYTES else vinegar,
+        )
+        assert (reply.status, reply.pdo) == (Status.BAD_LENGTH, [])
+        sign_on_both(scheme, sk, b"", b"afterwards")
+
+
+def test_the_mean_is_that_of_many_signatures():
+    check_mean(opened(SMALL_RAINBOW))
 
 
 def with_zeros(scheme, sk, arrays):

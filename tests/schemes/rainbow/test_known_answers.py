@@ -26,6 +26,13 @@ def test_official_entries(name, backend):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize("name", EXCERPTS)
+def test_official_entries_with_the_hash_on_the_host(name):
+    counts, digest = EXCERPTS[name]
+    assert kat.digest(opened(name, parameters={"PREHASHED": 1}), counts) == digest
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("name", WHOLE_FILES)
 def test_the_model_gives_all_hundred_entries(name):
     assert kat.digest(opened(name, backend="model"), 100) == WHOLE_FILES[name]

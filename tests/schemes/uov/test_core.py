@@ -3,7 +3,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from schemes.multivariate.cases import SMALL_UOV, check_message_lengths, full, opened, sign_on_both
+from schemes.multivariate.cases import SMALL_UOV, check_mean, check_message_lengths, full, opened, sign_on_both
 
 from pqgates.errors import OperationFailed
 from pqgates.formats.randomness import ShakeStream
@@ -33,6 +33,10 @@ def split_at_s(scheme, sk):
     p, field = scheme.model.parameters, scheme.model.field
     start = len(sk) - field.size(p.v * p.m * p.m)
     return sk[:start], field.unpack(sk[start:]).reshape(p.v, p.m, p.m)
+
+
+def test_the_mean_is_that_of_many_signatures():
+    check_mean(opened(SMALL_UOV))
 
 
 def test_cycles_depend_only_on_the_attempts():

@@ -48,6 +48,7 @@ def constants(design: Design, values: Values) -> dict[str, str]:
 def nist_calls(design: Design, values: Values | None = None) -> dict[str, bool]:
     """For each of NIST's signature calls, and for its KEM calls together, whether the core does all of it."""
     assert design.sizes is not None
+    design = design.at(values)
     whole = {name for name in design.operations_for(values) if name in design.in_rtl and name not in design.on_host}
     signs = design.sizes.signature is not None or design.envelope is not None
     calls = {call: signs and operation in whole for call, operation in _NIST_SIGNATURE_CALLS.items()}

@@ -30,6 +30,17 @@ class Layer(NamedTuple):
     """[monomial][equation]"""
 
 
+class SecretKey(NamedTuple):
+    """A secret key's parts. The two inverses are lists of columns."""
+
+    t_inverse: Elements
+    t: Elements
+    s_inverse: Elements
+    s: Elements
+    first: Layer
+    second: Layer
+
+
 def block_monomials(variables: int) -> Monomials:
     """A quadratic block's order, over (1, x): the linear terms, the lower triangle row by row, and the constant."""
     i, j = np.tril_indices(variables)
@@ -41,7 +52,8 @@ def _with_one(x: Elements) -> Elements:
     return np.insert(x, 0, 1)
 
 
-def _digest(message: Message) -> bytes:
+def message_digest(message: Message) -> bytes:
+    """SHA-256."""
     sha = hashlib.sha256()
     for chunk in chunks(message):
         sha.update(chunk)
@@ -72,26 +84,34 @@ class Rainbow:
 
     def sign(self, sk: bytes, message: Message, random: Random) -> bytes:
         """A detached signature. Raises OperationFailed for a degenerate key."""
-        p, field = self.parameters, self.field
-        shapes = [(p.n, p.n), (p.n,), (p.m, p.m), (p.m,), *p.central_shapes]
-        t_inverse_columns, t, s_inverse_columns, s, *central = field.arrays(sk, shapes)
-        first, second = Layer(*central[:3]), Layer(*central[3:])
-        digest = _digest(message)
-
-        draws = iter(range(1, DRAW_LIMIT + 1))
-        for _ in draws:
-            vinegar = field.unpack(random(field.size(p.vinegar)))
-            if self._extend(first, vinegar, np.zeros(p.oil, dtype=np.uint8)) is not None:
-                break
-        for draw in draws:
-            salt = random(SALT_BYTES)
-            y = field.combine(self.target(digest, salt) ^ s, s_inverse_columns)
-            halfway = self._extend(first, vinegar, y[: p.oil])
-            assert halfway is not None
-            x = self._extend(second, halfway, y[p.oil :])
-            if x is not None and draw < DRAW_LIMIT:
-                return field.pack(field.combine(x ^ t, t_inverse_columns)) + salt
+        digest = message_digest(message)
+        vinegar, draws = self.draw_vinegar(sk, random)
+        for draw in range(draws + 1, DRAW_LIMIT + 1):
+            signature = self.attempt(sk, vinegar, digest, random(SALT_BYTES))
+            if signature and draw < DRAW_LIMIT:
+                return signature
         raise OperationFailed(f"no signature after {DRAW_LIMIT} tries: the secret key is degenerate")
+
+    def draw_vinegar(self, sk: bytes, random: Random) -> tuple[bytes, int]:
+        """The first vinegar that makes the first layer regular, or the last one allowed, and the number of draws."""
+        for draws in range(1, DRAW_LIMIT + 1):
+            vinegar = random(self.field.size(self.parameters.vinegar))
+            if self.is_regular(sk, vinegar):
+                return vinegar, draws
+        return vinegar, DRAW_LIMIT
+
+    def is_regular(self, sk: bytes, vinegar: bytes) -> bool:
+        """Whether this vinegar makes the first layer solvable for every target."""
+        zeros = np.zeros(self.parameters.oil, dtype=np.uint8)
+        return self._extend(self._parts(sk).first, self.field.unpack(vinegar), zeros) is not None
+
+    def attempt(self, sk: bytes, vinegar: bytes, digest: bytes, salt: bytes) -> bytes | None:
+        """The signature that these draws give, or None if either layer is singular."""
+        field, oil, key = self.field, self.parameters.oil, self._parts(sk)
+        y = field.combine(self.target(digest, salt) ^ key.s, key.s_inverse)
+        halfway = self._extend(key.first, field.unpack(vinegar), y[:oil])
+        x = None if halfway is None else self._extend(key.second, halfway, y[oil:])
+        return None if x is None else field.pack(field.combine(x ^ key.t, key.t_inverse)) + salt
 
     def verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
         """Whether the signature is valid."""
@@ -100,12 +120,18 @@ class Rainbow:
             return False
         w, salt = field.unpack(signature[:-SALT_BYTES]), signature[-SALT_BYTES:]
         value = evaluate(field, block_monomials(p.n), field.unpack(pk[:-1]).reshape(-1, p.m), _with_one(w))
-        return np.array_equal(value, self.target(_digest(message), salt))
+        return np.array_equal(value, self.target(message_digest(message), salt))
 
     def target(self, digest: bytes, salt: bytes) -> Elements:
         """What the public map must give, from the message's SHA-256."""
         first = hashlib.sha256(digest + salt).digest()
         return self.field.unpack(first + hashlib.sha256(first).digest())[: self.parameters.m]
+
+    def _parts(self, sk: bytes) -> SecretKey:
+        p = self.parameters
+        shapes = [(p.n, p.n), (p.n,), (p.m, p.m), (p.m,), *p.central_shapes]
+        t_inverse, t, s_inverse, s, *central = self.field.arrays(sk, shapes)
+        return SecretKey(t_inverse, t, s_inverse, s, Layer(*central[:3]), Layer(*central[3:]))
 
     def _extend(self, layer: Layer, vinegar: Elements, outputs: Elements) -> Elements | None:
         """The vinegar and the oil that gives these outputs, or None if the layer's matrix is singular."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from pqgates.design import Design, Parameter, Published, Security, Sizes, Values, Variation
+from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
 from pqgates.schemes.uov.host import UovScheme
 from pqgates.schemes.uov.model import Uov
 from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters, Variant
 from pqgates.sim import Command
+
+_SMALL = {"LANES": 8}
 
 _SUBMITTERS = [
     Published("Beullens et al., TCHES 2023", "simulation of their RTL", "no device", figures, note=note)
@@ -24,6 +26,7 @@ def design(
     variant: Variant = Variant.CLASSIC,
     security: Security = Security.CANDIDATE,
     published: Sequence[Published] = (),
+    settings: Sequence[Values] = ({},),
 ) -> Design:
     """The core for any parameter set, with `lanes` as the default of `LANES`."""
     order = 1 << p.field.bits
@@ -35,13 +38,17 @@ def design(
     keys = {Variant.CLASSIC: "", Variant.PKC: ", compact public key", Variant.PKC_SKC: ", compact keys"}[variant]
 
     def floor(values: Values) -> dict[str, int]:
-        line_bytes = p.field.size(p.m) * values["LANES"]
-        solve = p.m * -(-p.m // values["LANES"])
-        return {"sign": p.sk_bytes() // line_bytes + solve, "verify": p.pk_bytes() // line_bytes}
+        """A product for each coefficient of the key, and m³/3 for the solve."""
+        products = {
+            "sign": p.m * (p.v * (p.v + 1) // 2 + p.v * p.m + p.v) + p.m**3 // 3,
+            "verify": p.m * p.n * (p.n + 1) // 2,
+        }
+        return {name: count // (p.m * values["LANES"]) for name, count in products.items()}
 
     def cycle_bound(values: Values) -> int:
         # Padding adds less than a line to each row of a key, and a step takes two cycles beyond its groups.
-        attempt = floor(values)["sign"] + 2 * p.n + 250
+        line_bytes, solve = p.field.size(p.m) * values["LANES"], p.m * -(-p.m // values["LANES"])
+        attempt = p.sk_bytes() // line_bytes + solve + 2 * p.n + 250
         return TRIES * attempt + 2 * floor(values)["verify"]
 
     return Design(
@@ -62,15 +69,21 @@ def design(
         on_host=on_host,
         kat_header=f"OV({order},{p.n},{p.m})-{variant.value}",
         timing={Command.SIGN: Variation("the vinegar draws that meet a singular system", retries=True)},
+        conformance=Conformance(other_settings=[_SMALL]),
         published=published,
         floor=floor,
+        settings=settings,
     )
 
 
+_LEVEL_1: list[tuple[str, Parameters, int, list[Values]]] = [("uov-is", IS, 16, [{}]), ("uov-ip", IP, 12, [{}, _SMALL])]
+
 DESIGNS = [
     *(
-        design(name if variant is Variant.CLASSIC else f"{name}-{variant.value}", parameters, lanes, variant)
-        for name, parameters, lanes in (("uov-is", IS, 16), ("uov-ip", IP, 12))
+        design(name, parameters, lanes, settings=settings)
+        if variant is Variant.CLASSIC
+        else design(f"{name}-{variant.value}", parameters, lanes, variant)
+        for name, parameters, lanes, settings in _LEVEL_1
         for variant in Variant
     ),
     # Round 2's sizes fell short of their security level. They serve to compare with published hardware.

@@ -1,6 +1,7 @@
 """UOV, byte for byte. With w = a ‖ b, public equation k is aᵀ·P1_k·a + aᵀ·P2_k·b + bᵀ·P3_k·b."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -47,10 +48,15 @@ class Uov:
 
     def sign(self, sk: bytes, message: Message, random: Random) -> bytes:
         """A detached signature. Raises OperationFailed for a degenerate key."""
+        if signature := next(filter(None, self.attempts(sk, message, random(SALT_BYTES))), None):
+            return signature
+        raise OperationFailed(f"no signature after {TRIES} tries: the secret key is degenerate")
+
+    def attempts(self, sk: bytes, message: Message, salt: bytes) -> Iterator[bytes | None]:
+        """For each value of the counter, the signature, or None if the system is singular."""
         p, field = self.parameters, self.field
         shapes = [(p.m, p.v), self._p1_shape, self._p2_shape]
         o_columns, p1, s = field.arrays(self.expand_sk(sk)[SECRET_SEED_BYTES:], shapes)
-        salt = random(SALT_BYTES)
         salted = _absorb(message, salt)
         target = field.unpack(salted.digest(field.size(p.m)))
         for counter in range(TRIES):
@@ -58,9 +64,8 @@ class Uov:
             shake.update(sk[:SECRET_SEED_BYTES] + bytes([counter]))
             vinegar = field.unpack(shake.digest(field.size(p.v)))
             known = evaluate(field, upper_triangle(p.v), p1, vinegar)
-            if (oil := solve(field, field.combine(vinegar, s).T, target ^ known)) is not None:
-                return field.pack(vinegar ^ field.combine(oil, o_columns), oil) + salt
-        raise OperationFailed(f"no signature after {TRIES} tries: the secret key is degenerate")
+            oil = solve(field, field.combine(vinegar, s).T, target ^ known)
+            yield None if oil is None else field.pack(vinegar ^ field.combine(oil, o_columns), oil) + salt
 
     def verify(self, pk: bytes, signature: bytes, message: Message) -> bool:
         """Whether the signature is valid."""
