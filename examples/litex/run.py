@@ -87,7 +87,8 @@ def simulate(design: Design, entropy: bytes, folder: Path) -> str:
         soc.finalize()
         soc.init_rom("rom", get_mem_data(str(compile_firmware(soc, entropy, folder)), endianness="little"))
         soc.build(build_dir=str(gateware), sim_config=config, opt_level="O0", jobs=os.cpu_count(), run=False)
-    tools.run(["bash", "build_sim.sh"], cwd=gateware)
+    # As one file, since Verilator's headers take longer to parse than most of its fifty files.
+    tools.run(["env", "MAKEFLAGS=VM_PARALLEL_BUILDS=0", "bash", "build_sim.sh"], cwd=gateware)
     return console(gateware)
 
 
