@@ -14,6 +14,7 @@ _KEY = """\
 Above 1×, ours costs less. Area is in equivalent slices, LUT/4 + FF/8 + 100·DSP + 200·BRAM36, and time is in cycles.
 Both sides are at their best setting. The range covers every parameter set and operation that can be compared.
 Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
+Only designs that publish both cycles and area take part; the pages of HQC, SLH-DSA and LEDAcrypt name others.
 """
 _BOUND_NOTE = "≥ marks a source that leaves out a resource, which we count as zero."
 
