@@ -191,7 +191,7 @@ class Design:
     own_commands: Mapping[Command, Packets] | None = None
     """The commands of a core that does a part of each operation. Otherwise they follow from `in_rtl`."""
     by_setting: Callable[["Design", Values], "Design"] = lambda design, values: design
-    """Where a parameter moves work to the host: a copy with that setting's `in_rtl`, `on_host` and `own_commands`."""
+    """Where a parameter moves work to the host: a copy with that setting's sides, packets and their sizes."""
     timing: Mapping[Command, Variation] = field(default_factory=dict)
     """The commands whose time is not fixed by their public input."""
     conformance: Conformance = Conformance()

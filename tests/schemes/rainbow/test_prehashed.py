@@ -4,7 +4,7 @@ import pytest
 from schemes.multivariate.cases import SMALL_RAINBOW, opened, quiet
 
 from pqgates.cli.sides import sides
-from pqgates.flow.export.driver import nist_calls
+from pqgates.flow.export.driver import constants, nist_calls
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.rainbow.parameters import SALT_BYTES
 from pqgates.sim import Command, Status
@@ -62,4 +62,5 @@ def test_a_target_of_the_wrong_length_is_not_signed():
 def test_the_hosts_share_is_declared():
     assert any(nist_calls(SMALL_RAINBOW).values())
     assert not any(nist_calls(SMALL_RAINBOW, PREHASHED).values())
+    assert constants(SMALL_RAINBOW, SMALL_RAINBOW.resolve(PREHASHED))["SIGNATURE_BYTES"] == "11"
     assert sides(SMALL_RAINBOW.at(PREHASHED), "verify")["on_host"] == "SHA-256"

@@ -38,7 +38,7 @@ def constants(design: Design, values: Values) -> dict[str, str]:
     sets = [other for other in designs() if other.family == design.family] if values.get("ALL_SETS") else []
     # A poll takes at least two cycles, which leaves as much again for retries.
     polls = min(max(WIPE_LIMIT, *(each.cycle_bound(values) for each in [design, *sets])), 2**32 - 1)
-    sizes = _sizes(design) | ({"PREFIXED": 1} if design.signing else {})
+    sizes = _sizes(design.at(values)) | ({"PREFIXED": 1} if design.signing else {})
     for other in sets:
         sizes |= {f"SET{other.set_number}_{name}": size for name, size in _sizes(other).items()}
     texts = {name: str(number) for name, number in sizes.items()}
@@ -47,8 +47,8 @@ def constants(design: Design, values: Values) -> dict[str, str]:
 
 def nist_calls(design: Design, values: Values | None = None) -> dict[str, bool]:
     """For each of NIST's signature calls, and for its KEM calls together, whether the core does all of it."""
-    assert design.sizes is not None
     design = design.at(values)
+    assert design.sizes is not None
     whole = {name for name in design.operations_for(values) if name in design.in_rtl and name not in design.on_host}
     signs = design.sizes.signature is not None or design.envelope is not None
     calls = {call: signs and operation in whole for call, operation in _NIST_SIGNATURE_CALLS.items()}

@@ -7,7 +7,7 @@ from pqgates.design import Conformance, Design, Parameter, Published, Security, 
 from pqgates.packets import USUAL, Operand
 from pqgates.schemes.rainbow.host import RainbowScheme
 from pqgates.schemes.rainbow.model import Rainbow
-from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SETS, Parameters
+from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SALT_BYTES, SETS, Parameters
 from pqgates.sim import Command
 
 _PREHASHED = {"PREHASHED": 1}
@@ -36,8 +36,10 @@ _PUBLISHED = {
 def _at(design: Design, values: Values) -> Design:
     if not values["PREHASHED"]:
         return design
+    assert design.sizes and design.sizes.signature
     return replace(
         design,
+        sizes=replace(design.sizes, signature=design.sizes.signature - SALT_BYTES),
         in_rtl={"sign": "each attempt at a target", "verify": "the public map and its comparison with the target"},
         on_host={**design.on_host, "sign": "SHA-256, the choice of vinegar, and retries", "verify": "SHA-256"},
         own_commands={
