@@ -34,12 +34,14 @@ def first_failure(core, attempt):
 
     def cycle(rule, place):
         row = place // N + (core.dsa.rows if rule in ("ct0", "hints") else 0)
-        return row * row_cycles + place % N // width + (rule == "hints")
+        # Two 20-bit fields a cycle catch up with the sponge, so the pair that reaches y's fifth block waits a cycle.
+        waits = width == 2 and core.dsa.z_bits == 20 and row < core.dsa.columns and place % N // 2 >= 4 * 136 // 5
+        return row * row_cycles + place % N // width + waits + (rule == "hints")
 
     return min(cycle(rule, places[0]) for rule, places in attempt.failures.items())
 
 
-def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer, request):
+def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
     """Two constants are fitted: a last round, and the fixed part of a discarded one. All signatures must agree."""
     name, unexplained = signer.design.name, {}
     cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)] + [
@@ -54,9 +56,6 @@ def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer, request):
         explained += sum(first_failure(signer, attempt) for attempt in attempts[:-1])
         unexplained.setdefault(len(attempts) - 1, set()).add(signer.cycles["sign"] - explained)
     assert len(unexplained) >= 5
-    if signer.parameters["LANES"] == 8 and signer.dsa.z_bits == 20:
-        reason = "some discarded rounds take one cycle more than predicted, and the cause is not established"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     (last_round,), most = unexplained[0], max(unexplained)
     each = (min(unexplained[most]) - last_round) // most
     assert unexplained == {discarded: {last_round + discarded * each} for discarded in unexplained}
