@@ -54,6 +54,7 @@ def of(family: Family) -> list[Match]:
 
 
 def headline(matches: list[Match]) -> Match:
-    """The rival's longest operation in the first parameter set: a choice that our own figures cannot sway."""
+    """The longest published operation of the first measured set: a choice that our ratios cannot sway."""
     first = [match for match in matches if match.row.design is matches[0].row.design]
-    return max(first, key=lambda match: match.rival.cycles)
+    papers = first[0].row.design.published
+    return max(first, key=lambda match: max(paper.figures.get(match.operation, 0) for paper in papers))

@@ -25,7 +25,8 @@ def ratio(match: Match) -> str:
 
 
 def _span(found: Sequence[Match]) -> str:
-    low, high = (area_time.times(pick(match.ratio for match in found)) for pick in (min, max))
+    ends = (pick(found, key=lambda match: match.ratio) for pick in (min, max))
+    low, high = (area_time.times(match.ratio, match.rival.is_understated) for match in ends)
     return "" if low == high else f"{low} to {high}" + STALE * any(match.stale for match in found)
 
 
