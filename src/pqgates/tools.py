@@ -33,7 +33,10 @@ def run(command: Sequence[str | Path], cwd: Path | None = None) -> str:
     )
     if done.returncode != 0:
         lines = done.stdout.strip().splitlines() or [f"exit status {done.returncode}"]
-        cause = next((line for line in lines if "error" in line.lower() or "%Warning" in line), lines[-1])
+        # A module's own $error explains the warnings that come before it.
+        causes = [line for line in lines if "%Error-USER" in line]
+        causes += [line for line in lines if "error" in line.lower() or "%Warning" in line]
+        cause = causes[0] if causes else lines[-1]
         error = ToolError(f"{Path(program).name} failed: {cause.strip()}")
         error.add_note("\n".join(lines[:80]))
         raise error
