@@ -91,7 +91,9 @@ def declare(chosen: ParameterSet) -> Design:
         timing={
             Command.KEYGEN: _SAMPLING,
             Command.LOAD_SK: _SAMPLING,
-            Command.SIGN: Variation("rejection sampling, the challenge and a further sorting pass", spread=0.1),
+            # The path and the responses, which follow from the public challenge, vary by a tenth of the toy set's time.
+            # That the rounds before them do not vary at all is a test of LESS's own.
+            Command.SIGN: Variation("rejection sampling, the challenge and a further sorting pass", spread=0.15),
         },
         conformance=Conformance(
             budget=900_000,
