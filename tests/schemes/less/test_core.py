@@ -105,13 +105,14 @@ def test_the_seeds_and_hashes_of_higher_levels(changes):
         agrees(core, b"key %d" % index, b"sign %d" % index, bytes(30 * index))
 
 
-def test_signing_time_depends_on_the_key_only_through_its_sampling():
+@pytest.mark.parametrize("lanes", [TOY_SET.k // 2, TOY_SET.n, 2 * TOY_SET.n])
+def test_signing_time_depends_on_the_key_only_through_its_sampling(lanes):
     """With the same G0, randomness and message, two secret seeds differ by their own rejection sampling alone."""
-    core, k = open_toy(), TOY_SET.k
-    until_message = set()
+    core, k = open_toy(parameters={"LANES": lanes}), TOY_SET.k
+    until_message, message = set(), b"longer than the one beat that the shell takes at once"
     for index in range(20):
         with core.drawing_from(ShakeStream(b"fixed")):
-            core.sign(ShakeStream(b"%d" % index)(16) + bytes(16), b"message")
+            core.sign(ShakeStream(b"%d" % index)(16) + bytes(16), message)
         until_message.add(core.simulation["pdi"].last_cycle - core.simulation["cmd"].last_cycle)
     assert len(until_message) == 1
-    assert until_message.pop() > TOY_SET.rounds * TOY_SET.exchanges * k // 2
+    assert until_message.pop() > TOY_SET.rounds * TOY_SET.exchanges * k * k // lanes
