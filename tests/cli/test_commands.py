@@ -180,4 +180,5 @@ def test_the_demo_signs_a_file_and_rejects_an_altered_copy(cli):
     outcome = cli("demo letter.txt")
     assert (outcome.status, outcome.err) == (0, "")
     assert "Signed letter.txt, 20 bytes" in outcome.out and "accepted" in outcome.out and "rejected" in outcome.out
-    assert "5,204,600" in next(line for line in outcome.out.splitlines() if line.startswith("load_sk+sign"))
+    ours, published = (line for line in outcome.out.splitlines() if line.startswith("load_sk+sign"))
+    assert "5,204,600" in published and "5,204,600" not in ours

@@ -98,7 +98,7 @@ def test_a_file_cut_anywhere_inside_an_entry_is_bad_input(cli, response):
 
 
 def test_damage_is_found_before_any_simulation(cli, response, monkeypatch):
-    monkeypatch.delattr(Lac, "_keygen")
+    monkeypatch.setattr(Lac, "keygen", lambda *_, **__: pytest.fail("an entry was run"))
     assert "line 22" in check(cli, response[:-10]).error(2)
 
 
