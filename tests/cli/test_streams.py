@@ -14,6 +14,9 @@ from pathlib import Path
 
 import pytest
 
+import pqgates
+from pqgates.formats.randomness import ShakeStream
+
 PQGATES = [sys.executable, "-m", "pqgates"]
 SET = "rainbow-80 --backend model"  # broken, so that every signature comes with a warning
 SIGN = f"sign {SET} --sk sk --random {'5a' * 200}"
@@ -36,7 +39,11 @@ def wait_until(condition, process):
 @pytest.fixture
 def signature(cli):
     Path("m").write_bytes(MESSAGE)
-    assert cli(f"keygen {SET} --pk pk --sk sk").status == 0
+    # A fixed key, since SIGN offers the same vinegar at every attempt and one key in a hundred has no solution for it.
+    with pytest.warns(pqgates.BrokenSchemeWarning):
+        keys = pqgates.open("rainbow-80", backend="model", random=ShakeStream(b"streams")).keygen()
+    Path("pk").write_bytes(keys.pk)
+    Path("sk").write_bytes(keys.sk)
     assert cli(f"{SIGN} --sig sig m").status == 0
     return Path("sig").read_bytes()
 
