@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Checks every design at each declared setting, in both forms, all other RTL, and the test benches.
 
 Each must be clean under `verilator -Wall` and under slang's full analysis.

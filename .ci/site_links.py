@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """An MkDocs hook for links that leave docs/. A checkout can follow them; the site shows the path instead."""
 
 import logging

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* Driver for any pqgates core behind its bus wrapper.
  *
  * C99, with no heap and nothing from the C library. It polls, and every wait is bounded. A device serves one

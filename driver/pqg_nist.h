@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* NIST's signature and KEM calls on a core. An export's api.h includes this, and says which of them its core does wholly
  * in RTL; the others are not declared.
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* The register map of the bus wrappers, and the codes of commands and statuses.
  * Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead. */
 #ifndef PQG_REGS_H

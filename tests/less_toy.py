@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A LESS set that is far too small to be secure and takes milliseconds to simulate, for tests."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The RTL's layers, and the Python folders that mirror its kernels and cores. import-linter has the other layers."""
 
 import ast

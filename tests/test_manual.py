@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The README's commands, and the names and links of the manual. `.ci/lint docs` checks the links within docs/."""
 
 import os
@@ -87,3 +88,11 @@ def test_the_catalogue_lists_real_cells_with_their_real_parameters():
 def test_the_citation_has_the_packages_version():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
+
+
+def test_every_source_names_its_licence():
+    suffixes = (".py", ".sv", ".v", ".c", ".cpp", ".h")
+    folders = ("rtl", "src", "driver", "examples", "tests", ".ci")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in suffixes]
+    assert sources
+    assert [path for path in sources if "SPDX-License-Identifier: Apache-2.0" not in path.read_text()[:80]] == []

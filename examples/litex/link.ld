@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* The program in ROM, and the driver's one variable, which it sets itself, at the start of SRAM. */
 ENTRY(start)
 INCLUDE generated/regions.ld

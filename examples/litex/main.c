@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* Runs NIST's KEM calls on the core, and prints both sides' shared secret. */
 #include <generated/csr.h>
 #include <generated/mem.h>

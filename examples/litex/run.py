@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Adds a KEM core to a LiteX SoC, and exchanges a key through the C driver in LiteX's simulator."""
 
 import argparse

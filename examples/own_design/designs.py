@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Declares schoolbook.sv. With PQGATES_DESIGNS naming this file, every command knows `schoolbook-512`."""
 
 from pathlib import Path

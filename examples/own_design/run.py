@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Measures a multiplier of your own beside LAMP and the NTT:  ./run example own_design [FOLDER]"""
 
 import sys

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The plainest multiplier in Z_Q[x]/(x^N + 1): one product of coefficients a cycle, one result at a time.
 // It takes N pairs of coefficients below Q, constant terms first, and gives the N of the product.
 module schoolbook #(

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Builds the SoC for a ULX3S board with an LFE5U-85F. The bitstream has never been tried on one."""
 
 import sys

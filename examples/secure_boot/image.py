@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Makes a flash image: the signed header, the keys and the signature. software/boot.c reads it."""
 
 import struct

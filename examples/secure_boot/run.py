@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Signs firmware, and boots a simulated RISC-V SoC from it. Without --firmware it shows what the ROM refuses, too."""
 
 import argparse

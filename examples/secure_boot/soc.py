@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Builds the SoC: exports a verifier, compiles the boot ROM against the export's driver, and adds the CPU."""
 
 import importlib

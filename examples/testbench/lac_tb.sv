@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plain testbench for an exported core, to copy and adapt: it drives the common ports with three small tasks.
 // It multiplies two random polynomials on lac-128, stalling at random, and compares with the schoolbook product.
 //

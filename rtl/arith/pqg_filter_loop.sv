@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes a product modulo x^N + 1 out of a transposed filter that has too few taps: its schedule, and its loop of sums.
 //
 // The filter is a chain of STAGES adders, which all see one coefficient of a streamed operand. In pass p, adder l has

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One adder of a chain modulo 2^W - 1, combinational. A carry out has weight 2^W = 1, so it becomes the next adder's
 // carry in. A chain that starts without a carry never holds all ones and a carry, so adding the last cannot overflow.
 module pqg_gf_add_step #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A row of multiply-add lanes that share one scalar: y[j] = a[j] + b[j] * c in GF(2^W - 1).
 // Zero has two codes, all zeros and all ones, in operands and results alike. To subtract, pass ~c.
 // Timing: one row a cycle, latency 3. a_i and c_i are registered at once, so a_i may come straight from

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One multiply-add lane in LUTs: y = a + b * c modulo 2^W - 1, for pqg_gf_axpy.
 // Each 2-bit digit of b picks 0, c, 2c or 3c, and since doubling is a rotation, that choice and one bit
 // of an adder share a LUT. A carry out has weight 2^W = 1, so it becomes the next adder's carry in.

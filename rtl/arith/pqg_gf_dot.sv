@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A row of lanes that add multiples of TERMS stored rows: y[j] = a[j] + sum of b[t][j] * c[t], in GF(2^W - 1).
 // Zero has two codes, all zeros and all ones, in operands and results alike. To subtract, pass ~c.
 // Each term stores WORDS rows, of which word_i chooses one. They are written in slices of SLICE lanes.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane of pqg_gf_dot, with a DSP block for each term.
 // Timing: term t reads its factor and scalar t cycles after a_i.
 module pqg_gf_dot_dsp_lane #(

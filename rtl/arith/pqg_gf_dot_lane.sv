@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane of pqg_gf_dot in LUTs. It takes the terms in pairs: bit k of their two factors picks 0, one scalar, the other
 // or their sum. Multiplying by 2^k is a rotation, so that choice and one bit of an adder share a LUT: W^2 for two products.
 // Timing: two adders a stage. Each reads its bits of b_i and its choices_i in its own stage.

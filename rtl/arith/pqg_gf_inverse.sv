@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The inverse of an element of GF(2^BITS), from a table in logic. Zero gives zero.
 // Timing: combinational.
 module pqg_gf_inverse #(

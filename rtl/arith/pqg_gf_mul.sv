@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One product in GF(2^W - 1), in LUTs. Zero has two codes in the operands and the result: all zeros and all ones.
 // Booth's digits of b pick 0, ±a or ±2a. Doubling is a rotation and negating an inversion, so a digit costs W LUTs.
 // Timing: one product a cycle, latency 2.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // GF(16) and GF(256) in each encoding that the multivariate schemes use. These functions make constants;
 // pqg_gf_scale and pqg_gf_inverse are the hardware.
 //   ENCODING 0  x^4+x+1, or x^8+x^6+x^3+x^2+1 (Ferozpuri and Gaj)

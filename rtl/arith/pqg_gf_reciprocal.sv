@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The inverse in GF(2^W - 1), from a table computed at elaboration. Both codes of zero give 0.
 // Timing: combinational; two LUTs for each bit.
 module pqg_gf_reciprocal #(

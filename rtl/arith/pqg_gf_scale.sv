@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A vector times a scalar over GF(2^BITS). The scalar's products with the basis are formed once, which leaves
 // each bit of the result BITS AND terms and no reduction, in any encoding.
 // Vectors are bit planes: vector_i[k][j] is bit k of element j. A simulator then works on whole words.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A sum in GF(2^W - 1). Zero has two codes; only 0 + 0 gives all zeros. To subtract, pass ~b.
 // Timing: latency 1.
 // Secrets: clear_i wipes it.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counts the beats of the two operand streams of pqg_lamp and pqg_ntt, and lets one operand in at a time.
 // An operand that has begun goes on to its end. When both are offered together, B goes first.
 // Stalls: b_valid_i reaches g_ready_o combinationally.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Unsigned multiplier, shaped for a DSP block with its two registers or, without USE_DSP, for LUTs.
 // Timing: one product a cycle, latency pqg_lattice_pkg::mul_latency enabled cycles. Feed it from registers.
 // Secrets: clear_i wipes it in one cycle.

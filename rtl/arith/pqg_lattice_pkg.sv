@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Arithmetic modulo Falcon's q, and the latencies that the lattice units build their schedules from.
 package pqg_lattice_pkg;
   localparam int Q = 12289;  // 3 * 2^12 + 1

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Adder tree: the sum of terms_i[i] * 2^(SHIFT * i), modulo 2^OUT_W.
 // Timing: one sum a cycle, latency clog2(COUNT) enabled cycles.
 // Secrets: clear_i wipes it in one cycle.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An APB4 completer for pqg_bus_registers. An APB3 requester ties pstrb high. A refused access gets pslverr.
 // Timing: no wait states. The access is made in the setup cycle, so its answer is there in the next.
 module pqg_apb_adapter (

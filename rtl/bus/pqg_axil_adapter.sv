@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An AXI4-Lite subordinate for pqg_bus_registers. A refused access gets SLVERR.
 // Timing: one write and one read every two cycles. The outputs come from registers alone.
 module pqg_axil_adapter (

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Puts any core on an AXI4-Lite bus: pqg_axil_adapter in front of pqg_bus_registers, which describe the timing,
 // the parameters and what happens to secrets. The ports named core_* go to the core.
 module pqg_axil_bridge #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The register map of pqg_bus_registers, which is the same on every bus.
 // Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead.
 package pqg_axil_pkg;

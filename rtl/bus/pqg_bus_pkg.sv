@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What passes between a bus adapter and pqg_bus_registers. An access lasts one cycle and is never stalled.
 package pqg_bus_pkg;
   typedef struct packed {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The registers of pqg_registers.rdl in front of any core, for any bus. The ports named core_* go to the core.
 // Each *_STREAMS parameter takes a pair of streams away from the registers and gives it to the AXI4-Stream
 // ports; otherwise those ports' inputs are ignored and their outputs are zero.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds one of a core's output streams for register reads: beats are cut into a FIFO of 32-bit words.
 // It takes one packet between two clears, so only the final word can be partial and a byte count says it all.
 // Timing: a beat every two cycles.

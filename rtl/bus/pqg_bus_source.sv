@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns register writes into one of a core's input streams: a FIFO of 32-bit words, joined into beats.
 // A word with end_i closes the packet and carries its last 0 to 3 bytes. A full beat waits for the word
 // after it, which tells whether it is the last, so software need not know a length in advance.

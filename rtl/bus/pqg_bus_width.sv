@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Gives one of a wrapper's AXI4-Stream ports its width: wires where both sides agree, and otherwise an adapter.
 module pqg_bus_width #(
   parameter int IN_BITS  = 32,

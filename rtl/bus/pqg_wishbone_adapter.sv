@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A Wishbone B4 slave for pqg_bus_registers, in classic or pipelined mode; a classic master leaves stall open.
 // The address counts bytes. A refused access gets err. Reads ignore sel, which some CPUs drive only for writes.
 // Timing: one access every two cycles, answered in the second.

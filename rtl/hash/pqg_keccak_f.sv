@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The permutation Keccak-f[1600] and its state, one round a cycle. Data comes in by one of two ways; tie the other off.
 //   - write_i replaces lanes with those of lanes_i while the permutation rests, and start_i then starts it.
 //   - absorb_i XORs all of lanes_i into the result of the last round, or into a cleared state, and starts it again.

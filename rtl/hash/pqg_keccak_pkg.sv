@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Keccak-f[1600] as in FIPS 202. Lane x + 5y of the state is word x + 5y of a block.
 package pqg_keccak_pkg;
   typedef logic [63:0] lane_t;

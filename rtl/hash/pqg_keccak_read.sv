@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads one lane of a block by its index, combinationally. Requires index_i < LANES.
 // A 6-input LUT chooses among four, so the tree is cut after each four: 6 LUTs a bit for 17 lanes, 7 for 21.
 module pqg_keccak_read #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One round of Keccak-f[1600], combinational.
 // A mapper that aims at the least depth copies θ's shared terms into their users, so `keep` marks where LUTs end.
 //   - By default: 320 column parities, 1,600 bits after θ and 1,600 of χ, whose LUTs have three inputs to spare

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Keccak sponge whose rate and suffix are chosen at run time. It absorbs 64-bit words up to one marked last, pads,
 // and then offers output words without end, until restart_i begins the next hash.
 // Timing: a block takes 24 cycles plus one for each of its words. With IN_BUFFER the next block is collected during

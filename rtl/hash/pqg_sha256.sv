@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SHA-256 as in FIPS 180-4, one round a cycle. It takes 64-bit words up to one marked last, pads, and then
 // shows the digest until clear_i starts the next hash. Byte 0 of a word, and of the digest, is in bits 7:0.
 // Timing: there is no block buffer: each half of a word goes into its round as it arrives. A block takes 65 cycles,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The constants and functions of SHA-256, as in FIPS 180-4. Lists are in its order, so their first word is the highest.
 package pqg_sha256_pkg;
   typedef logic [31:0] word_t;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Keccak sponge for one SHAKE or SHA-3 function, one round a cycle. It absorbs 64-bit words up to one marked
 // last, pads, and then offers output words without end, until clear_i starts the next hash.
 // Timing: a block takes 24 cycles plus one for each of its words. With BUFFERED the next block is

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // First-in first-out queue in LUT RAM.
 // Timing: one word a cycle in and out; a word is offered the cycle after it was taken.
 // Stalls: in_ready_o and out_valid_o come from registers alone.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Wiring between a vector of elements and its bit planes, in either direction.
 module pqg_gf_transpose #(
   parameter int ROWS    = 2,

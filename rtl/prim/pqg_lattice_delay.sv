@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Delays a word by CYCLES enabled cycles, at least one.
 // Secrets: clear_i wipes it in one cycle. Tied low, it lets synthesis use shift-register cells.
 module pqg_lattice_delay #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Joins pieces of varying length into words, first piece in the lowest bits. Lengths count grains of
 // GRAIN bits: 1 to pack bit fields, 8 to join byte strings. After a piece marked last, the rest is sent
 // in a word marked last, padded with zeros; that word is empty if the piece was and nothing was left.

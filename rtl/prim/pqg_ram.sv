@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every RAM of the library: a pqg_sram with LATENCY 1, a pqg_regfile with LATENCY 0. To use a memory
 // compiler's macros, replace pqg_sram, or this module.
 // One write port, with an enable for each of SLICES equal parts of the word, and READS read ports.

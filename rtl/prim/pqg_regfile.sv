@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Register file with combinational reads: LUT RAM in an FPGA, flip-flops or latches in an ASIC.
 // pqg_ram describes the parameters and the callers' duties.
 // Timing: a read shows the old word during a write.

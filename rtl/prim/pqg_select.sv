@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Picks one of COUNT items, in two pipeline stages: first within groups of 16, then among the groups.
 // Timing: latency 2; item_o holds until the next result. An index past the end gives zero.
 // Secrets: clear_i wipes both stages in one cycle.

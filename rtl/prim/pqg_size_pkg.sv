@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Arithmetic on sizes, for parameters and port widths.
 package pqg_size_pkg;
   // Bits that index `count` things; at least one, so that a port never vanishes.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Pipeline register for a stream that cuts every combinational path, ready included.
 // Timing: one word a cycle, latency 1. It holds two words when stalled.
 // Secrets: clear_i drops and wipes both in one cycle.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // RAM with synchronous reads: block RAM or LUT RAM in an FPGA, a memory compiler's macro in an ASIC.
 // pqg_ram describes the parameters and the callers' duties.
 // Timing: a read port's data follows re_i by a cycle and holds until the next read.

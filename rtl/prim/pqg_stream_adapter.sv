@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Changes the width of an AXI4-Stream of packets, and drops its null bytes, wherever `keep` has them. What leaves
 // obeys the cores' framing: only the last beat is partial, with its bytes at the low end, and it may have none.
 // Timing: one beat a cycle on the narrower side, latency 1, and one idle cycle after each packet.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Cuts a stream of words into pieces of varying length, lowest bits first. Lengths count grains of
 // GRAIN bits. The reader names a length in take_i, and out_valid_o says that so much is at hand.
 // It takes the next word as soon as no more than OUT grains are left, so it reads ahead of need.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Times the wipe that follows reset and zeroise: clear_o is high while addr_o counts from 0 to CYCLES - 1.
 // The count does not wait for zeroize_i to fall, since a tamper sensor may hold it for good. It goes round for as
 // long as the pin is high, even during reset, and clear_o falls at the end of the lap in which it was released.

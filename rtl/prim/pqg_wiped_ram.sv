@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_ram for secrets: while clear_i is high it writes zero at wipe_addr_i and ignores the write port.
 // The wipe has to last DEPTH cycles. It costs a gate for each bit of the word, so a very wide RAM whose
 // write data is zero during a wipe anyway does better with pqg_ram itself.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns AXI4-Stream beats into pqg_pkg::beat_t, and checks the packet against an expected length.
 // A packet may end in a beat without bytes. The core does not see that one: a full beat waits here until the next
 // is offered, and becomes the last if the next is empty.

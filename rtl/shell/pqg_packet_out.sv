@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Frames a core's 64-bit words as one AXI4-Stream packet of a known length.
 // Timing: combinational, apart from the count of beats.
 // Secrets: bytes outside `keep` are zero, and so is everything while the beat is not valid.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The interface that every core shares: command and status codes, and how packets are declared and measured.
 package pqg_pkg;
   typedef enum logic [7:0] {

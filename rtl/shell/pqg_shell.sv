@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of every core that speaks the common interface. It takes a command, lets through exactly
 // that command's packets, checks their lengths, frames the results, discards the input that a failed
 // command left unread, and sends one status. It also runs the wipe after reset and zeroise.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Post-quantum cryptography hardware, simulated, checked, measured and exported on open tools."""
 
 import os

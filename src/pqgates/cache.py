@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The cache of builds and reports. An entry is a folder that appears whole, and is checked at each use."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """How a design is declared. Every command, the conformance suite and the docs' tables read this one declaration."""
 
 from collections.abc import Callable, Mapping, Sequence

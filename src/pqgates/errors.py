@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The errors that pqgates reports. Each carries the command line's exit status; none ever quotes a secret."""
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Where the RTL is, and which files a module needs."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the packets of each command hold."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Progress of long jobs. The library only announces it; the command line decides whether to draw it."""
 
 from collections.abc import Callable, Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`pqgates acvp` on small files in NIST's layouts, whose answers come from `cryptography`, and on NIST's own."""
 
 import copy

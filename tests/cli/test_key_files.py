@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keys in PEM, DER and base64, against OpenSSL's files and `cryptography`'s."""
 
 import base64

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`./run` in a copy of the checkout, where every program that could install anything is a mock that keeps a log."""
 
 import os

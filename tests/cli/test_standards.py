@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The operations of NIST's standards from the command line, against `cryptography` and OpenSSL's files."""
 
 import base64

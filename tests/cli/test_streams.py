@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The command line under the redirections that shells and other programs really set up."""
 
 import fcntl

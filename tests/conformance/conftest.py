@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 import pytest
 from conformance.subjects import assert_quiet_outputs, subjects
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Valid commands and their replies, learnt by watching a core's own host side."""
 
 import math

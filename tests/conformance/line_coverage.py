@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Measures Verilator's line coverage of the RTL under the tests, and fails below 95%.
 
     python tests/conformance/line_coverage.py [--missing] [--counts FOLDER] [PYTEST ARGUMENTS]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The cores under test, and how much of each test a core can afford."""
 
 import functools

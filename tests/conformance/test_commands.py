@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Commands in any order, with and without their keys, from any initial state."""
 
 import itertools

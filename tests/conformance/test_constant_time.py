@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """With the public input fixed, no secret changes the cycle in which any beat crosses a port."""
 
 from collections import Counter

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A packet may end in a beat without bytes. Any other missing byte makes it malformed."""
 
 from conformance.exchanges import LOADS

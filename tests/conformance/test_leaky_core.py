@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The suite's two searches for leaks find those of a core that is built to leak, and none in its sound twin."""
 
 from pathlib import Path

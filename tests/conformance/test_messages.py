@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Messages of every length around the hash's blocks give the model's bytes."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The tests can fail: with any one rejection rule of the RTL switched off, its scheme's tests go red.
 
 A rule is a statement `assign reject_<rule> = <condition>;`. One that other rules imply is marked `// implied:`.

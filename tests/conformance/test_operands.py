@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Bad operands end in one fitting status within the cycle bound, and the next command works."""
 
 import random

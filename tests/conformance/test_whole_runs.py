@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The commands that are too long for the other tests, a few times from start to end."""
 
 import functools

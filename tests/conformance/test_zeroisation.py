@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """After a wipe, no bit of the simulator's state tells two secrets apart, and the core works."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Wipes a running core at many cycles of one run, and compares what is left."""
 
 import functools

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One of each resource that the flow counts: block RAM, single-port LUT RAM, a multiplier and a queue.
 module pqg_flow_sample #(
   parameter int DEPTH         = 512,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Memories that map to block RAMs of each width, with byte enables, an output reset, initial contents and two ports.
 module pqg_ram_shapes (
   input  logic        clk_i,

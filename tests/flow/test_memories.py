@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The list of RAMs for a memory compiler."""
 
 from pqgates.flow import asic

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What synthesis made passes the checked bench, in the RTL's cycles."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The user's own files and declarations, in our flow."""
 
 import csv

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The committed scoreboard against today's RTL. `./run scoreboard --changed` is the remedy for a failure here."""
 
 import pytest

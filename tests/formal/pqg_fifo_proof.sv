@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_fifo holds its output under stall, keeps every word in order, and counts them in level_o.
 module pqg_fifo_proof #(
   parameter  int WIDTH = 8,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The stream rule: a beat that is offered and not taken is offered again, unchanged, unless there is a clear.
 module pqg_hold_check #(
   parameter int WIDTH = 1

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_lamp_reduce gives its input modulo 12289 for all 2^38 inputs, which are too many to try.
 // A solver cannot divide 38 bits, so the reference reduces each group of six high bits, at its weight, by itself,
 // adds the parts without overflow, and divides that sum.

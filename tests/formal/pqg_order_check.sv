@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Nothing is lost, invented, changed or reordered between two streams that carry grains of GRAIN bits.
 // The solver picks any one grain on its way in. It must come out, unchanged, after exactly those that were ahead of it.
 module pqg_order_check #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_packer holds its output under stall and keeps every grain in order. Only the word marked last is short, it is
 // padded with zeros, and it comes exactly when all grains up to the piece marked last have left.
 module pqg_packer_proof #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_shell, whatever the core inside it and the integrator outside it do:
 //   - each command gets exactly one status, and no status comes without a command (a reset cancels both);
 //   - before it, a known command has consumed exactly its packets, and an unknown one nothing;

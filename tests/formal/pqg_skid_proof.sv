@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_skid holds its output under stall, keeps every word in order, and offers a word whenever it has one.
 module pqg_skid_proof #(
   parameter int WIDTH = 8

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_stream_adapter holds its output under stall, passes exactly the kept bytes in order, ends each packet where it
 // ended, frames it as the cores require, shows nothing while not valid, and holds nothing but the bytes under way.
 module pqg_stream_adapter_proof #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_unpacker keeps every grain in order, offers a piece exactly when it has enough grains, and otherwise takes a
 // word. While the reader keeps its request, the piece holds still.
 module pqg_unpacker_proof #(

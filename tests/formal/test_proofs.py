@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Proofs by induction, for all inputs and all time, from any state before the first clear."""
 
 import shutil

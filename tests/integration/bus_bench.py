@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """cocotb tests of a wrapper around the toy core, on the bus that MASTER names. test_wrapper.py runs them.
 
 Every channel and stream pauses at random, so address and data come in either order and responses are held up.

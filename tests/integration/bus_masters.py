@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Independent models of the three buses behind one pair of calls. Each checks the response that it should get."""
 
 import itertools

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 // An exported AXI4-Lite top under Verilator, as the two hooks of a platform.
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* Makes the driver's calls on the bus model, one for each line of input, so that tests can be written in Python.
  * A line is a name and its arguments: numbers in decimal, and bytes in hex after an `x`. The answer is a line of the
  * same kind. Every buffer is allocated at its exact size, so that the sanitizer sees any access beyond it. */

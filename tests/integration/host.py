@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs C programs on the host against an export's Verilated wrapper, with sanitizers on."""
 
 import re

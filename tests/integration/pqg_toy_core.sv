@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A core with every command and no cryptography, for testing the wrapper and the driver. toy.py is its model.
 // Each command folds its packets into a hash, and sends words that count up from the hash in steps of the salt,
 // which is the hash of its random packet. Its packets outgrow the wrapper's FIFOs and end in partial words.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A core with the commands of NIST's standards and no cryptography, for testing the driver. toy.py is its model.
 // It signs in two passes, and its results show every packet and every bit of the command that it was given.
 module pqg_toy_standard (

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The C driver on the toy core: every call, and everything that can go wrong around it."""
 
 import subprocess

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The C driver's calls for NIST's standards, on a toy core whose results show every packet that it got."""
 
 import pytest

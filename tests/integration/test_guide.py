@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Follows the pages on integration in an empty folder: saves their code, and runs their commands in order."""
 
 import fnmatch

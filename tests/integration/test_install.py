@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """pqgates as users install it: in a new environment, without extras, and with its source tree gone."""
 
 import json

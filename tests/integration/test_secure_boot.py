@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """examples/secure_boot: the ROM, the SoC and the command."""
 
 import importlib

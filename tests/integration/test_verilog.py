@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Exports in Verilog-2005: Icarus and Yosys's own reader take them, and they are the same hardware."""
 
 import json

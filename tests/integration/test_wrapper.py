@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The wrappers under independent bus models, and what they keep of a secret."""
 
 import itertools

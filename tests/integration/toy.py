@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The models and the declarations of pqg_toy_core.sv and pqg_toy_standard.sv."""
 
 from dataclasses import replace

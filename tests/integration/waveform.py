@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The guide's waveform. Run this file to rewrite its source, then `wavedrom --input command.json > command.svg`."""
 
 import json

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs every a, b and c of GF(2^W - 1) through each form of pqg_gf_axpy, and counts the results that are right
 // in all of them. The lanes take different operands, so that a carry between neighbours would show.
 module pqg_gf_axpy_bench #(

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """pqg_stream_adapter on packets with null bytes anywhere. tests/formal has its proof."""
 
 import random

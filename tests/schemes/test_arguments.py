@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A wrong argument from Python gets an error that names it."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of NIST's signatures, on a model that hashes all that it is given."""
 
 import dataclasses

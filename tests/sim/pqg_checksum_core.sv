@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The smallest core that uses every stream of pqg_shell, for testing the shell and the Python side.
 //   LOAD_SK  keeps an 8-byte key.
 //   KEYGEN   asks for 8 random bytes, and sends 19 bytes of copies of them on pdo and 8 on sdo.

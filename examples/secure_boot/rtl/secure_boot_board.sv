@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // For simulation: the SoC with its memories, its version floor and a terminal on its UART. The first three are
 // programmed through streams, as a rule while run_i holds the SoC in reset.
 module secure_boot_board #(

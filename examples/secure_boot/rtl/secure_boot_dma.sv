@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads bytes from memory, eight a cycle, and sends them as one AXI4-Stream packet. With `copy` it also writes each
 // beat to the start of RAM in the cycle in which the stream takes it. So the copy is exactly what was sent, whatever
 // the source does meanwhile. The source is aligned to 8 bytes, and answers an address in the next cycle.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A PicoRV32 that starts in its boot ROM, with RAM, a UART, a DMA engine and a verifier: any signature core, exported
 // for Wishbone under that name. The public key is in one-time-programmable memory and the image in flash. Both are
 // outside, and answer the address of 8 bytes in the next cycle. So is the version floor, a counter that must survive

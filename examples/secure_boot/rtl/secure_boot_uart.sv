@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sends bytes as 8N1. A byte that comes while idle_o is low is dropped.
 module secure_boot_uart #(
   parameter int CYCLES_PER_BIT = 434

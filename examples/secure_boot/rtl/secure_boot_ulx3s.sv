@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The SoC on a ULX3S with an LFE5U-85F. NEVER TRIED ON A BOARD. The UART is the board's USB serial port, at 115,200
 // baud, and the PWR button boots again. Block RAM stands in for the key's memory and the flash, and a register for the
 // version floor, so all three come with the bitstream: this shows the boot, and protects nothing.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* The boot ROM. An image in flash is a signature of SIGNATURE_BYTES, zeros up to a multiple of 8, and what was
  * signed: a header and the firmware. The build defines SIGNATURE_BYTES and RAM_BYTES. */
 #include "soc.h"

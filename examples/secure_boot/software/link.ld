@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* One read-only image at BASE, which the command line defines. Variables live on the stack. */
 ENTRY(start)
 SECTIONS {

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* The SoC as software sees it. */
 #ifndef SOC_H
 #define SOC_H

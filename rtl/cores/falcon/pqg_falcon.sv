@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Falcon signature verification (NIST round 3), for unpadded, padded and CT signatures. Commands: LOAD_PK, VERIFY.
 //
 // LOAD_PK decodes h into the multiplier, which keeps it. VERIFY decodes s2 into the multiplier and starts

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decodes the body of a Falcon signature into N signed coefficients, and checks what follows them.
 // A coefficient is a head (sign and seven low bits), a zero for each 128 of its magnitude, and a closing one.
 // That is at least nine bits, so each byte closes at most one coefficient, and the only thing that one byte

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decodes the body of a Falcon signature in the CT format: N numbers of 12 bits in two's complement, and nothing more.
 // It has the timing and the outputs of pqg_falcon_decompress, but a latency of 1.
 module pqg_falcon_fixed #(

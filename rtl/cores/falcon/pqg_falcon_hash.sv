@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Falcon's hash to point: SHAKE256 of the input, read as big-endian 16-bit words. Words below 5Q give the
 // coefficients, modulo Q, and the others are dropped. The coefficients never end; clear_i starts the next hash.
 // Timing: a word a cycle, and 24 idle cycles after every 68 words while the sponge permutes.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decodes a Falcon public key: a header byte, then N coefficients of 14 bits, most significant bit first.
 // A malformed key is read to its end, so that a wrong length is always reported as such.
 // Timing: BEAT coefficients a cycle, which the reader must take at once.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Adds up the squares of s2 and of s1 = c - w, centred, and compares the sum with Falcon's bound.
 // Timing: PLACES coefficients of s2 or BEAT of s1 a cycle, with no stalls. s2 comes first, on the same squarers.
 module pqg_falcon_norm #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The one buffer of pqg_falcon's NTT form. An operand passes through it into the NTT, h or s2, and then it holds the
 // hashed point c. So a signature can be decoded while the key is being transformed, and hashed beside the product.
 // Timing: h and s2 cannot be stalled. c is let in once s2 has left. A word can leave while later ones are coming in.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns the decompressor's coefficients, up to PLACES in a cycle and with gaps, into PLACES residues at a time.
 // Timing: latency at most 2, with no stalls.
 module pqg_falcon_s2 #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Splits a detached Falcon signature: checks the header byte, passes on the 40-byte nonce as five words, and
 // passes on the body BYTES bytes at a time. It takes nothing after the packet's last beat.
 // Timing: a beat a cycle up to the end of the nonce, then BYTES bytes a cycle. Neither output can be stalled.

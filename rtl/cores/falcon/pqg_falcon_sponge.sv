@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SHAKE256 with 16 bits of output a cycle. The 17 lanes of the rate turn as a ring, one place for each word that goes
 // in or out, so that nothing selects a lane: pqg_sponge spends a tenth of its LUTs on that.
 // Timing: a block takes 24 cycles, and before them 17 to absorb it, however short it is, or 68 to read it.

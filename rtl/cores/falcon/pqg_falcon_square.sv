@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The square of a 13-bit number, in about half the LUTs of a multiplier: with x = 64 high + low, the squares of
 // the two parts come from tables and do not overlap, which leaves one 7 by 6 bit product to add.
 // Timing: one square a cycle, latency 4.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_falcon's product by NTT, which gives w = s2 * h beside the hashed point c.
 // The key's transform outlasts its command: it runs on while the next signature is decoded into the queue.
 // Timing: h and s2 cannot be stalled. Then BEAT coefficients of c and w a cycle, as far as c has come.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // HQC, version 5.1: key generation, encapsulation and decapsulation behind the common interface.
 // The units hang on one 64-bit bus, over which pqg_hqc_program moves words. This module is the shell, the keys'
 // flags and the rules that refuse or reject; pqg_hqc_datapath is the rest.

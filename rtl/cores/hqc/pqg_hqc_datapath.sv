@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The units of the HQC core and the bus between them. The bus is one register: the current step loads it from its
 // source, and it is free again once all the step's sinks take it. Beside it, a decryption flows from the product
 // straight into the decoders, and positions from the sampler into the product.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Cuts a hash's output into draws, and turns each into a position.
 //   exact:    3 bytes c give c mod n, unless c is past the last multiple of n.
 //   bounded:  4 bytes c give i + floor(c * (n - i) / 2^32), where i counts the draws of a vector.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Encodes a message: Reed-Solomon, then each byte as its repeated Reed-Muller codeword.
 // It takes the k bytes of a message, and later gives all the words of the codeword.
 // Timing: a cycle for each byte in, then k * (2δ + 1) cycles with one multiplier, whatever the message.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The Hadamard transform of 128 votes, POINTS of them a cycle, in their natural order in and out.
 // With f = 2 * votes - COPIES, it gives half of the transform of f, negated in the groups whose number has odd parity.
 // The first butterflies pair the lanes. Each later one pairs a value with the one that came a fixed time before it.

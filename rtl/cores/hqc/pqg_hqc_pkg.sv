@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // HQC, version 5.1: all that a later version may change. `level` is 1, 3 or 5.
 package pqg_hqc_pkg;
   function automatic int by_level(int level, int first, int third, int fifth);

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The row and the bank of a word: its index divided by BANKS, and the remainder.
 // It is a long division by two bits at a time, so that each step is one table of six inputs.
 // Timing: one word each time that advance_i is high, latency 2.

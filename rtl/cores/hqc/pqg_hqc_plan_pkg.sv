@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the units of the HQC core tell each other: where things are stored, and the steps of a command.
 package pqg_hqc_plan_pkg;
   // ---- Dense vectors. Word i of one lies in bank i mod (window + 1), so any window's words are in different banks.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Multiplies a dense vector by a sparse one modulo X^n - 1, and adds a sparse term, a dense one or both.
 // It finishes one block of the result after the other, so the result leaves in order and needs no memory.
 // Timing: LANES bit additions a cycle, whatever the positions. Start a job once the one before has been taken.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The steps of HQC's five commands, in two lists: one for the commands that make or load a key, and one for
 // the two that use it. A command skips the steps that do not name it.
 // Timing: combinational.

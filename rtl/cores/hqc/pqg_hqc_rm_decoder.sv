@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decodes repeated Reed-Muller codewords: 2 * copies words in, one byte out. The byte is the place of the Hadamard
 // transform's greatest magnitude, the lowest on a tie, with the value's sign on top.
 // Timing: a codeword each 128 / POINTS cycles, whatever the data. The transform works in frames of that length,

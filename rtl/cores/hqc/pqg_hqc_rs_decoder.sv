@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decodes a Reed-Solomon codeword: n1 bytes in, the k bytes of the message out. With more than δ wrong bytes any
 // message may come out.
 //

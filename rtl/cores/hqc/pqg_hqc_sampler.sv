@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Both of HQC's samplers: from a hash's output, the positions of y and x, or those of r2, e and r1.
 // A key's draws are dropped if they are out of range or were seen before, and each drop earns one more draw.
 // An encryption's are stored first, and then checked from the last to the first: one that was seen before is

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A set of positions, as one bit of RAM for each. Marking a position also tells whether it was marked already.
 // Timing: one position a cycle, latency 2, whatever the positions.
 // Secrets: clear_i wipes the registers in one cycle, and the set if held while wipe_addr_i visits every address.

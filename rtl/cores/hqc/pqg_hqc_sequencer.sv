@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs the steps of a command one after the other, and counts their words onto the bus.
 // Timing: a step takes three cycles beside its words, and a skipped one takes one. Each starts on an empty bus,
 //         so step_o describes the word on the bus too.

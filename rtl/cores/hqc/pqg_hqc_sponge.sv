@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The one sponge of all HQC's hashes. Its first 17 lanes turn as a ring: a word leaves at lane 0, and comes back
 // at lane 16 with the input added. So no lane is ever selected, for reading or for writing.
 // It adds the domain byte and the padding. Offering input while it squeezes starts the next hash.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds the sparse vectors, and turns a job into taps: for each block of the result, one window of the dense vector
 // for each position of the factor. A tap also carries one position of the term to add, which has as many.
 // A dense term, u or v, is one more tap at the block's end. It waits until its words of v have been written.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counts, for each of the 128 points of a Reed-Muller codeword, the copies in which its bit is set.
 // It holds two codewords: one is counted while the other is read.
 // Timing: 16 bits a cycle in. votes_o is combinational.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds the dense vectors, and gives WINDOW words of one of them from any bit on, with one bit inverted on request.
 // WINDOW + 1 banks each give one word of the window. Together they are a ring, which five stages of one LUT a bit
 // turn into place: three by bits, one by three words, and one by single words. The last is combinational, and leaves

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Writes dense vectors into the banks of pqg_hqc_window, each from its first word to its last.
 // Past bit n - 1 a vector starts again for the length of a window, so that no read has to wrap.
 // SlotV is never rotated, and is written as it comes.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LAC's polynomial product behind the common interface: pqg_spm with its operands as packets.
 // MULTIPLY takes H exponents of 16 bits on sdi and N coefficients on pdi, in either order or side by side,
 // and gives N coefficients on sdo. MULTIPLY_SHORT stops after those that carry a message in LAC's set of this size.

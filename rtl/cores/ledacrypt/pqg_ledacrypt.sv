@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LEDAkem and LEDApkc decoding behind the common interface. The scheme is broken: this is for research only.
 //
 // LOAD_SK takes the positions of H and then of Q, 32 bits each, in pqg_qdecoder's order.

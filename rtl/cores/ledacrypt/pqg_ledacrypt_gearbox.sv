@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Regroups blocks of P bits from words of IN bits into words of OUT bits. A block comes from its highest word down,
 // so it is its first word that may be partly filled. Joining pads that word with zeros; cutting drops empty pieces.
 // Timing: one word of the narrower side a cycle, latency 0.

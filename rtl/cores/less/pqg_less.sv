@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LESS v1.0.0: key generation, signing and verification behind the common interface. The defaults are LESS-1b.
 // It holds one key at a time: loading either kind, or KEYGEN, wipes the other.
 // Timing: a round of signing takes about (EXCHANGES / 2 + 1)(N^2 / (2 LANES) + 16) cycles, or its hash if that is slower.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Draws the challenge from the XOF, and works out which nodes of the seed tree it hides and reveals.
 // Nodes count from 1 at the root, so the children of j are 2j and 2j + 1. All of this is public.
 // Timing: about 3 cycles a node. Afterwards node_o answers lookup_i with found_o, and holds.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The input of the one long SHA-3 hash: every round's commitment, a byte for each entry, and then the message.
 // Timing: a piece of commitments or a beat of the message a cycle.
 module pqg_less_digest #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rejection sampling from the XOF. A draw cuts words into fields, keeps those below a bound until it has enough,
 // and drops the rest of its last word. G0 is K draws of K entries. A monomial is a draw of N values below 126,
 // then one of N column numbers.

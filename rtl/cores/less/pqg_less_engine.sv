@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The matrix side of LESS, a pipeline of three jobs: while the reducer works on one, the next is labelled and the
 // previous one is normalised. They share the matrix RAM, whose regions are the MATRICES generator matrices and
 // then two working tables.

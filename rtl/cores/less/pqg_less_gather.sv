@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads a reduced table row by row, WIDTH entries a cycle, with the slots in a stored order, and scales each entry
 // by its row's factor and its column's divisor. In a round, a column's divisor is its topmost non-zero entry,
 // found on the way; for a key it is given with the order.

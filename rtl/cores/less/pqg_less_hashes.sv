@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The two hashes of LESS, each with a sponge of its own: the XOF, and the SHA-3 of the digest, 24 cycles a block.
 module pqg_less_hashes #(
   parameter int SEED_WORDS = 2

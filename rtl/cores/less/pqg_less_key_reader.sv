@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Unpacks the matrices of a public key: for each, N pivot flags and K rows of entries, both padded to a byte.
 // It always reads to the end, and says with done_o whether the key was malformed.
 // Timing: a flag or four entries a cycle.

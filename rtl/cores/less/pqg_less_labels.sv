@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns a walk over a monomial into the reducer's starting labels: one for each row, and a list of the slots by
 // rising place. There are two sets of tables, so that the next job is labelled while this one runs.
 // It also knows, for each matrix of the public key, which columns are rows of its table and which are slots.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Puts the rows of a reduced table in the order of their places, and finds the pivots on the way. For a key it
 // orders the slots too. It scatters the labels by place and then walks over all places.
 // Timing: K + N + 4 cycles, and K more for a key. listed_o rises as the walk goes.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Writes generator matrices into the matrix RAM, one after another from address 0, eight entries a cycle.
 // A piece marked last ends a row. Each row then costs PARTS + 5 more cycles, while the lanes read it.
 module pqg_less_loader #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The matrix RAM and the multiply-add lanes. Row i of a table lives in bank i mod ROWS. A row is PARTS words, to which
 // its groups of eight entries are dealt in turn. It takes one access a cycle, of these kinds:
 //   Sweep  word[write] = word[read] + operand 0 * scale 0 + operand 1 * scale 1, in every bank

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds one monomial as the column that moves to each place, with the factors. It is sampled from the values of
 // pqg_less_draw or written by pqg_less_response_reader, and read by walking over the places.
 // Timing: sampling takes 4N cycles plus any wait for values. A walk takes a step each cycle while room_i is high.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes a reduced table from the reducer and sends out its normal form: rows by place, columns scaled to start
 // with 1 and sorted. For a key it orders rows and columns by place, and sends them when send_key_i says so.
 // Timing: sorting looks at five rows, and at four more only while some columns still tie. That depends on the

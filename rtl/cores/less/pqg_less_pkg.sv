@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the units of the LESS core say to each other.
 // A "place" is the position to which a monomial moves a column. A "slot" is a column of the stored
 // k x k table, which holds only the non-pivot part of a reduced matrix.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reduces a generator matrix under a monomial by pivot exchanges on its non-pivot table, two in each sweep.
 //
 // It visits the slots by rising place. A sweep carries out the exchanges that the one before it chose, while

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Writes the responses of a signature and the pivot flags of a key, each from a walk over a monomial.
 //   WalkKeyTable  over a key's monomial: note, for each column of G0, its column in the key's matrix and its factor
 //   WalkColumns   over a round's monomial: for each pivot, that column

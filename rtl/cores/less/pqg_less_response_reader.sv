@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns one response of a signature into a monomial: its K columns with their factors, then all other columns,
 // ascending and unscaled. It reads even a malformed response to the end; malformed_o then holds until restart_i.
 // Timing: about 2K + N cycles.

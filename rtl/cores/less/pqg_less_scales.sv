@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The multiples of the two pivot rows that a sweep adds to each row.
 // With M the pivot rows' entries in the visited slots, a row with the entries e there takes -e / M. A pivot row first
 // takes 1 off its own pivot, and the operands have 1 added to theirs: one formula then serves every entry of the table.

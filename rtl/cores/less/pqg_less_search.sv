@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Chooses the rows of the next two exchanges while a sweep's results go by.
 // The first is, of the rows with a non-zero entry in the first visited slot and a later place, the one with the latest.
 // The second is the latest of all other rows with a later place.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The word RAM that holds the seeds, the digest and a signature under test, and feeds the XOF that expands them.
 //   Capture  writes `words` words from the input stream at `at`
 //   Emit     sends them to the output stream

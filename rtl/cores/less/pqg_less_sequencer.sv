@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The program of the LESS core. Each state gives one order as it is entered, waits for the answer, and is left a
 // cycle later, which keeps the answers and the choice of the next state in separate cycles.
 //

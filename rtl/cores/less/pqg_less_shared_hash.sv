@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The two hashes of LESS on one sponge, for the settings with few lanes, whose rounds leave the time for it.
 // The XOF has the sponge while xof_wanted_i is high, and the digest otherwise. A digest that is under way waits in a
 // small RAM meanwhile: its state is read out and put back a word at a time, by absorbing at a rate of 0.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ranks K columns by counting, for each, the columns with a smaller key. A key is the column's first DIGITS
 // entries, of which the first is 0 or 1. To refine the order until no two tie, the previous rank takes that one's place,
 // and further rows give the others.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_wiped_ram with the address types of the LESS core, whatever its depth.
 module pqg_less_table #(
   parameter int WIDTH   = 8,

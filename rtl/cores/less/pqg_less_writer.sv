@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Packs a public key or a signature from pieces and whole words, which never come at the same time.
 // align_i pads with zeros to a byte, and with flush_i also ends the packet; hold them until ready_o.
 // Timing: a piece a cycle. A word takes four, which keeps the shifter narrow.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ML-DSA (FIPS 204): key generation, signing with its whole rejection loop, and verification.
 // Two programs run side by side and wait only for each other's data. One moves bytes between the ports, the store,
 // the sponge and the feeder (pqg_mldsa_program); the other transforms and multiplies (pqg_mldsa_routines).

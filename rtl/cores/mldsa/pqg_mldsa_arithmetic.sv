@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The polynomial side of pqg_mldsa: the engine, its program, and the memories around it.
 //
 //   feeder, challenge ─► inbox ─► engine ─► outbox ─► rounding

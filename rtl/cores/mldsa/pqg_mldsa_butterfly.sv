@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane of the engine. With p(a, b) = a·b / 2^26 modulo q, it computes
 //   forward   x/2 + p(y, z)  and  x/2 - p(y, z)
 //   inverse   (x + y)/2      and  p(y - x, z)

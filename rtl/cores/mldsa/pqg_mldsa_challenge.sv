@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Samples c from the sponge's bytes (SampleInBall), straight into the inbox, which must have a free buffer.
 // Timing: 128 / LANES cycles to zero the buffer, then two cycles for a byte that is kept and one for any other.
 // Secrets: clear_i wipes it in one cycle.

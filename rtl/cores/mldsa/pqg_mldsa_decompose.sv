@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The standard's Decompose and UseHint, for a value from 0 to q - 1.
 // Its top six bits give the high part or one less, since 2^17 < 2·γ2, and a comparison decides which.
 // Timing: low_o has latency 3 and high_o latency 4, whatever the value is. hint_i comes three cycles after its value.

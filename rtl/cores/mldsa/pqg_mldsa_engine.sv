@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Transforms and multiplies polynomials on LANES butterflies, in place in two banks of a small register file.
 // A word is a row of each bank: the x and the y of every lane.
 //   - While a layer's pairs are LANES or more apart, a row holds consecutive coefficients and lies in the bank of its

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns packed words into coefficients for the inbox, and checks the ranges of z, s1 and s2.
 // It takes whole polynomials. feed_i holds from start_i until busy_o has fallen.
 // Timing: WIDTH coefficients a cycle, latency 5, whatever their values are.

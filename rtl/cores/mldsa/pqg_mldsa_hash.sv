@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The sponge and what reads it. A job starts with the last word of its input, and runs through all its streams:
 // one for a digest or the challenge, and one for each polynomial of Â, of s1 and s2, or of y.
 // Input for the next job waits until then.

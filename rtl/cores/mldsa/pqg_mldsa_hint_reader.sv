@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Checks a signature's hints (V2 to V4), and offers them row by row as bits, WIDTH at a time.
 // Timing: two cycles for each byte. A row is prepared as soon as the one before it has been taken.
 // Stalls: valid_o stays high through a row.

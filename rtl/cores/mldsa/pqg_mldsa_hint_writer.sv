@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Collects a round's hints, applies R4, and after the last row spells them as the end of a signature, in whole words.
 // Timing: WIDTH bits a cycle in, then a byte a cycle out, for a time that does not depend on the hints.
 // Secrets: the hints of a discarded round stay until wipe_i overwrites them.

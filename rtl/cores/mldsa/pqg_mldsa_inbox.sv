@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Collects a polynomial from the feeder or the challenge sampler, and shows it to the engine's first layer:
 // LANES coefficients of each half at once. With 8 lanes a second buffer costs nothing, and keeps the engine busy.
 // Timing: reads are combinational. The challenge sampler borrows the read port while it is busy.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Joins pieces of 0 to 8 bytes into the sponge's words, since a message follows its prefix at any offset.
 // A piece marked last has 8 bytes. It completes one word, and its remainder, which is zeros, is dropped.
 // Timing: one piece a cycle, latency 1.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds Â between its sampler and the engine, in the engine's order: of 2·LANES coefficients, first the even ones.
 // A core that signs keeps it whole for every round. A verifier reads it once, so a short queue is enough.
 // Timing: values_o follows read_i by two cycles.

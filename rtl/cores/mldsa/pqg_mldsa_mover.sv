@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Carries out the moves of pqg_mldsa_program: words from one source to any of the sinks, over one bus.
 // It owns the store, which holds seeds, hashes and packed polynomials, and which pqg_mldsa_packer also writes.
 // Timing: one word a cycle, latency 1, or 3 from the store.

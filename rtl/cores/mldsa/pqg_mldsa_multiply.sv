@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Signed multiply and add, the size of one DSP block: sum = a·b + addend.
 // Timing: latency 2. The addend comes one cycle after its factors.
 module pqg_mldsa_multiply #(

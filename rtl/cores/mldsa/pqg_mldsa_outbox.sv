@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes the last layer of a transform at the engine's pace, and hands it on at the pace of its reader: LANES
 // coefficients a cycle to the vectors, or a stream in natural order to pqg_mldsa_rounding. It streams t twice.
 // Timing: reading starts with the first word that is written, since it never overtakes the writing.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Packs fields into words for the store. Its three sources take turns, and each ends on a whole word.
 // z and t0 go to places of their own. All else is written in one run from BodyAt, which the mover can follow.
 // Timing: one piece a cycle, latency 2. It cannot be stalled.

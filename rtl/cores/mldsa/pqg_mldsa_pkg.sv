@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The parameter sets of ML-DSA (FIPS 204), and what the units of pqg_mldsa say to each other.
 package pqg_mldsa_pkg;
   // ---- Parameter sets

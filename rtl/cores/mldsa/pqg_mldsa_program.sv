@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What each command of pqg_mldsa does with bytes, as a list of moves. The arithmetic runs beside it
 // (pqg_mldsa_routines), and the two keep pace through their data alone.
 // Timing: combinational.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Gives the true value of a coefficient from the engine: 2^34 ≡ 14334 times it, modulo q, by shifts and additions.
 // The result is from 0 to q - 1. With keep_sign_i it is within 2^22 + 2^18 of zero, and so exact for a product with c.
 // Timing: latency 7 enabled cycles, whatever the value is. keep_sign_i comes six cycles after its value.

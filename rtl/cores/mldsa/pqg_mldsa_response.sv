@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One coefficient of a round's response, in two visits. It rounds only once, since the low part of w is enough:
 //   - with c·s1 + 2048·c·s2, it gives z = y + c·s1 and e = low(w) - c·s2, which takes low(w)'s place;
 //   - with c·t0, the hint is set if f = e + c·t0 is beyond ±γ2, or is -γ2 while w1 is not zero.

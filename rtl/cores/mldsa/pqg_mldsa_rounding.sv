@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // All that happens to polynomials once they are back from the transform: rounding, the rules R1 to R3, and hints.
 // It keeps the low part of w between a round's two halves, and gives the packer the fields of w1, z, t1 and t0.
 // Timing: WIDTH coefficients a cycle, whatever their values are.

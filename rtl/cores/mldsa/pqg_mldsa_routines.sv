@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What each command of pqg_mldsa does with polynomials, as a list of the engine's passes.
 //   LOAD_PK  KeyT                                 LOAD_SK  KeyS, KeyT
 //   VERIFY   Challenge, Vector, Rows              KEYGEN   Challenge, Vector, KeyT, Rows

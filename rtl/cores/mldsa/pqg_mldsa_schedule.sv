@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counts through a pass of the engine: eight layers of 128 / LANES words for a transform, or 256 / LANES half words
 // for a product. It holds a word back until its operands are there and its result has a place.
 // Timing: no cycle is lost between passes. With 8 lanes a transform pauses once, for results still in the pipeline.

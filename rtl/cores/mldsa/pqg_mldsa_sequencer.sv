@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs a command of pqg_mldsa: steps through pqg_mldsa_program, starts a discarded round again, and gives the status.
 // It also knows which key is loaded, and wipes a secret key that a command evicts or fails to load.
 // Timing: a step starts in the cycle after the one before it has ended, and takes at least two.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Drops the candidates that a sampler rejects, and closes the gaps: COUNT candidates in, COUNT kept items out.
 // Timing: one group a cycle, latency 4. It cannot be stalled.
 // Secrets: clear_i drops and wipes what is held in one cycle.

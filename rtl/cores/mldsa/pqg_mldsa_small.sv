@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Samples a polynomial of s1 or s2 from the sponge's nibbles, as the fields η - s of a secret key.
 // Timing: eight nibbles a cycle, latency 5. When a group comes out depends only on which nibbles were dropped.
 // Secrets: clear_i wipes it in one cycle.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SHAKE with a buffer on each side, for many streams from one seed.
 // The input's last block stays in its buffer. Each stream is that block with a nonce in it, and next_i ends a stream.
 // The sponge expects a stream to need planned_i blocks and then begins the next, without waiting to hear that they

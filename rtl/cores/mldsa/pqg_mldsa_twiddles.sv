@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The twiddles of one word of a layer, each as 2^25 times its value modulo q, nearest to zero.
 // In the layers that pair different words all lanes share one. In the others each lane has a table of its own.
 // The inverse uses the forward twiddles in mirrored order.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The transformed polynomials of the key and of y or z, one to a slot, LANES coefficients to a word.
 // Sixteen slots fill whole block RAMs. The few beyond them are in LUT RAM, which costs less than as many blocks again.
 // Timing: values_o follows read_i by three cycles.

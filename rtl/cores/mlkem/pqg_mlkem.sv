@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ML-KEM (FIPS 203) behind the common interface: KEYGEN, LOAD_PK, LOAD_SK, LOAD_SEED, ENCAPS and DECAPS.
 // It holds a public key and a secret key side by side. This module keeps track of them, and runs pqg_mlkem_engine.
 // Timing: depends on the public seed of the matrix, and on nothing else but stalls.

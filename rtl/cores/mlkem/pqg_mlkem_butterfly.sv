@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane, modulo 3329. Forward it gives x + w y and x - w y, which also serves to accumulate products.
 // Inverse it gives a + (x + y) / 2 and b + w (x - y), so that the last layer can add a polynomial on the way.
 // Timing: one butterfly a cycle. With x and y in cycle 0, w is due in cycle 0, a and b in cycle 6, and the

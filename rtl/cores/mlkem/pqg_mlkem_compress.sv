@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Compression to bits_i bits, which come out at the top of 12. With 12 bits the coefficient passes unchanged.
 // Otherwise it comes in as r = -2^12 x mod Q. Then 2^12 x + r is Q times the ceiling of 2^12 x / Q, so that
 // ceiling is r / Q modulo 2^12, and 1 / Q is 3 * 2^8 + 1 there. One less is the floor, or for x = 0 rounds like it.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes a copy of a finished polynomial as the lanes write it, and sends it on compressed and packed into words.
 // Timing: it starts as soon as the first row is there, and does a row a cycle of v or the message, and half a row of
 //         anything else. busy_o lasts from claim_i until the last word has been taken.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ML-KEM's units, wired together. When clear_i falls they carry out the command that mode_i names, each at its own
 // pace, held in order only by the queues between them.
 //

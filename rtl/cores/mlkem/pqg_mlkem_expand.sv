@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Decompression: -2^12 times the coefficient that a field of d bits stands for, whatever d is.
 // With the field at the top of 12 bits as Y, that coefficient is (Y Q + 2^11 - r) / 2^12, r being the remainder.
 // Times -2^12 it is r - 2^11 modulo Q, and that is the low 12 bits of Y Q read as a signed number.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The queue of polynomials that the lanes multiply by: entries of the matrix, and those of a key. Beside each pair
 // (a0, a1) it keeps a1 times the pair's root, so that a product takes the lanes two steps for each row.
 // Timing: a row may be read once written_o has passed it, and its twisted half 11 cycles later.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The butterflies with their two banks of RAM and their twiddles. They carry out pqg_mlkem_schedule's steps.
 // Timing: a step reads the banks in its cycle 0, is given its factors in cycle 1, reads what it adds in cycle 7, and
 //         writes in cycle 10. Nothing stalls.

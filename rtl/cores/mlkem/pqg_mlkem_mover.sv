@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Carries out pqg_mlkem_program's moves on one 64-bit bus. It keeps the 32-byte values, and checks a key as it passes.
 // Timing: one word a cycle, with no gap between moves, whatever the words are.
 // Stalls: a word stays on the bus until the sponge and both outputs, where they are due to, have taken it.

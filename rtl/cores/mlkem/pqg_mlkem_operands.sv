@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes the polynomials that the lanes transform or add, from noise bits or a ciphertext's fields, and queues two
 // of them. It also holds the message, which it adds to the last noise.
 // Timing: a piece makes a row of noise, or half a row of a ciphertext, which written_o counts two cycles later.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Joins pieces of up to 12 grains into 64-bit words, first piece lowest. A piece is rotated to its place in a ring of
 // 16 grains, so unlike pqg_packer this needs no zeros beyond its end, and no stall reaches the rotator.
 // Timing: one piece in each cycle of enable_i, latency 2. All of it holds while enable_i is low.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Walks the job list for the sponge's output and the store's. It cuts their words into pieces for the sampler and for
 // pqg_mlkem_operands, and hands whole words to the mover. A piece is up to 12 grains of LANES / 2 bits.
 // Timing: one piece or word a cycle, and a cycle between jobs. A job for the sampler ends when that is full.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ML-KEM (FIPS 203): its sizes and constants, and the list of jobs that the core's units work through.
 package pqg_mlkem_pkg;
   localparam int Q = 3329;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The moves of each command, in order: which words pqg_mlkem_mover takes from where, and who gets them.
 // Timing: move_o is the next move, and take_i steps on.
 module pqg_mlkem_program (

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Watches the words of packed polynomials go by, and finds a 12-bit coefficient that is 3329 or more.
 // Timing: one word a cycle; too_large_o follows by a cycle, whatever the word.
 // Secrets: clear_i wipes it in one cycle, and starts a polynomial.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The residue modulo 3329 of any signed 25-bit value. Tables replace its high bits by their residues; a table of
 // five bits fits into the LUTs of the adder that takes its output, if the carry chain is fed the other operand.
 // Subtracting the table's negative makes sure of that.

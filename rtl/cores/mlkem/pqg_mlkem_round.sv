@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One round of Keccak-f[1600], and then an XOR with a block of 17 lanes, combinational.
 // A bit of χ reads three bits of the state and three of θ's terms. Two lanes of each row get a LUT of their own
 // for θ, and three where the block is added. That brings χ down to the five inputs that the mapper prefers, and

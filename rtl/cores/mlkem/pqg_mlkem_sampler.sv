@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rejection sampling: keeps the 12-bit candidates below 3329, in order, and gathers them in a row of LANES.
 // After 256 it raises full_o, drops what is under way and starts again.
 // Timing: LANES / 2 candidates a cycle. A half of the row is announced two cycles after the candidate that

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Walks the job list for the lanes, and issues one step a cycle whenever its input has arrived.
 //
 // Polynomials lie in slots: one for each entry of the vector, and the accumulator. A row's bank is the parity of

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A small RAM with a combinational read, for data that comes from registers which are zero during a wipe.
 // Secrets: while wipe_i.on, it writes that zero at the low bits of wipe_i.address, at no cost for each bit.
 module pqg_mlkem_scratch #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The sponge for all of ML-KEM's hashes. It has three under way: one being collected, one being permuted, and one
 // being read. An input ends in a word that holds its suffix. Only a hash at rate 17 may be longer than a block.
 // A block is added in the last round of the permutation before it, or in a round on the zero state.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The block RAM: a ciphertext, the secret key's s and t, and the public key's t, packed as they travel.
 // That is the order in which every command needs them, so one pointer writes and one reads. Decapsulation also
 // compares each word of its new ciphertext with the stored one.

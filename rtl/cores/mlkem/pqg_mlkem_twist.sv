@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Multiplies the odd coefficient of pair i by the root that X^2 is reduced to there, 17^(2 rev(i) + 1), in LUTs.
 // It serves the pairs FIRST, FIRST + STRIDE, and so on; index_i counts them.
 // Timing: one product a cycle, latency 11.

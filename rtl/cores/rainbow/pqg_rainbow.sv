@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rainbow as submitted to NIST's round 1, with two layers of OIL variables each: signing and verification, SHA-256
 // included. Rainbow is broken; never protect real data with it.
 // With PREHASHED the host hashes: the message packet is the target, a signature has no salt, and SIGN is one attempt.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rainbow's target: with d = SHA-256(message) and h = SHA-256(d || salt), the first BYTES of h || SHA-256(h).
 // It starts on the message as soon as clear_i falls, and hashes d again for each new salt.
 // Timing: 68 cycles for each hash, and 65 for each further block of the message.

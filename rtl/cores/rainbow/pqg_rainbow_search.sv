@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rainbow's search for the variables, on pqg_mq_core: it draws vinegar and salt, and runs the passes and solves of
 // both layers from a table. A quadratic block's head is its first rows, as many as fit between the steps of a solve.
 //

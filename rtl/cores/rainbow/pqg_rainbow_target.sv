@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes the place of pqg_rainbow_hash when the host hashes: the message packet is the target itself.
 // Timing: a word a cycle, from when clear_i falls.
 // Secrets: clear_i wipes in one cycle.

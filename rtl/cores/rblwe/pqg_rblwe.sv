@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // RBLWE-ENC, encryption from Ring-LWE with binary errors, in Z_256[x]/(x^N + 1). For research only.
 // Commands: KEYGEN, LOAD_PK, LOAD_SK, ENCRYPT, DECRYPT. Every product is one run of pqg_lamp:
 //   p = (-a) r2 + r1      c1 = a e1 + e2      c2 = p e1 + (e3 + 128 m)      m = bit 7 of c1 r2 + (c2 + offset)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Collects bytes, or single bits, into the 64-bit words of a packet, the first in the lowest bits.
 // Timing: an item a cycle, and one cycle more for each word. A packet is a whole number of words.
 // Secrets: a word leaves no trace once taken; clear_i wipes in one cycle.

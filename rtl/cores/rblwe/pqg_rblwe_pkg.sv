@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The steps of pqg_rblwe, and the order in which each command takes them.
 package pqg_rblwe_pkg;
   // A step moves one polynomial, or for StTakePair two. x is the binary factor of the products: r2 or e1.

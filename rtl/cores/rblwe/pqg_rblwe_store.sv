@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The polynomials of pqg_rblwe. It writes the bytes of a packet, and streams out the operand that a step needs.
 // Timing: a byte a cycle in, a coefficient a cycle out. Each step begins with one cycle of restart_i.
 // Secrets: clear_i wipes everything if held while wipe_addr_i visits every address. StScrub wipes the binary

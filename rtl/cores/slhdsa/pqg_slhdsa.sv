@@ -1,4 +1,5 @@
-// SLH-DSA (FIPS 205) with SHAKE256: key generation, signing and verification. docs/slh-dsa.md has the packets.
+// SPDX-License-Identifier: Apache-2.0
+// SLH-DSA (FIPS 205) with SHAKE256: key generation, signing and verification.
 // Three controllers take turns to hand jobs to pqg_slhdsa_engine: the sequencer for a command's first and last steps,
 // the builder for the trees of a signer, and the climber for those of a verifier.
 // Timing: 24 / STAGES cycles for each permutation, and little more. With one stage, key generation and signing take

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Collects the next block of a hash, a word a cycle, while the ring works on earlier ones. Lanes that no word was
 // written to are zero: the ring itself supplies PK.seed and the address, and pads the hashes of one or two nodes.
 // Stalls: with OVERLAP the next block can start in the cycle that takes this one, so take_i reaches in_ready_o.

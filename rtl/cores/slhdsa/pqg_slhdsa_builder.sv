@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The jobs of key generation and signing: they build all the FORS trees and their key, or one XMSS tree.
 // Each hash is made once. A value that the signature shows is marked, and lands in its place from AtParts on.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The jobs of verification: from a signature in RAM to the FORS key, or through one layer to its root.
 // Results overwrite the signature. The FORS trees are climbed side by side, a height at a time, so that no hash
 // waits for the one before it.

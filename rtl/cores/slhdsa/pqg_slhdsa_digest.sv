@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Holds what SLH-DSA signs next, and reads it as the trees need it. At first that is the message's digest, which
 // names a leaf of each FORS tree and a position in the hypertree. Then it is the FORS key, and then each layer's root,
 // whose digits say how far along each chain the signature lies.

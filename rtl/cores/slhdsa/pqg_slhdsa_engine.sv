@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs the jobs of the SLH-DSA core: each reads nodes from RAM, and hashes them back into RAM or sends them out.
 //
 //   put --> writer --> store --> reader --> block buffer --> ring --+--> digest_o

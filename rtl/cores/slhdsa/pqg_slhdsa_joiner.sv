@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Joins two packets of any lengths, the prefix and the message, into whole words. The last word holds what is left
 // over, which may be nothing, and then SHAKE's first byte of padding.
 // Timing: a beat a cycle, latency 1.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SLH-DSA (FIPS 205): the jobs that the core's controllers hand to its hash, and the map of its RAM.
 // A *node* is a hash value of n bytes. Fields are as wide as the largest set needs; synthesis drops the rest.
 package pqg_slhdsa_pkg;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Starts the jobs of the SLH-DSA core in order, and moves each one's nodes from RAM to its sink, a word a cycle.
 // Behind the nodes of a long hash it puts the padding or, for a message, the joiner's words.
 // Timing: a job's first word reaches the sink three cycles after its start at best. With OVERLAP the job is accepted

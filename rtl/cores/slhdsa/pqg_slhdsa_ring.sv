@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SHAKE256 for SLH-DSA: STAGES rounds of Keccak in a ring, with a register and a hash of its own before each.
 // A hash goes round 24 / STAGES times. In the cycle of its last round, the entry replaces it by one of:
 //   - the next step of its chain, or the leaf of its FORS secret, made of the result with no help from outside;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The commands of the SLH-DSA core, step by step. It takes the input packets into RAM, makes the jobs that are not
 // part of a tree, and has the builder or the climber go through the FORS trees and then through each layer.
 // Secrets: a key load or a key generation that ends without a secret key overwrites the one in RAM.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The RAM of the SLH-DSA core, of 64-bit words, with one write port and one read port.
 // It is cut into banks whose depths are powers of two, so that any size takes the fewest block RAMs and no
 // multiplexer lies between a block RAM and its output register.

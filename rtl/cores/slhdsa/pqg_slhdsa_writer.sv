@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Drives the write port of the SLH-DSA core's RAM, with hash values, with input packets and with the wipe.
 // A value may be stored for later hashes, shown in the signature, or both, in that order.
 // Timing: a value takes NODE_WORDS cycles for each of its places. Its first word is written two cycles after it

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // UOV with expanded keys, in N variables and M equations: signing and verification, SHAKE256 included.
 // Commands: LOAD_PK, LOAD_SK, SIGN and VERIFY. One RAM holds either key, so each load evicts the other.
 // Timing: signing depends only on the message's length and on how often the specification redraws the vinegar.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // UOV's two hashes: the vinegar from SHAKE256(message || salt || seed || ctr), when signing, and then the target from
 // SHAKE256(message || salt). The message streams once. The sponge is saved before the message's last word, which is
 // kept here and sent again, so that the salt can follow it at any byte.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Where a rotated window starts in a ring of P elements: (origin - position) mod P, or + position if transposed.
 // Timing: one start a cycle, latency 3.
 // Secrets: clear_i zeroes the first stage, and the others flush.

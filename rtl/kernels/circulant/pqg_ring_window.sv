@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes LANES consecutive bits, from any offset, out of each of PLANES rings of 2 * LANES bits.
 // The first stage keeps, of each two opposite bits, the one inside the window. What is left is a rotation of
 // LANES bits, which is narrower than a funnel shifter. Each stage is a four-way choice: one 6-input LUT a bit.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Multiplies stored vectors of P elements by sparse circulant matrices, LANES elements at a time. It knows no scheme.
 //
 // It holds SLOTS binary vectors and SLOTS vectors of WIDTH-bit integers. A tap adds one rotated word of one of them

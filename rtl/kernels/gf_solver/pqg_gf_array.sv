@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LANES x SIZE multiply-add cells over GF(2^BITS), with a SIZE x SIZE matrix. Row g * LANES + r lives in lane r, as
 // its group g. While idle, lane r multiplies line_i[r] by left_i[r] * right_i, and can add that to one of its rows.
 // After solve_i the same cells do Gauss-Jordan elimination without row swaps. Each step drops the column that it

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane of pqg_gf_array: SIZE multiply-add cells, and the GROUPS rows of the matrix that they work on.
 //   row[group_i] <= (fresh_i ? 0 : shift_i ? the row moved down one column : the row) + left_i * right_i * operand_i
 // Vectors are bit planes, as in pqg_gf_scale.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Pivoting without row swaps. Of the rows not used yet, it offers the lowest whose leading entry is not zero.
 // It records the order in which rows were taken, and plays it back to sort the solution.
 // Timing: the offer is combinational, or with REGISTERED a cycle behind search_i. No timing depends on the entries.

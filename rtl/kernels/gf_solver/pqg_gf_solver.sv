@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Solves SIZE linear equations over GF(16) or GF(256) by Gauss-Jordan elimination without row swaps.
 // Send the equations, one a beat; the unknowns come back in order, one a beat. A singular system gives
 // SIZE zeros with solution_singular_o set, whether or not it has solutions.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LAMP: schoolbook multiplication in Z_Q[x]/(x^N + 1), with LANES coefficient products in a cycle.
 //   Q = 12289 (Falcon): W = G * B. The d stream is not used.
 //   Q = 256 (RBLWE):    W = G * B + D with a binary B. One beat of d is taken for each beat of w.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_lamp with the N terms of a coefficient spread over LANES channels, and a tree that joins them.
 //
 // Pass k reads both RAMs once, LANES coefficients a cycle. The G RAM holds G backwards, and each word is

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_lamp for a binary B and many lanes: W = G * B + D modulo 256, in a transposed filter of LANES / 2 adders.
 // Each adder has two taps, b[k] and b[k + N/2]. They pick nothing, one of two coefficients of G, or their sum, which
 // is formed once for all adders. That choice and the addition fit one 6-input LUT a bit.

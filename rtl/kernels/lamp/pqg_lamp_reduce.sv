@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The residue modulo 12289 of a 38-bit sum of products. It is exact: there is no factor to remove afterwards.
 // Each group of high bits is replaced by its residue from a table, which is one LUT for each bit of the result.
 // Timing: one value a cycle, latency 5 enabled cycles; residue_o is one short addition after the last register.

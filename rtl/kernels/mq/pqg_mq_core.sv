@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // All that Rainbow and UOV have in common behind pqg_shell: the key, the engine and the variables, and with them the
 // loads, verification and the end of signing. The scheme brings its key's layout, its hash, and the search for the
 // variables: from sign_o on it has the engine, until it accepts the last layer's solution or gives up.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The datapath that Rainbow and UOV share. It runs passes over the key, a line a cycle, on the cells of pqg_gf_array,
 // and has the same cells solve the system that the passes built. The running sum is the right-hand side.
 // Timing: passes follow each other without a gap. A line is addressed, read, multiplied and summed in four cycles.

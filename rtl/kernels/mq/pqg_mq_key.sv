@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The key RAM of a multivariate core, which holds the public or the secret key. It takes the official bytes and
 // lays them out so that each line feeds all lanes; see pqg_mq_pkg. It sees every command first: it runs the two loads
 // itself, refuses SIGN or VERIFY without their key, and otherwise tells the core to begin.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Cuts a key's official bytes into entries, and works out the line and lane of each; see pqg_mq_pkg.
 // The parent describes the sections, one for each value of section_index_o.
 // Timing: one word a cycle, with a pause between sections and after entries shorter than a word.

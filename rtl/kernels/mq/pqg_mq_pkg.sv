@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How a multivariate key is laid out in pqg_mq_key, and how pqg_mq_engine walks over it.
 //
 // A key is a list of entries. An entry is SIZE elements that are multiplied by the same scalar: one monomial's

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The variables and the salt of a multivariate core. They arrive as a signature to verify, or as vinegar, salt and
 // oil; the last linear map then arrives in parts of SIZE elements, and the signature leaves word by word.
 // Timing: one word, oil element, layer or part a cycle, and never two of them at once.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // W = G * B in Z_12289[x]/(x^N + 1) by number-theoretic transform, with LANES butterflies.
 // Every stream carries BEAT coefficients a beat, the lowest in the lowest bits and the constant term
 // first. B is transformed once it is loaded, and stays for any number of products. The last beat of G starts one.

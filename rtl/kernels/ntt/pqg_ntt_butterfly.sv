@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One butterfly modulo 12289. With z = -9 * twiddle, the pass decides what it computes:
 //   PassForward    top = u + v z    bottom = u - v z
 //   PassInverse    top = u + v      bottom = (u - v) z

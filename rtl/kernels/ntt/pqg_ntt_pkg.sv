@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the parts of pqg_ntt share.
 package pqg_ntt_pkg;
   // The passes over a polynomial, in the order of a product.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The order of pqg_ntt's work. In each cycle it names one step: a pass, and the two words that it touches.
 //
 // The transform has constant geometry: step w of every forward stage reads words w and w + Words / 2 and makes

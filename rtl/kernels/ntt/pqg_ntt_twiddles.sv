@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The twiddles of one step of pqg_ntt, from tables that are computed at elaboration.
 // Butterfly j = LANES * step + lane of stage s needs zeta[2^s + j mod 2^s], where zeta[k] is the root of
 // x^N + 1 to the power of k with its bits reversed.

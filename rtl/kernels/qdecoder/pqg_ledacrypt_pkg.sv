@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The ten parameter sets of LEDAcrypt, each named by its block size p, and the Q-decoder's schedule.
 package pqg_ledacrypt_pkg;
   typedef enum logic [2:0] {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // LEDAcrypt's Q-decoder, in constant time. The scheme is broken: this is for research only.
 //
 // `key` takes the positions of h_0 to h_(n0-1) and then of each q_ij, row by row. A key serves any number of words.

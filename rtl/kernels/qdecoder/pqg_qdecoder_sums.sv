@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Adds up the Q-decoder's windows, and gives the results a word of LANES at a time, the highest word first.
 //   Over counts:         LANES sums, each compared with the threshold. They make one word.
 //   Over binary vectors: 4 * LANES counts, whose lowest bits are the product over GF(2). They make four words.

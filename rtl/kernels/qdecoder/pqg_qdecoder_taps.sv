@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The Q-decoder's key memory, and the sequencer that turns it into the taps of one pass.
 // Timing: one tap a cycle from 3 cycles after start_i, with each vector's words from the highest down: four at a
 //         time in a binary pass. The order depends on the parameter set alone.

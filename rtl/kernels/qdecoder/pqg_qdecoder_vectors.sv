@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The Q-decoder's vectors, and the window that reads 4 * LANES of their bits at any rotation.
 //
 // A row of RAM has 4 * LANES bits. It holds LANES counts, with their four low bits side by side, or four words of a

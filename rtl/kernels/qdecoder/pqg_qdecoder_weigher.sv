@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Weighs the syndrome and the error as the Q-decoder writes them: the threshold, the stop test and the weight test.
 // Timing: a word is counted a quarter at a time, so it must hold for 4 cycles; the decoder sees to that.
 //         converged_o is final a cycle after busy_o falls. The threshold is searched during Sigma, for use in Rho.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The reduced row echelon form of any K x N matrix over GF(Q).
 // `in` takes K rows, column 0 in the lowest bits; an entry of Q counts as 0. `out` gives the K rows of the result,
 // fully reduced, each with its pivot column. Zero rows come last, with pivot N.

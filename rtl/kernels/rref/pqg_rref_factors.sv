@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Works out the multiples of a block's PIVOTS pivot rows that clear a row's entries in their pivot columns.
 // A pivot row is zero in the pivot columns of those before it, but not in the later ones, so this is a forward
 // substitution. A pivot row of the block itself passes own_i, and is then scaled to a pivot of 1 instead.

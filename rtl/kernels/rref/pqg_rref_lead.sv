@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Finds the leftmost non-zero entry of a row over GF(2^W - 1), where all zeros and all ones both mean zero.
 // The row comes in consecutive words of COUNT entries, numbered from 0.
 // Timing: done_o comes 4 cycles after the last word, for any row. The result holds until the next row's.

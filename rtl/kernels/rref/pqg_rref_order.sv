@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lists the rows of pqg_rref by pivot column. Each row is noted under its column, and one walk over all columns then
 // collects them, and leaves the table empty for the next matrix. The places after those name a zero row, and column N.
 // Timing: busy_o is high for the N + 1 cycles after collect_i. A read has latency 1, and its result holds.

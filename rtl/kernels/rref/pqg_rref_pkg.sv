@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the schedule of pqg_rref tells its datapath.
 package pqg_rref_pkg;
   typedef enum logic [1:0] {

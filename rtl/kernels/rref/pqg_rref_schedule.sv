@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The order in which pqg_rref reads its rows. The entries decide only which word of a row a probe reads.
 // A pass sweeps all rows with one block of PIVOTS pivot rows, beginning with the rows of the next block. As soon as the
 // first of those is back, that block is prepared, in turns taken from the sweep: each row is reduced by the ones before

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sends the rows of pqg_rref in the order of their pivots. The list, the RAM, its output register and out_row_o move
 // together whenever the output is empty, so out_ready_i reaches no wide register.
 // Timing: read_i shows a word two such cycles after read_o.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sparse polynomial multiplier: dense * sparse in Z_251[x]/(x^N + 1), with additions only.
 // `dense` takes N bytes, constant term first, each read modulo 251. `sparse` takes H exponents: first those
 // of the +1 terms, then as many of -1 terms. Both stay loaded until replaced. `start` is taken between whole

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The end of pqg_spm's chain: totals H terms for each of COEFFS coefficients, then reduces the totals one by one.
 // open_i is high throughout a multiplication, and close_i with the last sums of each group of coefficients.
 // Timing: a group's first coefficient comes 5 cycles after close_i. Groups are more than COEFFS cycles apart.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_spm's dense operand for four or eight coefficients a lane, in LUT RAM. Each lane has a copy in COEFFS
 // banks, with coefficient i in bank i mod COEFFS, so that any COEFFS neighbours are one read and a rotation.
 // Indices run modulo 2N, and a coefficient in the upper half is complemented.

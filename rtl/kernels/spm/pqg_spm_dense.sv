@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_spm as a transposed filter of LANES ternary taps. Every lane sees the same dense coefficient, and adds it,
 // subtracts it or passes it by. Half of LAC's taps are zero, but a lane costs so much less than one of pqg_spm_sparse,
 // with its RAM and its shifter, that this is the smaller design for its speed.

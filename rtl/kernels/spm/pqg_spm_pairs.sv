@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_spm's dense operand for two coefficients a lane, in one dual-port block RAM for every two lanes.
 // Entry i holds coefficients i - 1 and i, so that any offset is one read. Indices run modulo 2N, and a
 // coefficient in the upper half is complemented.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Full reduction modulo 251 without a multiplier. 256 = 5 (mod 251), so the bits above the low byte fold
 // back onto it with a shift and an addition.
 // Timing: one value a cycle, latency 3.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_spm by adding up the dense operand at the places that the exponents name. Repeated exponents add up.
 //
 // COEFFS neighbouring coefficients of the product are summed at a time, over POSITIONS terms a cycle, in a

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns H exponents into the taps of pqg_spm_dense. Each marks a table, which is then moved, four taps a cycle, into
 // rows of LANES taps. That leaves the table empty for the next operand.
 // Timing: an exponent a cycle, and N / 4 + 1 cycles after the last. taps_o follows row_i by an enabled cycle.

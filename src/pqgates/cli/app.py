@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The list of commands, and the one place where an error becomes a line and an exit status."""
 
 import functools

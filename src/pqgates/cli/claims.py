@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keeps the files of one command apart, under whichever names, links and redirections they come."""
 
 import os

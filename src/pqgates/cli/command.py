@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What every command's parser does beyond Typer's own."""
 
 from pathlib import Path

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Reading what the user names on the command line: keys, ciphertexts and random bytes."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the commands that run a design share: their options, the opened design, and their output files."""
 
 import functools

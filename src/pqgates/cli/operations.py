@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The commands that run one operation of a core on files."""
 
 from collections.abc import Iterator

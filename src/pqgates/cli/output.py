@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What commands print. Results go to standard output and all else to standard error; no text is read as markup."""
 
 import json

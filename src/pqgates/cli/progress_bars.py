@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Draws the library's long jobs, on a terminal only."""
 
 import os

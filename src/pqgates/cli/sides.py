@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Which side, the RTL or the host, does what."""
 
 from pqgates.design import Design

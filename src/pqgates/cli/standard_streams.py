@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Standard output and standard error as the commands print to them, however the caller has set them up."""
 
 import io

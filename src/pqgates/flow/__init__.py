@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """Synthesis, place and route, sweeps, reports and export."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`synth`, `sweep` and `export` as Python calls."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Area × time, ours against the best that is published. Every ratio is theirs over ours, so above 1 we are ahead."""
 
 import re

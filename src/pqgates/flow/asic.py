@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """ASIC area without the RAMs: gate equivalents, and area, clock and power in a cell library."""
 
 import gzip

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Checked cycle counts, cached so that a sweep or the scoreboard simulates each setting once."""
 
 import inspect

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A routed clock on Lattice ECP5. `python -m pqgates.flow.ecp5 MODULE NAME=VALUE...` routes any module."""
 
 import json

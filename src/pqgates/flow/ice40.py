@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Area on Lattice iCE40. `python -m pqgates.flow.ice40 MODULE NAME=VALUE...` measures any module."""
 
 from collections import Counter

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A module in a cell library's gates: its area by unit, its clock from OpenSTA, and its power."""
 
 import functools

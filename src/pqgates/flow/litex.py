@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Adds any core to a LiteX SoC. LiteX itself is the `litex` extra."""
 
 from pathlib import Path

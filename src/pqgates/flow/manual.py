@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Where the manual describes a design."""
 
 from pqgates.design import Design

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What a memory compiler has to know of each RAM in a Yosys netlist."""
 
 from collections.abc import Mapping, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The names of figures, and how ours are set beside published ones."""
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Finds the RTL's names again in a flattened netlist."""
 
 import itertools

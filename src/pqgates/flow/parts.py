@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Common FPGAs, and whether a design's figures fit them."""
 
 from pqgates.flow.metrics import Figures

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Plots of area against cycles, shared by sweeps and the scoreboard."""
 
 import io

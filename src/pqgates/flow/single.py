@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The small command line that measures one RTL module, which need not be a design."""
 
 import argparse

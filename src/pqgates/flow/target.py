@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What a design can be synthesised for."""
 
 from enum import StrEnum

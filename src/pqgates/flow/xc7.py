@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Area and logic delay on Xilinx 7-series. `python -m pqgates.flow.xc7 MODULE NAME=VALUE...` measures any module."""
 
 import functools

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Yosys has no timing for single-port LUT RAMs. For sta alone, after the area is counted, this techmap
 // puts in their place the dual-port RAMs of the same depth, with both ports on the one address.
 module RAM32X1S (output O, input A0, A1, A2, A3, A4, D, WCLK, WE);

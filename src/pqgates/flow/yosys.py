@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs Yosys on a module and caches its raw output, so that a report can change without a new synthesis."""
 
 import gzip

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs a Yosys script, one command a line. It is a program of its own because a Yosys error ends the interpreter."""
 
 import ctypes

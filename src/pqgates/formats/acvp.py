@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """NIST's ACVP files: JSON with groups of tests. An error names the group and the test, and quotes no key."""
 
 import gzip

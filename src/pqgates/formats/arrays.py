@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Arrays of integers that users pass to kernels."""
 
 import numpy as np

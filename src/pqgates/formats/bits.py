@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Fields packed least significant bit first."""
 
 import numpy as np

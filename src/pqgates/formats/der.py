@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keys in DER: X.509's SubjectPublicKeyInfo, PKCS #8, and the three secret forms of ML-KEM and ML-DSA."""
 
 from typing import Any, NamedTuple

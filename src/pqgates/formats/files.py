@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The files that users name. Outputs appear whole or not at all."""
 
 import os

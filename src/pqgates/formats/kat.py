@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """NIST's known-answer files (.req and .rsp), read and written one entry at a time."""
 
 import gzip

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Messages, which may be too long to hold in memory."""
 
 import io

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keys, signatures and ciphertexts in files: raw bytes, or hex or base64 text in any wrapping."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Base64, bare or between PEM's BEGIN and END lines."""
 
 import base64

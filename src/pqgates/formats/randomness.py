@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Sources of random bytes. Each call stands for one `randombytes` call of a specification."""
 
 import hashlib

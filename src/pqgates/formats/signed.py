@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """M′, the string that ML-DSA and SLH-DSA sign: a prefix, then the message or its digest."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Streams that a program inherits: they may be non-blocking, closed, or known by several names."""
 
 import errno

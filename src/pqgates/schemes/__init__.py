@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`.
 
 It may also have `NOT_OFFERED`, which gives the reason for each set of its specification that has no core.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """NIST's ACVP vector sets on the cores: answer a prompt, and compare the answers with the expected ones."""
 
 from collections.abc import Callable, Collection, Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What each kind of ACVP test asks of a core. Reading a test checks all its fields, and runs nothing."""
 
 from collections.abc import Callable

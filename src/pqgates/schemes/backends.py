@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the two back ends do with keys, in any kind of scheme. Each kind adds its own operations to both."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What `pqgates.open` returns: a design that is ready to work, on the RTL or on its model."""
 
 from abc import ABC, abstractmethod

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Known-answer tests on an opened core: check a response file, answer requests, or make NIST's standard file."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Which KAT entries belong to which core."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of a KEM core, which is the same for every scheme."""
 
 from typing import Protocol

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A design's keys in the forms that people keep them in: raw, hex, base64, and OpenSSL's PEM and DER."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Designs that users declare themselves: each is in the `DESIGNS` of a file, a module or an installed package."""
 
 import functools

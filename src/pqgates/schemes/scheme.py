@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The operations of a core, on bytes. A scheme's class fills in the `_hooks` of those that it offers."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of a signature core that takes its message without a prefix."""
 
 from typing import Protocol

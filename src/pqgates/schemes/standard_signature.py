@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of NIST's signature standards, which sign a prefix and a message."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Verilator builds, and the one harness that drives them."""
 
 from pqgates.sim.commands import Command, Status

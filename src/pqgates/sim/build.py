@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compiles a module into a shared library, once for each set of sources, parameters and tool versions."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The codes of a core's commands and statuses. The RTL's enums, the C header and the docs' tables follow these."""
 
 from enum import IntEnum

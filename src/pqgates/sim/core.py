@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Commands on a core's common ports. This side only moves bytes."""
 
 import itertools

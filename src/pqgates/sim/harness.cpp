@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The clock loop. It moves beats between byte queues and valid/ready ports, stalls them on request and
 // checks the handshake. It knows nothing of any design; simulation.py tells it which ports form a stream.
 #include <algorithm>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Included before every file of a build, so that Verilator's messages come to the harness.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Binds one Verilated module to the harness. The build writes ports.inc and variables.inc from its headers.
 #include "model.h"
 

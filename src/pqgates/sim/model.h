@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the harness needs from a Verilated module. Keeping the module's type out of the harness lets
 // the harness be compiled once for all designs.
 #pragma once

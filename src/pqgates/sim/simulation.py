@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """One running module: its ports, its valid/ready streams and its clock."""
 
 import ctypes

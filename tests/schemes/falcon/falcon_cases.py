@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Signatures that reach values which a signer practically never produces."""
 
 import itertools

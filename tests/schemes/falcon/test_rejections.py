@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """For each rule, inputs that break it alone, beside the nearest ones that do not."""
 
 import numpy as np

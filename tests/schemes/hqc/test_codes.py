@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The encoder and both decoders as units. End to end, a broken Reed-Solomon decoder would pass nearly every test."""
 
 import random

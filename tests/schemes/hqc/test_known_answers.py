@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The official answers of version 5.1, and the edge cases, on the model and on the RTL."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The product as a unit: right, and equally fast, at every kind of shift and wrap."""
 
 import random

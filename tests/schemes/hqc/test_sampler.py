@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The samplers as a unit, on streams of draws that no seed could be found for."""
 
 import functools

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Feeds one arithmetic unit a case a cycle, from a counter, and counts the results that differ from plain `*` and `%`.
 module pqg_lattice_bench #(
   parameter int UNIT = 0  // 0 butterfly, 1 LUT multiplier, 2 LAMP's reducer, 3 squarer

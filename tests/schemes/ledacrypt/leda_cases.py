@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keys and words that reach the decoder's corners, made without any vector file."""
 
 import functools

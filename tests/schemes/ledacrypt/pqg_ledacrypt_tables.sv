@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Shows the tables of pqg_ledacrypt_pkg for any block size, so that one build checks all ten sets.
 module pqg_ledacrypt_tables (
   input  int p_i,

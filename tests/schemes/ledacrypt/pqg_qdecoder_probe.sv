@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_qdecoder with a `probe` stream that shows each word of the syndrome and of the error as it is written.
 module pqg_qdecoder_probe #(
   parameter int P          = 15013,

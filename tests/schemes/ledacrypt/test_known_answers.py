@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Official vectors, through the cores and through the model."""
 
 import gzip

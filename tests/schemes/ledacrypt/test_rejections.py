@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """One case for each `reject_` rule of pqg_ledacrypt, which no other rule catches."""
 
 import pytest

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs every a, b and c of GF(2^W - 1) through each form of the lanes and through the lone multiplier, and counts the
 // results that are wrong or that differ between the forms. The second term's operands are mixed from the first's. The
 // lanes of a row take different operands, so that a carry between neighbours in the fast form would show.

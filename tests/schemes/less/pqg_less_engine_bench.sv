@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_less_engine with plain streams, so that a test can give it any matrix and any monomial.
 module pqg_less_engine_bench #(
   parameter int N         = 52,

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The whole core against the model, on a toy set that makes rare events and many settings affordable."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The reduction and the normal form, on matrices and monomials that sampling would never produce."""
 
 from pathlib import Path

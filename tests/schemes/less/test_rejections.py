@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """One case for each rule by which the RTL refuses a signature or a public key."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 import pytest
 from schemes.mldsa.mldsa_cases import SIGNERS, VERIFIERS, open_build
 

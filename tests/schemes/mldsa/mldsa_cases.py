@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Builds, keys and crafted signatures that the ML-DSA tests share."""
 
 import functools

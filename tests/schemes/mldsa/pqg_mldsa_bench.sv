@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Feeds one of ML-DSA's arithmetic units a case a cycle, and counts the results that differ from the standard's
 // formulas, written here with plain `*`, `/` and `%`.
 module pqg_mldsa_bench

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The arithmetic units against plain formulas. The long run visits every input; the short one a sample."""
 
 from pathlib import Path

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The cores against the model, on the inputs that random tests miss."""
 
 import hashlib

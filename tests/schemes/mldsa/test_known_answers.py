@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The cores and the model against other implementations."""
 
 import hashlib

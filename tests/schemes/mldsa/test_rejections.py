@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Each rule at its bound, alone: a core without it would sign or accept. The names are those of the RTL's rules."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Signing takes exactly the time that what FIPS 204 lets it reveal predicts, and reveals nothing else at its ports."""
 
 import hashlib

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Gives pqg_mlkem_reduce every signed 25-bit value, one a cycle, and counts the residues that are right.
 module pqg_mlkem_reduce_bench (
   input  logic        clk_i,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ML-KEM's small units side by side. Each beat in is one cycle of all their inputs, and the beat out shows their
 // outputs in that cycle. There are samplers for 2, 4 and 8 lanes, and butterflies without and with a DSP block.
 module pqg_mlkem_units_bench (

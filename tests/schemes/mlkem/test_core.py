@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the conformance suite does not reach: a matrix that needs a fourth block, and two keys side by side."""
 
 import hashlib

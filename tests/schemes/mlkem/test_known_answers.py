@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The model and the RTL against other people's bytes."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A case for each `reject_` rule of the RTL."""
 
 import hashlib

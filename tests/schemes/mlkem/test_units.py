@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The arithmetic and the sampler, on every input where that is possible."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Small parameter sets, and the checks that the Rainbow and UOV cores share."""
 
 import hashlib

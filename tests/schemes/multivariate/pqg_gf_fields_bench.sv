@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The multiplier and the inverse table of every field. Output 3 * (BITS == 8) + ENCODING has one byte for each.
 module pqg_gf_fields_bench (
   input  logic        clk_i,

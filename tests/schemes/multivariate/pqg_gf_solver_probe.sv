@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pqg_gf_solver with all rows at once, and a view of its matrix and of its next pivot.
 module pqg_gf_solver_probe #(
   parameter int SIZE = 5

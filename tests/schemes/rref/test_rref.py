@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The kernel and its model against the galois package, which shares no code with either."""
 
 import functools

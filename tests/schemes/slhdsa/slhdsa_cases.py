@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the SLH-DSA tests share."""
 
 import functools

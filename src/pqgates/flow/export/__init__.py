@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes a design as a folder that stands alone."""
 
 from pqgates.flow.export.folder import Export, export

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The commands and statuses of sim/commands.py, as SystemVerilog and as Markdown."""
 
 from collections.abc import Sequence

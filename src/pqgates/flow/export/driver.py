@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the C driver needs to know about one core."""
 
 import zlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Assembles the files of an export, and writes them."""
 
 import importlib.metadata

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Which names an export may take. Its name is also a module, a C header and the prefix of C macros."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What an export asks slang: the ports of a module, and whether a name is a keyword."""
 
 from collections.abc import Mapping, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Turns a design's `bench`, which checks its results against the model, into vectors for the exported testbench.
 
 The vectors are a script of all that the bench did on the ports, cycle for cycle. templates/tb.sv.jinja plays it.

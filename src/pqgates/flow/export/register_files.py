@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the files of a checkout that show the register map, or the codes of commands and statuses.
 
 Run `python -m pqgates.flow.export.register_files` after changing rtl/bus/pqg_registers.rdl or sim/commands.py.
@@ -14,6 +15,7 @@ from pqgates.flow.export.command_tables import camel, command_table, rtl_members
 from pqgates.flow.export.registers import ADDRESS_BITS, MAGIC, MAJOR, MAP, MINOR, REGISTERS, Field, markdown_table
 from pqgates.sim.commands import SET_SHIFT, Command, Status
 
+_LICENCE = "SPDX-License-Identifier: Apache-2.0"
 _NOTICE = "Written by `python -m pqgates.flow.export.register_files`; change pqg_registers.rdl instead."
 
 
@@ -34,6 +36,7 @@ def rtl_package() -> str:
     # Registers with the same fields share the type of the first.
     layouts = {tuple(entry.fields): entry.name for entry in reversed(REGISTERS) if entry.fields}
     lines = [
+        f"// {_LICENCE}",
         "// The register map of pqg_bus_registers, which is the same on every bus.",
         f"// {_NOTICE}",
         "package pqg_axil_pkg;",
@@ -58,6 +61,7 @@ def c_header() -> str:
         return f"#define PQG_{name:<32} {value}"
 
     lines = [
+        f"/* {_LICENCE} */",
         "/* The register map of the bus wrappers, and the codes of commands and statuses.",
         f" * {_NOTICE} */",
         "#ifndef PQG_REGS_H",

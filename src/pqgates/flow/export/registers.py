@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The register map, read from its SystemRDL source. Only register_files and the tests need it, and its compiler."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Cuts a recording down to what a four-state simulator plays in a minute or two."""
 
 from collections.abc import Iterable, Mapping

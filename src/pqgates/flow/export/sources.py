@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The library's RTL as an export holds it: renamed, and without the forms that are meant for simulators only."""
 
 import re

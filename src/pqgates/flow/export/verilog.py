@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Turns an export's SystemVerilog into Verilog-2005, through Yosys, with its hierarchy and its names."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The top that puts a core on a bus: its parts, its parameters and its ports."""
 
 import re

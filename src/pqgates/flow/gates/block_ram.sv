@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The behaviour that Xilinx's RAMB18E1 and RAMB36E1 and Lattice's DP16KD share, which Yosys's libraries leave out.
 // Words are whole bytes of 9 bits, the parity bit on top, or else 1, 2 or 4 of the low 8 bits of a byte.
 // An address counts those low bits, and its part below the port's width is ignored. Index 0 is port A.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The cells of a JSON netlist as Verilog, with one wire for each bit."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A design whose RTL is replaced by the FPGA netlist that its figures were counted on."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The block RAMs and multipliers that Yosys's libraries only declare, in the modes that Yosys uses."""
 
 from collections.abc import Callable, Sequence

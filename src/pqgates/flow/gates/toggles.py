@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """How often each net of an ASIC netlist changes, while it runs its design's checked bench."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keeps a checkout's results file, results page, plots and README table in step with the RTL."""
 
 import contextlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Numbers and tables as the generated pages show them."""
 
 from collections.abc import Collection, Iterable, Sequence

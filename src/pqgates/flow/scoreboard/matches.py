@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Our best setting against the best published one, for each parameter set and operation."""
 
 from dataclasses import dataclass

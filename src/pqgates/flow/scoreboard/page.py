@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The Markdown of docs/results.md."""
 
 from collections.abc import Collection, Sequence

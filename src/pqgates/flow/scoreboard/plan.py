@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the scoreboard measures, and how."""
 
 import functools

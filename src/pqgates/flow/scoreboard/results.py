@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The results file: one line for each measurement, with the fingerprint of the RTL behind it."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The results arranged for reading: by family and setting, each beside its published figures."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The table of headline ratios, which opens docs/results.md and stands in the README."""
 
 from collections.abc import Sequence

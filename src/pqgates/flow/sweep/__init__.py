@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """Sweeps over RTL parameters: each point is checked, counted and synthesised."""

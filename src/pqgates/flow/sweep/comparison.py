@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A sweep of one design or several. Several get a subfolder each, and one table and one plot together."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """One point of a sweep. Each runs in a process of its own, so that a crash costs that point alone."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Where a sweep's jobs run. A runner yields each point as it finishes, and stops the rest when it is closed."""
 
 import importlib

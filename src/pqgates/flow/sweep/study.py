@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A sweep over parameter values, and the folder that holds its results."""
 
 import contextlib

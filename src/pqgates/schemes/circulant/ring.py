@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Polynomials over GF(2) modulo x^p + 1, as arrays of p bits, and their bytes."""
 
 from collections.abc import Sequence

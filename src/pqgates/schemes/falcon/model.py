@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Falcon verification. The rejection rules carry the names that the RTL and the manual use, K1 to N1."""
 
 import hashlib

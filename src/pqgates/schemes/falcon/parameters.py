@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Falcon's two parameter sets (NIST round 3)."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Valid signatures without a signer, for benchmarks and tests.
 
 We choose the short pair (s1, s2) and solve for the public key, h = (c - s1) / s2. Such a key fits this one

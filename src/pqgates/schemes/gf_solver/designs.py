@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The linear solver that Rainbow and UOV are built on."""
 
 from pqgates.design import Design, Parameter, Security, Values

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """GF(16) and GF(256) on NumPy arrays of one element a byte. Addition is XOR."""
 
 import functools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Gauss-Jordan elimination without row swaps. Models are for checking: none is constant-time."""
 
 from collections.abc import Iterator

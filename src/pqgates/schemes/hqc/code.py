@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """HQC's concatenated code: Reed-Solomon over GF(256) outside, and repeated Reed-Muller RM(1, 7) inside."""
 
 import functools

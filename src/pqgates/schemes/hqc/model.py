@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The reference model of HQC, version 5.1. A vector is an integer whose bit i is the coefficient of X^i."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The parameter sets of HQC, version 5.1, and all else that a later version may change."""
 
 from dataclasses import dataclass

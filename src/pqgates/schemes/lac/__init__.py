@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """LAC key encapsulation, version 3a."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """LAC's shortened, systematic, narrow-sense binary BCH codes."""
 
 import functools

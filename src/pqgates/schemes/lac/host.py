@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of the LAC cores: the KEM, with every polynomial product sent to the RTL."""
 
 from functools import partial

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """LAC's CCA KEM in NumPy. The polynomial product is a plug-in, so the co-design runs this same code on the RTL."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The parameter sets of LAC, version 3a."""
 
 from dataclasses import dataclass

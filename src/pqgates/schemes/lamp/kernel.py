@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of the polynomial multipliers. LAMP and the NTT have the same streams, so one class drives both."""
 
 import numpy as np

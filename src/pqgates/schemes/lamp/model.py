@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The product that the kernels compute, stated as plainly as possible."""
 
 from dataclasses import dataclass

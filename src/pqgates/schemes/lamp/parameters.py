@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The RTL parameters and the cycle floors that the kernels share with the cores built on them."""
 
 from pqgates.design import Parameter

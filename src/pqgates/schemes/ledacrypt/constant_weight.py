@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """LEDApkc's map between bit strings and error vectors: the bits are a Golomb code of the gaps between errors."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The released path of `qdecoder.decoder`."""
 
 from pqgates.schemes.qdecoder.decoder import IGNORED_COEFFICIENTS, Code, Decoding, Iteration, decode, iterate

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The designs `ledakem-P` and `ledapkc-P`."""
 
 from pqgates.design import Conformance, Design, Security, Sizes

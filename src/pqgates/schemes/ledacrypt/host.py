@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of `ledakem-P` and `ledapkc-P`: everything but the decoding."""
 
 from typing import ClassVar

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The model of LEDAkem and LEDApkc around the decoder. It is not written to run in constant time."""
 
 from typing import Literal

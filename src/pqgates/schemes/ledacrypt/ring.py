@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The released path of `circulant.ring`."""
 
 from pqgates.schemes.circulant.ring import (

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Linear codes over GF(127) in reduced form, and what monomial maps do to them."""
 
 from typing import NamedTuple

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """LESS on the host. The core does all the work, so this side only knows the scheme's test conventions."""
 
 from pqgates.design import Design

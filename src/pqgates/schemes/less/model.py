@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The reference model of LESS v1.0.0. It is not constant-time: use it to check hardware, not to guard keys."""
 
 import hashlib

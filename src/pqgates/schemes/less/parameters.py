@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The parameter sets of LESS v1.0.0, and the sizes that follow from them."""
 
 from dataclasses import dataclass

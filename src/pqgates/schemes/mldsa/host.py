@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of the ML-DSA cores, which adds the cost of retries and of long messages to `bench`."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A reference model of ML-DSA, written from FIPS 204. It is not constant-time."""
 
 import functools

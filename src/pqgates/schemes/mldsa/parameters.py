@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The parameter sets of FIPS 204."""
 
 from dataclasses import dataclass

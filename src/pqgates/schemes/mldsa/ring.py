@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Polynomials modulo q and X^256 + 1, and their rounding. Functions work on the last axis of an array."""
 
 import numpy as np

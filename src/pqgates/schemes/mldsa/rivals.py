@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Published ML-DSA and Dilithium cores, for the scoreboard."""
 
 from pqgates.design import Published

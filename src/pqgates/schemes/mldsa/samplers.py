@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The four ways in which ML-DSA draws a polynomial from a seed."""
 
 import hashlib

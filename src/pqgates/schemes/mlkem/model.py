@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The reference model of ML-KEM. It is not constant-time."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """ML-KEM's three parameter sets."""
 
 from dataclasses import dataclass

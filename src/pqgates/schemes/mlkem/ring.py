@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Polynomials modulo 3329 and X^256 + 1, along the last axis of an array: the transform, rounding and sampling."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Other people's ML-KEM and Kyber cores."""
 
 from dataclasses import dataclass, field, replace

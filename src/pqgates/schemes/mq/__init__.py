@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """The quadratic forms that Rainbow and UOV share."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the host sides of Rainbow and UOV share."""
 
 import itertools

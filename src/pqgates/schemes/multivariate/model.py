@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The released path of `gf_solver.model` and `mq.model`."""
 
 from pqgates.schemes.gf_solver.model import Step, eliminate, invert, solve

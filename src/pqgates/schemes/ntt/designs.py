@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The NTT kernels."""
 
 from functools import partial

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The model of the Q-decoder."""
 
 from collections.abc import Iterator, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The kernels `qdecoder-P`, and what the cores built on them share of their declaration."""
 
 from pqgates.design import Design, Parameter, Published, Security, Values

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The ten parameter sets. Each is named by its block size p, and serves both LEDAkem and LEDApkc."""
 
 import bisect

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Round-1 Rainbow, byte for byte. The public map is S·F(T·w + t) + s, where F is solvable layer by layer.
 
 Affine terms are handled by putting the constant 1 in front of the variables.

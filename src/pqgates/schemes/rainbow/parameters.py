@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Rainbow's parameter sets."""
 
 from dataclasses import dataclass

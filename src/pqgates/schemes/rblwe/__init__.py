@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """RBLWE-ENC, public-key encryption from Ring-LWE with binary errors."""

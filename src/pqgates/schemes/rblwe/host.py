@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of the RBLWE cores, which only moves bytes."""
 
 from pqgates.design import Design

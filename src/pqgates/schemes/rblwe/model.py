@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """RBLWE-ENC in Z_256[x]/(x^n + 1). The scheme has no official bytes, so the formats are this project's.
 
 A polynomial of bytes is n bytes, the constant term first. A binary one is n/8 bytes, lowest bit first. A public key

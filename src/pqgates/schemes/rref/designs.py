@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The row reduction kernels, at the sizes of LESS's three security levels."""
 
 from pqgates.design import Design, Parameter, Published, Security, Values

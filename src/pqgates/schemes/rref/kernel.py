@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The host side of the row reduction kernels."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The reduced row echelon form by textbook Gauss-Jordan elimination."""
 
 from typing import NamedTuple

@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """SLH-DSA (FIPS 205), in its six SHAKE sets."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The six SLH-DSA cores."""
 
 import functools

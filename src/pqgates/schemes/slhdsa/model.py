@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """SLH-DSA in plain Python. It is a reference for the RTL, and does not run in constant time."""
 
 import hashlib

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The parameter sets of FIPS 205 that hash with SHAKE256."""
 
 from dataclasses import dataclass

@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """A dense polynomial times a sparse ternary one, modulo 251."""

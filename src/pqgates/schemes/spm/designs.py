@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The sparse multiplier kernels."""
 
 from functools import partial

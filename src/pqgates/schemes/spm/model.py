@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The product that the kernel computes."""
 
 import numpy as np

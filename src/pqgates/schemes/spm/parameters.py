@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The sizes of the sparse multiplier, and the RTL parameters that it shares with the core built on it."""
 
 from dataclasses import dataclass

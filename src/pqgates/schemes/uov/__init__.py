@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """UOV (Unbalanced Oil and Vinegar), a candidate among NIST's additional signatures."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The UOV cores. The variants of a parameter set are one piece of RTL."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """UOV, byte for byte. With w = a ‖ b, public equation k is aᵀ·P1_k·a + aᵀ·P2_k·b + bᵀ·P3_k·b."""
 
 import hashlib

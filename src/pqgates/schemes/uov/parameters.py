@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """UOV's parameter sets and key formats."""
 
 from dataclasses import dataclass
