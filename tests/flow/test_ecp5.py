@@ -21,6 +21,9 @@ def test_the_critical_path_is_one_period_long(sample):
     assert (figures["bram18"], figures["dsp"]) == (1, 0)
     assert (path[0].name, path[-1].name) == ("u_block.gen_sram.u_sram.words", "product_q")
     assert 1000 / path[-1].ns == pytest.approx(figures["fmax_mhz"], abs=0.1)
+    (slowest, delay), *others = routing.slowest_registers()
+    assert (slowest, delay) == ("product_q", pytest.approx(path[-1].ns, abs=0.01))
+    assert others and "cells_map" not in routing.describe()
 
 
 @needs_nextpnr

@@ -62,8 +62,9 @@ def merge_copies(name: str) -> str:
 
 def source_line(cell: Cell) -> str:
     """The file and line that a cell came from, if Yosys kept them."""
-    found = re.search(r"[\w.]+\.s?v:\d+", cell["attributes"].get("src", ""))
-    return found[0] if found else ""
+    places = cell["attributes"].get("src", "").split("|")
+    # Our sources are read from the working folder; a path is one of Yosys's own cell libraries.
+    return next((found[0] for place in places if (found := re.match(r"[\w.]+\.s?v:\d+", place))), "")
 
 
 def _bits(cell: Cell, direction: str) -> Iterator[int]:
