@@ -2,7 +2,7 @@
 // One lane, modulo 3329. Forward it gives x + w y and x - w y, which also serves to accumulate products.
 // Inverse it gives a + (x + y) / 2 and b + w (x - y), so that the last layer can add a polynomial on the way.
 // Timing: one butterfly a cycle. With x and y in cycle 0, w is due in cycle 0, a and b in cycle 6, and the
-//         results show in cycle 9. Bit n of inverse_i belongs to the butterfly that is in its cycle n.
+//         results show in cycle 8, behind an adder. Bit n of inverse_i belongs to the butterfly in its cycle n.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_mlkem_butterfly #(
   parameter bit USE_DSP = 1'b1
@@ -35,6 +35,8 @@ module pqg_mlkem_butterfly #(
   logic               unused_stages;
 
   assign unused_stages = ^inverse_i[5:1];
+  assign top_o         = pqg_mlkem_pkg::lifted(top_q);
+  assign bottom_o      = pqg_mlkem_pkg::lifted(bottom_q);
 
   if (USE_DSP) begin : gen_dsp
     logic signed [24:0] early_q;
@@ -69,8 +71,6 @@ module pqg_mlkem_butterfly #(
       lowered_q    <= '0;
       top_q        <= '0;
       bottom_q     <= '0;
-      top_o        <= '0;
-      bottom_o     <= '0;
     end else begin
       difference_q <= 13'(y_i) - (inverse_i[0] ? 13'(x_i) : '0);
       w_q          <= w_i;
@@ -79,8 +79,6 @@ module pqg_mlkem_butterfly #(
       lowered_q    <= mean_q[4][11:0] + (mean_q[4][12] ? '0 : MinusQ[11:0]);
       top_q        <= 13'(lowered_q) + {1'b1, inverse_i[7] ? a_q : term};
       bottom_q     <= 13'(minuend_q) - 13'(term);
-      top_o        <= pqg_mlkem_pkg::lifted(top_q);
-      bottom_o     <= pqg_mlkem_pkg::lifted(bottom_q);
     end
 
     if (clear_i || !adds_i) a_q <= '0;

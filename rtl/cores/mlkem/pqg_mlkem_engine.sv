@@ -51,6 +51,7 @@ module pqg_mlkem_engine #(
   // Polynomials
   pqg_mlkem_pkg::piece_t   holds;
   pqg_mlkem_pkg::step_t    step;
+  pqg_mlkem_pkg::factor_e  factor_read;
   pqg_mlkem_pkg::result_e  claimed_result, result;
   logic [6*LANES-1:0]      piece;
   coeff_t [LANES-1:0]      sampled, factors;
@@ -132,7 +133,7 @@ module pqg_mlkem_engine #(
 
   pqg_mlkem_factors #(.LANES(LANES), .POLYS(FACTOR_POLYS)) u_factors (
     .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .row_i(sampled), .half_valid_i(sampled_valid), .room_o(factor_room),
-    .written_o(factors_written), .read_i(step.factor), .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
+    .written_o(factors_written), .read_i(factor_read), .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
   );
 
   pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS)) u_schedule (
@@ -145,7 +146,7 @@ module pqg_mlkem_engine #(
   pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .USE_DSP(USE_DSP)) u_lanes (
     .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .step_i(step), .bank_address_i(step_banks),
     .operand_address_i(step_operand), .operand_address_o(operand_address), .operands_i(operands),
-    .operand_free_o(operand_free), .factors_i(factors), .twisted_i(twisted),
+    .operand_free_o(operand_free), .factor_read_o(factor_read), .factors_i(factors), .twisted_i(twisted),
     .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),
     .result_last_o(result_last)
   );

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The butterflies with their two banks of RAM and their twiddles. They carry out pqg_mlkem_schedule's steps.
-// Timing: a step reads the banks in its cycle 0, is given its factors in cycle 1, reads what it adds in cycle 7, and
-//         writes in cycle 10. Nothing stalls.
+// Timing: a step reads the banks in its cycle 0 and its operands in cycle 1, is given its factors in cycle 2, reads
+//         what it adds in cycle 8, and writes in cycle 10. Nothing stalls.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
 module pqg_mlkem_lanes #(
   parameter  int LANES    = 8,
@@ -21,6 +21,7 @@ module pqg_mlkem_lanes #(
   output logic [RowW-1:0]                        operand_address_o,
   input  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] operands_i,
   output logic                                   operand_free_o,
+  output pqg_mlkem_pkg::factor_e                 factor_read_o,
   input  pqg_mlkem_pkg::coeff_t [LANES-1:0]      factors_i,
   input  pqg_mlkem_pkg::coeff_t [Half-1:0]       twisted_i,
 
@@ -34,7 +35,7 @@ module pqg_mlkem_lanes #(
   typedef coeff_t [1:0] pair_t;
 
   localparam int BlockW = 7 - $clog2(Half);
-  localparam int Adding = 7, Writing = 10;
+  localparam int Adding = 8, Writing = 10;
 
   // The inverse butterfly halves its sum, so its twiddle is 1 / 2z.
   function automatic coeff_t twiddle(int index, logic inverse);
@@ -55,26 +56,27 @@ module pqg_mlkem_lanes #(
 
   pqg_mlkem_pkg::step_t [Writing:1]  steps_q;
   logic [Writing:1][1:0][BankW-1:0]  bank_address_q;
-  logic [Adding:1][RowW-1:0]         operand_address_q;
+  logic [Adding-1:1][RowW-1:0]       operand_address_q;
   logic [7:0]                        inverse;
-  pair_t [1:0][Half-1:0]             banks, rows, dealt, results, interleaved;
+  pair_t [1:0][Half-1:0]             banks, banks_q, rows, dealt, results, interleaved;
   pair_t [Half-1:0]                  x_q, y_q, crossed;
   pair_t [LANES-1:0]                 joined;
-  pqg_mlkem_pkg::step_t              writing;
+  pqg_mlkem_pkg::step_t              choosing, writing;
   logic                              unused_step;
 
-  assign writing           = steps_q[Writing];
-  assign unused_step       = ^writing;
-  assign operand_address_o = steps_q[Adding].adds_operands ? operand_address_q[Adding] : operand_address_i;
-  assign operand_free_o    = steps_q[Adding].frees_operands;
-  assign rows              = step_i.x_bank ? {banks[0], banks[1]} : banks;
-  assign joined            = rows;
-  assign result_we_o       = writing.emits ? writing.writes : '0;
-  assign result_next_o     = writing.emits_next;
-  assign result_last_o     = writing.emits_last;
+  assign choosing       = steps_q[1];
+  assign writing        = steps_q[Writing];
+  assign unused_step    = ^writing;
+  assign factor_read_o  = choosing.factor;
+  assign operand_free_o = steps_q[Adding].frees_operands;
+  assign rows           = choosing.x_bank ? {banks_q[0], banks_q[1]} : banks_q;
+  assign joined         = rows;
+  assign result_we_o    = writing.emits ? writing.writes : '0;
+  assign result_next_o  = writing.emits_next;
+  assign result_last_o  = writing.emits_last;
 
   for (genvar n = 0; n < 8; n++) begin : gen_inverse
-    assign inverse[n] = steps_q[n+1].inverse;
+    assign inverse[n] = steps_q[n+2].inverse;
   end
 
   always_ff @(posedge clk_i) begin
@@ -82,21 +84,25 @@ module pqg_mlkem_lanes #(
       steps_q           <= '0;
       bank_address_q    <= '0;
       operand_address_q <= '0;
+      operand_address_o <= '0;
+      banks_q           <= '0;
     end else begin
       steps_q           <= {steps_q[Writing-1:1], step_i};
       bank_address_q    <= {bank_address_q[Writing-1:1], bank_address_i};
-      operand_address_q <= {operand_address_q[Adding-1:1], operand_address_i};
+      operand_address_q <= {operand_address_q[Adding-2:1], operand_address_i};
+      operand_address_o <= steps_q[Adding-1].adds_operands ? operand_address_q[Adding-1] : operand_address_i;
+      banks_q           <= banks;
     end
 
-    if (clear_i || !step_i.takes_x) x_q <= '0;
-    else if (step_i.source == pqg_mlkem_pkg::FromDealtBanks) x_q <= dealt[0];
-    else if (step_i.source == pqg_mlkem_pkg::FromOperands) x_q <= operands_i[0];
+    if (clear_i || !choosing.takes_x) x_q <= '0;
+    else if (choosing.source == pqg_mlkem_pkg::FromDealtBanks) x_q <= dealt[0];
+    else if (choosing.source == pqg_mlkem_pkg::FromOperands) x_q <= operands_i[0];
     else x_q <= rows[0];
 
-    if (clear_i || !step_i.takes_y) y_q <= '0;
-    else if (step_i.source == pqg_mlkem_pkg::FromDealtBanks) y_q <= dealt[1];
-    else if (step_i.source == pqg_mlkem_pkg::FromOperands) y_q <= operands_i[1];
-    else if (step_i.source == pqg_mlkem_pkg::FromCrossedPairs) y_q <= crossed;
+    if (clear_i || !choosing.takes_y) y_q <= '0;
+    else if (choosing.source == pqg_mlkem_pkg::FromDealtBanks) y_q <= dealt[1];
+    else if (choosing.source == pqg_mlkem_pkg::FromOperands) y_q <= operands_i[1];
+    else if (choosing.source == pqg_mlkem_pkg::FromCrossedPairs) y_q <= crossed;
     else y_q <= rows[1];
   end
 
@@ -108,8 +114,8 @@ module pqg_mlkem_lanes #(
     assign crossed[p] = {rows[1][p][0], rows[1][p][1]};
 
     always_ff @(posedge clk_i) begin
-      if (LANES == 8 && step_i.first_layer) twiddle_q <= step_i.inverse ? twiddle(1, 1'b1) : twiddle(1, 1'b0);
-      else twiddle_q <= Twiddles[{step_i.inverse, step_i.block[BlockW-1:0]}][11:0];
+      if (LANES == 8 && choosing.first_layer) twiddle_q <= choosing.inverse ? twiddle(1, 1'b1) : twiddle(1, 1'b0);
+      else twiddle_q <= Twiddles[{choosing.inverse, choosing.block[BlockW-1:0]}][11:0];
     end
 
     for (genvar i = 0; i < 2; i++) begin : gen_lane
@@ -119,8 +125,8 @@ module pqg_mlkem_lanes #(
       assign interleaved[(2*p+i)/Half][(2*p+i)%Half] = results[i][p];
 
       // (b0, b1) (a0, a1) is a0 (b0, b1) + (root a1, a1) (b1, b0).
-      assign w = steps_q[1].factor == pqg_mlkem_pkg::ByTwiddle ? twiddle_q
-               : steps_q[1].factor == pqg_mlkem_pkg::ByEvenFactors ? factors_i[2*p]
+      assign w = steps_q[2].factor == pqg_mlkem_pkg::ByTwiddle ? twiddle_q
+               : steps_q[2].factor == pqg_mlkem_pkg::ByEvenFactors ? factors_i[2*p]
                : i == 0 ? twisted_i[p] : factors_i[2*p+1];
 
       pqg_mlkem_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (

@@ -29,7 +29,7 @@ module pqg_mlkem_schedule #(
   output pqg_mlkem_pkg::step_t       step_o,
   output logic [1:0][SlotW+RowW-2:0] bank_address_o,
   output logic [RowW-1:0]            operand_address_o,
-  output logic [FactorW-1:0]         factor_address_o
+  output logic [FactorW-1:0]         factor_address_o  // a cycle after its step
 );
   localparam int PairW = $clog2(LANES) - 1;
   localparam int StepW = RowW - 1;
@@ -71,6 +71,7 @@ module pqg_mlkem_schedule #(
   logic [StepW-1:0]      count_q;
   logic [1:0]            operand_poly_q;
   logic [FactorW-RowW:0] factor_poly_q;
+  logic [FactorW-1:0]    factor_address_q;
   logic                  owns_emitter_q;
 
   logic [7:0][RowW-1:0]  layer_row;
@@ -182,12 +183,14 @@ module pqg_mlkem_schedule #(
       owns_emitter_q    <= 1'b0;
       bank_address_o    <= '0;
       operand_address_o <= '0;
+      factor_address_q  <= '0;
       factor_address_o  <= '0;
     end else begin
       bank_address_o    <= step_d.x_bank ? {x_slot, x_row[RowW-1:1], y_slot, y_place}
                                          : {y_slot, y_place, x_slot, x_row[RowW-1:1]};
       operand_address_o <= {operand_poly_q[0], count_q};
-      factor_address_o  <= FactorW'({factor_poly_q, product_row});
+      factor_address_q  <= FactorW'({factor_poly_q, product_row});
+      factor_address_o  <= factor_address_q;
 
       pause_q <= pause_q >> 1;
       if (issues) count_q <= count_q + 1'b1;

@@ -67,7 +67,7 @@ def test_both_forms_of_the_butterfly_in_any_order_of_directions():
     adds = inverse & draw.integers(2, size=len(x))
     early = {name: np.pad(column, (0, 6)) for name, column in {"x": x, "y": y, "w": w, "inverse": inverse}.items()}
     late = {name: np.pad(column, (6, 0)) for name, column in {"a": a, "b": b, "adds": adds}.items()}
-    out = drive(9, **early, **late)
+    out = drive(8, **early, **late)
 
     top = np.where(inverse, adds * a + (x + y) * pow(2, -1, Q), x + w * y) % Q
     bottom = np.where(inverse, adds * b + w * (x - y), x - w * y) % Q
