@@ -13,6 +13,8 @@ _PUBLISHED: dict[int, dict[str, float]] = {
 }
 _WORDS = {252: 3, 400: 2, 548: 3}
 """K times this nearly fills the depth of a block RAM."""
+_PIVOTS = {252: 6, 400: 6, 548: 8}
+"""The more of the area is RAM, the more multipliers pay."""
 
 
 def _cycle_bound(values: Values) -> int:
@@ -40,7 +42,7 @@ def _kernel(n: int) -> Design:
             Parameter("N", n, range(1, 1025), "columns: the area grows with them"),
             Parameter("Q", 127, (7, 31, 127), "the size of the field"),
             Parameter("USE_DSP", 0, (0, 1), "1 moves each multiplier from LUTs to a DSP block"),
-            Parameter("PIVOTS", 6, (2, 4, 6, 8), "pivots a pass: multipliers against cycles"),
+            Parameter("PIVOTS", _PIVOTS[n], (2, 4, 6, 8), "pivots a pass: multipliers against cycles"),
             Parameter("WORDS", _WORDS[n], (1, 2, 3, 4), "cycles a row: a narrower RAM and fewer multipliers"),
         ),
         fast_form={"FAST_SIM": 1},
