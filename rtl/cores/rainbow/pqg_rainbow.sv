@@ -65,6 +65,8 @@ module pqg_rainbow #(
   // ---- Layout of the keys; see pqg_mq_pkg.
   // The variables are 1, x and the target z. With the constant 1 among them, linear terms need no pass of their own.
 
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(LANES, 1 + VINEGAR);
+
   localparam int EntryBytes = OIL * BITS / 8;
   localparam int NBytes     = N * BITS / 8;
   localparam int Variables  = 1 + N + M;
@@ -72,15 +74,19 @@ module pqg_rainbow #(
   localparam int Rows2      = Rows1 + OIL;
   localparam int Groups     = pqg_size_pkg::ceil_div(OIL, LANES);
   localparam int TParts     = pqg_size_pkg::ceil_div(N, OIL);
-  localparam int SLines     = pqg_mq_pkg::chunks(1 + N, M, LANES);
-  localparam int HalfLines  = pqg_mq_pkg::triangle_lines(1 + N, LANES);
-  localparam int AtT        = 0;
-  localparam int AtS        = AtT + TParts * pqg_mq_pkg::chunks(1, N, LANES);
+  localparam int SLines     = pqg_mq_pkg::chunks(1 + N, M, Grid);
+  localparam int HalfLines  = pqg_mq_pkg::triangle_lines(1 + N, Grid);
+  localparam int AtEarlyT   = 0;  // the columns of all variables but the second oil
+  localparam int AtLateT    = AtEarlyT + TParts * pqg_mq_pkg::chunks(1, N - OIL, Grid);
+  localparam int AtS        = AtLateT + TParts * pqg_mq_pkg::chunks(Rows2, OIL, Grid);
   localparam int AtMatrix1  = AtS + 2 * SLines;
   localparam int AtMatrix2  = AtMatrix1 + Rows1 * Groups;
   localparam int AtSquare1  = AtMatrix2 + Rows2 * Groups;
-  localparam int AtSquare2  = AtSquare1 + pqg_mq_pkg::triangle_lines(Rows1, LANES);
-  localparam int Lines      = pqg_size_pkg::max(2 * HalfLines, AtSquare2 + pqg_mq_pkg::triangle_lines(Rows2, LANES));
+  localparam int AtSquare2  = AtSquare1 + pqg_mq_pkg::triangle_lines(Rows1, Grid);
+  localparam int Lines      = pqg_size_pkg::max(2 * HalfLines, AtSquare2 + pqg_mq_pkg::triangle_lines(Rows2, Grid));
+
+  // Such a key would leave most of each block RAM empty. With the hash we accept that, since LUT RAM suits few families.
+  localparam bit LutRam = PREHASHED && Lines <= 192;
 
   localparam int SignatureBytes = NBytes + (PREHASHED ? 0 : 16);
 
@@ -102,19 +108,21 @@ module pqg_rainbow #(
   endfunction
 
   function automatic pqg_mq_pkg::section_t key_section(bit of_secret, int index);
-    if (index >= (of_secret ? 14 : 3)) return pqg_mq_pkg::end_of_key();
+    if (index >= (of_secret ? 15 : 3)) return pqg_mq_pkg::end_of_key();
     if (!of_secret) return pqg_mq_pkg::in_parts(quadratic(index, 0, N), 2 * EntryBytes, HalfLines);
-    if (index == 0) return pqg_mq_pkg::columns(AtT, 1, N, NBytes, EntryBytes, LANES);
-    if (index == 1) return pqg_mq_pkg::extra(0, NBytes, EntryBytes);
-    if (index == 2) return pqg_mq_pkg::columns(AtS, 1 + N, M, 2 * EntryBytes, EntryBytes, LANES);
-    if (index == 3) return pqg_mq_pkg::extra(TParts, 2 * EntryBytes, EntryBytes);
-    if (index < 9) return layer(index - 4, AtMatrix1, AtSquare1, VINEGAR);
-    return layer(index - 9, AtMatrix2, AtSquare2, VINEGAR + OIL);
+    if (index == 0) return pqg_mq_pkg::columns(AtEarlyT, 1, N - OIL, NBytes, EntryBytes, Grid);
+    if (index == 1) return pqg_mq_pkg::columns(AtLateT, Rows2, OIL, NBytes, EntryBytes, Grid);
+    if (index == 2) return pqg_mq_pkg::extra(0, NBytes, EntryBytes);
+    if (index == 3) return pqg_mq_pkg::columns(AtS, 1 + N, M, 2 * EntryBytes, EntryBytes, Grid);
+    if (index == 4) return pqg_mq_pkg::extra(TParts, 2 * EntryBytes, EntryBytes);
+    if (index < 10) return layer(index - 5, AtMatrix1, AtSquare1, VINEGAR);
+    return layer(index - 10, AtMatrix2, AtSquare2, VINEGAR + OIL);
   endfunction
 
-  localparam pqg_mq_pkg::pass_t FirstHalf  = pqg_mq_pkg::triangle_pass(0, 0, 1 + N, LANES, pqg_mq_pkg::Fresh);
-  localparam pqg_mq_pkg::pass_t SecondHalf = pqg_mq_pkg::triangle_pass(HalfLines, 0, 1 + N, LANES, pqg_mq_pkg::Fresh);
-  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtT, TParts, 1, N, LANES, pqg_mq_pkg::Fresh, 1'b1);
+  localparam pqg_mq_pkg::pass_t FirstHalf  = pqg_mq_pkg::triangle_pass(0, 0, HalfLines, Grid, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t SecondHalf = pqg_mq_pkg::triangle_pass(HalfLines, 0, HalfLines, Grid, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t FinalPass  =
+      pqg_mq_pkg::linear_pass(AtLateT, TParts, Rows2, OIL, Grid, pqg_mq_pkg::Fresh, 1'b1);
 
   // ---- Units
 
@@ -133,7 +141,7 @@ module pqg_rainbow #(
   logic [63:0]                         out_word;
   logic [1:0]                          accept;
   logic clear, start, finish, public_valid, public_ready, secret_valid, secret_ready, out_valid, out_ready;
-  logic signs, give_up, ask, ask_salt, random_valid, random_ready, hashing, message_ready, salt_valid;
+  logic signs, found, give_up, ask, ask_salt, random_valid, random_ready, hashing, message_ready, salt_valid;
   logic target_valid, target_bad, pass_valid, pass_ready, solve_valid, solve_ready, solving, solved, singular;
   logic unused_ready, unused_extras;
 
@@ -171,9 +179,9 @@ module pqg_rainbow #(
   );
 
   pqg_mq_core #(
-    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LAYERS(2), .VINEGAR(VINEGAR), .LANES(LANES), .LINES(Lines),
-    .VARIABLES(Variables), .ROWS(1 + N), .BANKS(PREHASHED ? 1 : 2), .EXTRAS(TParts + 2),
-    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes)), .SALTED(!PREHASHED)
+    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LAYERS(2), .VINEGAR(VINEGAR), .LANES(LANES), .PAD(Grid.pad),
+    .LINES(Lines), .VARIABLES(Variables), .ROWS(1 + N), .BANKS(PREHASHED ? 1 : 2), .EXTRAS(TParts + 2),
+    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes)), .LUT_RAM(LutRam), .SALTED(!PREHASHED)
   ) u_core (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
     .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
@@ -185,18 +193,20 @@ module pqg_rainbow #(
     .target_i(target), .target_valid_i(target_valid), .target_bad_i(target_bad),
     .sign_o(signs), .give_up_i(give_up), .cause_i(cause), .drawn_i(drawn), .drawn_valid_i(random_valid && random_ready),
     .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready), .solve_valid_i(solve_valid),
-    .solve_ready_o(solve_ready), .solving_o(solving), .solved_o(solved), .singular_o(singular), .accept_i(accept)
+    .solve_ready_o(solve_ready), .solving_o(solving), .solved_o(solved), .singular_o(singular), .accept_i(accept),
+    .found_i(found)
   );
 
   pqg_rainbow_search #(
     .VINEGAR(VINEGAR), .OIL(OIL), .LANES(LANES), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1), .AT_MATRIX2(AtMatrix2),
-    .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines)
+    .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines), .AT_EARLY_T(AtEarlyT)
   ) u_search (
     .clk_i, .clear_i(clear || finish), .start_i(signs), .give_up_o(give_up), .cause_o(cause),
     .ask_o(ask), .ask_salt_o(ask_salt), .random_i(random_beat), .random_valid_i(random_valid),
     .random_ready_o(random_ready), .drawn_o(drawn), .target_valid_i(target_valid), .target_bad_i(target_bad),
     .pass_o(pass), .pass_valid_o(pass_valid), .pass_ready_i(pass_ready), .solve_valid_o(solve_valid),
-    .solve_ready_i(solve_ready), .solving_i(solving), .solved_i(solved), .singular_i(singular), .accept_o(accept)
+    .solve_ready_i(solve_ready), .solving_i(solving), .solved_i(solved), .singular_i(singular), .accept_o(accept),
+    .found_o(found)
   );
 
   if (PREHASHED) begin : gen_prehashed

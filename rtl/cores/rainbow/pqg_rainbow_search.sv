@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Rainbow's search for the variables, on pqg_mq_core: it draws vinegar and salt, and runs the passes and solves of
-// both layers from a table. A quadratic block's head is its first rows, as many as fit between the steps of a solve.
+// both layers from a table. A pass that needs neither the matrix nor the solution runs between the steps of a solve.
 //
 // With the hash, the salt may be drawn only once the first layer is known to be regular. So that layer is eliminated
 // twice: as a check, and again with its right-hand side. All that needs only the vinegar runs beside the hash or
@@ -19,7 +19,8 @@ module pqg_rainbow_search #(
   parameter int AT_SQUARE1 = 0,
   parameter int AT_SQUARE2 = 0,
   parameter int AT_TARGET1 = 0,  // and of its half of S^-1
-  parameter int AT_TARGET2 = 0
+  parameter int AT_TARGET2 = 0,
+  parameter int AT_EARLY_T = 0   // the columns of T^-1 for all but the second oil
 ) (
   input  logic               clk_i,
   input  logic               clear_i,
@@ -44,80 +45,99 @@ module pqg_rainbow_search #(
   input  logic               solving_i,
   input  logic               solved_i,
   input  logic               singular_i,
-  output logic [1:0]         accept_o
+  output logic [1:0]         accept_o,
+  output logic               found_o
 );
-  localparam int Rows1 = 1 + VINEGAR;
-  localparam int Rows2 = Rows1 + OIL;
-  localparam int Head  = pqg_mq_pkg::triangle_rows(OIL, VINEGAR, LANES);
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(LANES, 1 + VINEGAR);
 
+  localparam int Rows1       = 1 + VINEGAR;
+  localparam int Rows2       = Rows1 + OIL;
+  localparam int Lines1      = pqg_mq_pkg::triangle_lines(Rows1, Grid);  // a quadratic block's, in the vinegar alone
+  localparam int Lines2      = pqg_mq_pkg::triangle_lines(Rows2, Grid);
+  localparam int TargetLines = pqg_mq_pkg::chunks(Rows2 + OIL, 2 * OIL, Grid);
+  // The second block leaves as many lines for later as fit into the first layer's solve beside the target.
+  localparam int Early       = pqg_size_pkg::max(1, Lines1 - pqg_size_pkg::max(1, OIL - TargetLines));
+
+  typedef enum logic [1:0] {NoSolve, Check, FirstLayer, SecondLayer} solve_e;
   typedef struct packed {
     pqg_mq_pkg::pass_t pass;
     logic              needs_target;
-    logic              then_solve;
+    logic              awaits_solver;
+    solve_e            then_solve;
   } step_t;
 
-  // Each of these takes the rows from `first` up to, but not including, `stop`.
+  // These two take the lines, or the rows, from `first` up to, but not including, `stop`.
   function automatic step_t square(int base, int first, int stop, pqg_mq_pkg::start_e start);
     step_t step = '0;
-    step.pass = pqg_mq_pkg::triangle_pass(base, first, stop, LANES, start);
+    step.pass          = pqg_mq_pkg::triangle_pass(base, first, stop, Grid, start);
+    step.awaits_solver = stop > Lines1;
     return step;
   endfunction
 
-  function automatic step_t matrix(int base, int first, int stop, logic bank, logic then_solve);
+  function automatic step_t matrix(int base, int first, int stop, logic bank, solve_e then_solve);
     step_t step = '0;
-    step.pass       = pqg_mq_pkg::matrix_pass(base, first, stop, pqg_size_pkg::ceil_div(OIL, LANES), bank);
-    step.then_solve = then_solve;
+    step.pass          = pqg_mq_pkg::matrix_pass(base, first, stop, pqg_size_pkg::ceil_div(OIL, LANES), bank);
+    step.awaits_solver = 1'b1;
+    step.then_solve    = then_solve;
     return step;
   endfunction
 
-  function automatic step_t target(int base, pqg_mq_pkg::start_e start, logic then_solve);
+  function automatic step_t target(int base, pqg_mq_pkg::start_e start, solve_e then_solve);
     step_t step = '0;
-    step.pass         = pqg_mq_pkg::linear_pass(base, 1, Rows2 + OIL, 2 * OIL, LANES, start, 1'b1);
+    step.pass         = pqg_mq_pkg::linear_pass(base, 1, Rows2 + OIL, 2 * OIL, Grid, start, 1'b1);
     step.needs_target = 1'b1;
     step.then_solve   = then_solve;
     return step;
   endfunction
 
+  function automatic step_t early_t();
+    step_t step = '0;
+    step.pass = pqg_mq_pkg::linear_pass(AT_EARLY_T, pqg_size_pkg::ceil_div(VINEGAR + 2 * OIL, OIL), 1, VINEGAR + OIL,
+                                        Grid, pqg_mq_pkg::Fresh, 1'b1);
+    return step;
+  endfunction
+
   function automatic step_t with_hash(int index);
     case (index)
-      0:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b1);
-      1:       return square(AT_SQUARE1, 0, Head, pqg_mq_pkg::Fresh);  // within the check
-      2:       return square(AT_SQUARE1, Head, Rows1, pqg_mq_pkg::Continued);
-      3:       return square(AT_SQUARE2, Head, Rows1, pqg_mq_pkg::Fresh);
-      4:       return matrix(AT_MATRIX2, 0, Rows1, 1'b1, 1'b0);
-      5:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b0);
-      6:       return target(AT_TARGET1, pqg_mq_pkg::Resumed, 1'b1);
-      7:       return square(AT_SQUARE2, 0, Head, pqg_mq_pkg::Resumed);  // within the first layer's solve
-      8:       return square(AT_SQUARE2, Rows1, Rows2, pqg_mq_pkg::Continued);
-      9:       return target(AT_TARGET2, pqg_mq_pkg::Continued, 1'b0);
-      default: return matrix(AT_MATRIX2, Rows1, Rows2, 1'b1, 1'b1);
+      0:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, Check);
+      1:       return square(AT_SQUARE1, 0, Lines1, pqg_mq_pkg::Fresh);
+      2:       return square(AT_SQUARE2, 0, Early, pqg_mq_pkg::Fresh);
+      3:       return matrix(AT_MATRIX2, 0, Rows1, 1'b1, NoSolve);
+      4:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, NoSolve);
+      5:       return target(AT_TARGET1, pqg_mq_pkg::Resumed, FirstLayer);
+      6:       return square(AT_SQUARE2, Early, Lines1, pqg_mq_pkg::Resumed);
+      7:       return target(AT_TARGET2, pqg_mq_pkg::Continued, NoSolve);
+      8:       return square(AT_SQUARE2, Lines1, Lines2, pqg_mq_pkg::Continued);
+      9:       return matrix(AT_MATRIX2, Rows1, Rows2, 1'b1, SecondLayer);
+      default: return early_t();
     endcase
   endfunction
 
   function automatic step_t without_hash(int index);
     case (index)
-      0:       return square(AT_SQUARE1, 0, Rows1, pqg_mq_pkg::Fresh);
-      1:       return target(AT_TARGET1, pqg_mq_pkg::Continued, 1'b0);
-      2:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, 1'b1);
-      3:       return square(AT_SQUARE2, 0, Head, pqg_mq_pkg::Fresh);  // within the first layer's solve
-      4:       return square(AT_SQUARE2, Head, Rows2, pqg_mq_pkg::Continued);
-      5:       return target(AT_TARGET2, pqg_mq_pkg::Continued, 1'b0);
-      default: return matrix(AT_MATRIX2, 0, Rows2, 1'b0, 1'b1);
+      0:       return square(AT_SQUARE1, 0, Lines1, pqg_mq_pkg::Fresh);
+      1:       return target(AT_TARGET1, pqg_mq_pkg::Continued, NoSolve);
+      2:       return matrix(AT_MATRIX1, 0, Rows1, 1'b0, FirstLayer);
+      3:       return square(AT_SQUARE2, 0, Lines1, pqg_mq_pkg::Fresh);
+      4:       return target(AT_TARGET2, pqg_mq_pkg::Continued, NoSolve);
+      5:       return square(AT_SQUARE2, Lines1, Lines2, pqg_mq_pkg::Continued);
+      6:       return matrix(AT_MATRIX2, 0, Rows2, 1'b0, SecondLayer);
+      default: return early_t();
     endcase
   endfunction
 
-  localparam logic [3:0] NewSalt    = 4'd1;  // a new salt keeps the vinegar, and needs no new check
-  localparam logic [3:0] AfterCheck = 4'd2;
-  localparam logic [3:0] AfterLast  = PREHASHED ? 4'd7 : 4'd11;
+  localparam logic [3:0] NewSalt  = 4'd1;  // a new salt keeps the vinegar, and needs no new check
+  localparam logic [3:0] LastStep = PREHASHED ? 4'd7 : 4'd10;
 
-  typedef enum logic [2:0] {StIdle, StVinegar, StPass, StSolve, StEliminate} state_e;
+  typedef enum logic [2:0] {StIdle, StVinegar, StPass, StSolve, StRestart, StEnd} state_e;
 
   state_e       state_q, state_d;
   step_t [15:0] steps;
   step_t        step;
+  solve_e       solve_q;
   logic [3:0]   index_q, index_d;
   logic [8:0]   draws_q;  // the specification fails at 256, counting vinegar and salts together
-  logic         salting_q, salt_bad_q, checking, in_last, refused, unused_bytes;
+  logic         salting_q, salt_bad_q, refused, passed, unused_bytes;
 
   for (genvar i = 0; i < 16; i++) begin : gen_steps
     localparam step_t Step = PREHASHED ? without_hash(i) : with_hash(i);
@@ -125,10 +145,11 @@ module pqg_rainbow_search #(
   end
 
   assign step           = steps[index_q];
-  assign checking       = !PREHASHED && index_q == AfterCheck;
-  assign in_last        = index_q == AfterLast;
   assign refused        = salt_bad_q || target_bad_i;
   assign pass_o         = step.pass;
+  assign pass_valid_o   = state_q == StPass && !(step.awaits_solver && solving_i)
+                          && (!step.needs_target || (target_valid_i && !refused));
+  assign passed         = pass_valid_o && pass_ready_i;
   assign solve_valid_o  = state_q == StSolve;
   assign random_ready_o = state_q == StVinegar || salting_q;
   assign unused_bytes   = ^random_i.bytes;
@@ -138,14 +159,14 @@ module pqg_rainbow_search #(
   assign drawn_o.last        = random_i.last;
 
   always_comb begin
-    state_d      = state_q;
-    index_d      = index_q;
-    give_up_o    = 1'b0;
-    cause_o      = pqg_pkg::StatusBadLength;
-    ask_o        = 1'b0;
-    ask_salt_o   = 1'b0;
-    pass_valid_o = 1'b0;
-    accept_o     = '0;
+    state_d    = state_q;
+    index_d    = index_q;
+    give_up_o  = 1'b0;
+    cause_o    = solved_i ? pqg_pkg::StatusFailed : pqg_pkg::StatusBadLength;
+    ask_o      = 1'b0;
+    ask_salt_o = 1'b0;
+    accept_o   = '0;
+    found_o    = 1'b0;
 
     case (state_q)
       StIdle: begin
@@ -158,43 +179,48 @@ module pqg_rainbow_search #(
         if (random_valid_i && random_i.last) state_d = StPass;
       end
       StPass: begin
-        give_up_o    = step.needs_target && refused;
-        pass_valid_o = !step.needs_target || (target_valid_i && !refused);
-        if (pass_valid_o && pass_ready_i) begin
+        give_up_o = step.needs_target && refused;
+        if (passed) begin
           index_d = index_q + 1'b1;
-          if (step.then_solve) state_d = StSolve;
-          else if (solving_i) state_d = StEliminate;
+          if (step.then_solve != NoSolve) state_d = StSolve;
+          else if (index_q == LastStep) state_d = StEnd;
         end
       end
-      StSolve: if (solve_ready_i) state_d = in_last ? StEliminate : StPass;
-      StEliminate: begin
-        cause_o = pqg_pkg::StatusFailed;
-        if (solved_i) begin
-          state_d = StPass;
-          if (PREHASHED ? singular_i : draws_q[8]) begin
-            give_up_o = 1'b1;
-          end else if (checking) begin
-            ask_o      = 1'b1;
-            ask_salt_o = !singular_i;
-            if (singular_i) state_d = StVinegar;
-          end else if (!PREHASHED && singular_i) begin
-            ask_o      = 1'b1;
-            ask_salt_o = 1'b1;
-            index_d    = NewSalt;
-          end else begin
-            accept_o[in_last] = 1'b1;
-            if (in_last) state_d = StIdle;
-          end
-        end
+      StSolve: if (solve_ready_i) state_d = StPass;
+      StRestart: begin
+        index_d = NewSalt;
+        state_d = StPass;
+      end
+      StEnd: begin
+        found_o = !solving_i || (solved_i && !singular_i);
+        if (found_o) state_d = StIdle;
       end
       default: state_d = StIdle;
     endcase
+
+    // A solve ends whatever pass is running. A retry leaves StPass, which drops that pass.
+    if (solved_i) begin
+      if (PREHASHED ? singular_i : draws_q[8]) begin
+        give_up_o = 1'b1;
+      end else if (!PREHASHED && solve_q == Check) begin
+        ask_o      = 1'b1;
+        ask_salt_o = !singular_i;
+        if (singular_i) state_d = StVinegar;
+      end else if (!PREHASHED && singular_i) begin
+        ask_o      = 1'b1;
+        ask_salt_o = 1'b1;
+        state_d    = StRestart;
+      end else begin
+        accept_o[solve_q == SecondLayer] = 1'b1;
+      end
+    end
   end
 
   // The salt arrives while passes run, so a wrong length waits for the step that needs the target.
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q    <= StIdle;
+      solve_q    <= NoSolve;
       index_q    <= '0;
       draws_q    <= '0;
       salting_q  <= 1'b0;
@@ -202,6 +228,7 @@ module pqg_rainbow_search #(
     end else begin
       state_q <= state_d;
       index_q <= index_d;
+      if (passed && step.then_solve != NoSolve) solve_q <= step.then_solve;
       if (ask_o) draws_q <= draws_q + 1'b1;
       if (ask_salt_o) salting_q <= 1'b1;
       if (salting_q && random_valid_i) begin

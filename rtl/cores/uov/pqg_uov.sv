@@ -60,15 +60,17 @@ module pqg_uov #(
 
   // ---- Layout of the keys; see pqg_mq_pkg. P1, P2 and P3 join into one triangle, with column j as its row j.
 
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(LANES, V);
+
   localparam int EntryBytes = M * BITS / 8;
   localparam int VBytes     = V * BITS / 8;
   localparam int Groups     = pqg_size_pkg::ceil_div(M, LANES);
   localparam int OParts     = pqg_size_pkg::ceil_div(V, M);
   localparam int SeedParts  = pqg_size_pkg::ceil_div(32, EntryBytes);
-  localparam int AtS        = pqg_mq_pkg::triangle_lines(V, LANES);
+  localparam int AtS        = pqg_mq_pkg::triangle_lines(V, Grid);
   localparam int AtO        = AtS + V * Groups;
-  localparam int Lines      = pqg_size_pkg::max(pqg_mq_pkg::triangle_lines(N, LANES),
-                                           AtO + OParts * pqg_mq_pkg::chunks(V, M, LANES));
+  localparam int PkLines    = pqg_mq_pkg::triangle_lines(N, Grid);
+  localparam int Lines      = pqg_size_pkg::max(PkLines, AtO + OParts * Groups);
 
   localparam int PkBytes        = N * (N + 1) / 2 * EntryBytes;
   localparam int SkBytes        = 32 + M * VBytes + (V * (V + 1) / 2 + V * M) * EntryBytes;
@@ -93,16 +95,16 @@ module pqg_uov #(
 
   function automatic pqg_mq_pkg::section_t secret_section(int index);
     if (index == 0) return pqg_mq_pkg::extra(0, 32, EntryBytes);
-    if (index == 1) return pqg_mq_pkg::columns(AtO, V, M, VBytes, EntryBytes, LANES);
+    if (index == 1) return pqg_mq_pkg::columns(AtO, V, M, VBytes, EntryBytes, Grid);
     if (index == 2) return upper_triangle(0, V - 1);
     if (index == 3) return S;
     return pqg_mq_pkg::end_of_key();
   endfunction
 
   localparam pqg_mq_pkg::pass_t MatrixPass = pqg_mq_pkg::matrix_pass(AtS, 0, V, Groups, 1'b0);
-  localparam pqg_mq_pkg::pass_t SquarePass = pqg_mq_pkg::triangle_pass(0, 0, V, LANES, pqg_mq_pkg::Fresh);
-  localparam pqg_mq_pkg::pass_t PublicPass = pqg_mq_pkg::triangle_pass(0, 0, N, LANES, pqg_mq_pkg::Fresh);
-  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtO, OParts, V, M, LANES, pqg_mq_pkg::Fresh, 1'b0);
+  localparam pqg_mq_pkg::pass_t SquarePass = pqg_mq_pkg::triangle_pass(0, 0, AtS, Grid, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t PublicPass = pqg_mq_pkg::triangle_pass(0, 0, PkLines, Grid, pqg_mq_pkg::Fresh);
+  localparam pqg_mq_pkg::pass_t FinalPass  = pqg_mq_pkg::linear_pass(AtO, OParts, V, M, Grid, pqg_mq_pkg::Fresh, 1'b0);
 
   // ---- The search for the variables; pqg_mq_core does the rest
 
@@ -210,8 +212,9 @@ module pqg_uov #(
 
   // An entry of S feeds a column of the system, hence TRANSPOSED. The sum over P1 starts from the target.
   pqg_mq_core #(
-    .BITS(BITS), .ENCODING(pqg_gf_pkg::Aes), .SIZE(M), .VINEGAR(V), .LANES(LANES), .LINES(Lines), .VARIABLES(N), .ROWS(N),
-    .TRANSPOSED(1'b1), .EXTRAS(SeedParts), .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes)), .IN_PLACE(1'b1)
+    .BITS(BITS), .ENCODING(pqg_gf_pkg::Aes), .SIZE(M), .VINEGAR(V), .LANES(LANES), .PAD(Grid.pad), .LINES(Lines),
+    .VARIABLES(N), .ROWS(N), .TRANSPOSED(1'b1), .EXTRAS(SeedParts), .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes)),
+    .IN_PLACE(1'b1)
   ) u_core (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
     .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
@@ -224,7 +227,7 @@ module pqg_uov #(
     .sign_o(signs), .give_up_i(give_up), .cause_i(cause), .drawn_i(drawn), .drawn_valid_i(drawn_valid),
     .pass_i(state_q == StSquare ? SquarePass : MatrixPass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
     .solve_valid_i(state_q == StSolve), .solve_ready_o(solve_ready), .solving_o(unused_solving), .solved_o(solved),
-    .singular_o(singular), .accept_i(accept)
+    .singular_o(singular), .accept_i(accept), .found_i(accept)
   );
 
   pqg_uov_hash #(.VINEGAR_BYTES(VBytes), .TARGET_BYTES(EntryBytes)) u_hash (

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // LANES x SIZE multiply-add cells over GF(2^BITS), with a SIZE x SIZE matrix. Row g * LANES + r lives in lane r, as
-// its group g. While idle, lane r multiplies line_i[r] by left_i[r] * right_i, and can add that to one of its rows.
+// its group g. While idle, lane r multiplies line_i[r] by left_i[r] * right_i[r], and can add that to a row.
 // After solve_i the same cells do Gauss-Jordan elimination without row swaps. Each step drops the column that it
 // clears and moves the others down, so the pivot column is always column 0 and no cell is spent on it.
 //
@@ -32,7 +32,7 @@ module pqg_gf_array #(
 
   input  logic [BITS-1:0][SIZE-1:0]  line_i[LANES],  // bit planes, as in pqg_gf_scale
   input  logic [LANES-1:0][BITS-1:0] left_i,
-  input  logic [BITS-1:0]            right_i,
+  input  logic [LANES-1:0][BITS-1:0] right_i,
   input  logic                       add_i,          // add the products to the rows of group_i
   input  logic                       fresh_i,        // in place of what those rows held
   input  logic [GroupW-1:0]          group_i,
@@ -164,8 +164,7 @@ module pqg_gf_array #(
 
   work_t                      issued, work;
   column_t                    lead_column, rhs_column;
-  logic [BITS-1:0]            right;
-  logic [LANES-1:0][BITS-1:0] new_leads;
+  logic [LANES-1:0][BITS-1:0] right, new_leads;
   logic [AddrW-1:0]           address;
   logic                       takes_operands, bank;
 
@@ -202,7 +201,7 @@ module pqg_gf_array #(
       end else begin
         work <= issued;
         if (add_i) bank <= bank_i;
-        if (takes_operands) right <= owns_cells ? inverse : right_i;
+        if (takes_operands) right <= owns_cells ? {LANES{inverse}} : right_i;
       end
     end
   end else begin : gen_direct
@@ -210,7 +209,7 @@ module pqg_gf_array #(
     assign unused_staging = ^{wipe_addr_i, takes_operands};
     assign bank           = bank_i;
     assign work           = issued;
-    assign right          = solving_o ? inverse : right_i;
+    assign right          = solving_o ? {LANES{inverse}} : right_i;
   end
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
@@ -226,7 +225,7 @@ module pqg_gf_array #(
     end
 
     pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(BANKS * Groups)) u_lane (
-      .clk_i, .clear_i, .left_i(work.left[r]), .right_i(right), .operand_i(operand), .product_o(products_o[r]),
+      .clk_i, .clear_i, .left_i(work.left[r]), .right_i(right[r]), .operand_i(operand), .product_o(products_o[r]),
       .group_i(address), .write_i(work.write), .fresh_i(work.fresh), .shift_i(work.shift),
       .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
       .row_o(rows[r]), .lead_o(new_leads[r])

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // All that Rainbow and UOV have in common behind pqg_shell: the key, the engine and the variables, and with them the
 // loads, verification and the end of signing. The scheme brings its key's layout, its hash, and the search for the
-// variables: from sign_o on it has the engine, until it accepts the last layer's solution or gives up.
+// variables: from sign_o on it has the engine, until it has found them or gives up.
 // Timing: nothing depends on a secret. Verification stops after the first half of the polynomials that differs.
-// Stalls: only the output stream, and the wait for the target. The scheme may not give up within a pass or a solve.
+// Stalls: only the output stream, and the wait for the target. The scheme may not give up within a solve.
 // Secrets: hold clear_i as pqg_mq_key asks. The variables and the salt are also cleared after each command.
 module pqg_mq_core #(
   parameter  int BITS       = 8,
@@ -12,13 +12,15 @@ module pqg_mq_core #(
   parameter  int LAYERS     = 1,     // 1 or 2; verification takes a pass for each
   parameter  int VINEGAR    = 8,
   parameter  int LANES      = 4,
+  parameter  int PAD        = 0,     // see pqg_mq_pkg
   parameter  int LINES      = 16,
   parameter  int VARIABLES  = 16,    // these four as in pqg_mq_engine
   parameter  int ROWS       = 16,
   parameter  bit TRANSPOSED = 1'b0,
   parameter  int BANKS      = 1,
-  parameter  int EXTRAS     = 1,     // these two as in pqg_mq_key
+  parameter  int EXTRAS     = 1,     // these three as in pqg_mq_key
   parameter  int GRAIN      = 1,
+  parameter  bit LUT_RAM    = 1'b0,
   parameter  bit IN_PLACE   = 1'b0,  // these two as in pqg_mq_signature
   parameter  bit SALTED     = 1'b1,
   localparam int Count      = VINEGAR + LAYERS * SIZE,
@@ -77,11 +79,14 @@ module pqg_mq_core #(
   output logic                             solving_o,
   output logic                             solved_o,
   output logic                             singular_o,
-  input  logic [LAYERS-1:0]                accept_i    // with solved_o: the solution is this layer's oil
+  input  logic [LAYERS-1:0]                accept_i,   // with solved_o: the solution is this layer's oil
+  input  logic                             found_i     // with the last accept_i or later: the search is over
 );
   localparam int AddrW   = pqg_size_pkg::index_bits(LINES);
   localparam int MatrixW = pqg_size_pkg::index_bits(BANKS * pqg_size_pkg::ceil_div(SIZE, LANES));
   localparam int IndexW  = pqg_size_pkg::index_bits(Count);
+  localparam int RowW    = pqg_size_pkg::index_bits(ROWS + LANES / 2);
+  localparam int PartW   = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(IN_PLACE ? VINEGAR : Count, SIZE));
 
   typedef enum logic [2:0] {StIdle, StSearch, StOil, StTransform, StSend, StSignature, StPublic, StCompare} state_e;
 
@@ -127,12 +132,13 @@ module pqg_mq_core #(
         finish_o   = give_up_i;
         result_o   = cause_i;
         pass_valid = pass_valid_i;
-        if (accept_i[LAYERS-1]) state_d = TRANSPOSED ? StOil : StTransform;
+        if (found_i) state_d = TRANSPOSED ? StOil : StTransform;
       end
       StOil: if (oil_last) state_d = StTransform;
       StTransform: begin
-        pass       = final_pass_i;
-        pass_valid = 1'b1;
+        pass           = final_pass_i;
+        pass.completes = 1'b1;
+        pass_valid     = 1'b1;
         if (pass_ready_o) state_d = StSend;
       end
       StSend: finish_o = out_valid_o && out_ready_i && out_last;
@@ -179,12 +185,14 @@ module pqg_mq_core #(
   logic [SIZE-1:0][BITS-1:0] solution;
   logic [$clog2(SIZE)-1:0]   oil_index;
   logic [BITS-1:0]           oil;
-  logic                      wipe, read, row_summed, oil_valid, unused_wipe_addr;
+  logic [RowW-1:0]           summed_row;
+  logic                      wipe, read, row_summed, completes, oil_valid, unused_bits;
 
-  assign unused_wipe_addr = ^wipe_addr;
+  assign unused_bits = ^{wipe_addr, summed_row};
 
   pqg_mq_key #(
-    .BITS(BITS), .SIZE(SIZE), .LANES(LANES), .LINES(LINES), .VARIABLES(VARIABLES), .EXTRAS(EXTRAS), .GRAIN(GRAIN)
+    .BITS(BITS), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .LINES(LINES), .VARIABLES(VARIABLES), .EXTRAS(EXTRAS),
+    .GRAIN(GRAIN), .LUT_RAM(LUT_RAM)
   ) u_key (
     .clk_i, .clear_i, .wipe_addr_i, .wipe_o(wipe), .wipe_addr_o(wipe_addr),
     .start_i, .command_i, .finish_o(key_finish), .result_o(key_result), .sign_o, .verify_o(verifies),
@@ -194,12 +202,12 @@ module pqg_mq_core #(
   );
 
   pqg_mq_engine #(
-    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
+    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
     .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
   ) u_engine (
     .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
     .variables_i, .offsets_i, .initial_sum_i, .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o,
-    .sum_o(sum), .row_summed_o(row_summed), .settled_o(settled),
+    .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row), .completes_o(completes), .settled_o(settled),
     .solve_valid_i, .solve_ready_o, .solving_o, .solved_o, .singular_o, .solution_o(solution),
     .emit_i(TRANSPOSED && accept_i != '0), .solution_index_o(oil_index), .solution_value_o(oil),
     .solution_last_o(oil_last), .solution_valid_o(oil_valid)
@@ -216,7 +224,8 @@ module pqg_mq_core #(
     .word_valid_i (in_signature ? public_valid_i : drawn_valid_i),
     .oil_index_i(IndexW'(VINEGAR) + IndexW'(oil_index)), .oil_i(oil), .oil_valid_i(TRANSPOSED && oil_valid),
     .layer_i(solution), .layer_valid_i(TRANSPOSED ? '0 : accepted_q),
-    .part_i(sum), .part_valid_i(row_summed && mapping), .variables_o(x_o), .salt_o, .salt_valid_o, .drop_salt_i,
+    .part_i(sum), .part_index_i(PartW'(summed_row)), .part_completes_i(completes), .part_valid_i(row_summed),
+    .variables_o(x_o), .salt_o, .salt_valid_o, .drop_salt_i,
     .out_word_o, .out_complete_o(out_complete), .out_last_o(out_last), .out_taken_i(out_valid_o && out_ready_i)
   );
 endmodule

@@ -2,14 +2,16 @@
 // The datapath that Rainbow and UOV share. It runs passes over the key, a line a cycle, on the cells of pqg_gf_array,
 // and has the same cells solve the system that the passes built. The running sum is the right-hand side.
 // Timing: passes follow each other without a gap. A line is addressed, read, multiplied and summed in four cycles.
-//         Nothing depends on the values. Unless TRANSPOSED, a Triangle may run during a solve, a line for each step.
-// Stalls: pass_ready_o comes with a pass's last line; until then pass_i must hold.
+//         Nothing depends on the values. Unless TRANSPOSED, all but a Matrix may run in a solve, a line a step.
+// Stalls: pass_ready_o comes with a pass's last line; until then pass_i must hold. If pass_valid_i falls, the rest
+//         of the pass is dropped.
 // Secrets: hold clear_i as pqg_gf_array asks.
 module pqg_mq_engine #(
   parameter  int BITS       = 8,
   parameter  int ENCODING   = 0,
   parameter  int SIZE       = 8,
   parameter  int LANES      = 4,
+  parameter  int PAD        = 0,     // see pqg_mq_pkg
   parameter  bit TRANSPOSED = 1'b0,  // a Matrix pass builds the columns of the system, not its rows
   parameter  int BANKS      = 1,     // 2 holds a second system: another matrix, and a parked sum
   parameter  int LINES      = 16,
@@ -19,6 +21,7 @@ module pqg_mq_engine #(
   localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
   localparam int WipeW      = pqg_size_pkg::index_bits(BANKS * Groups),
+  localparam int RowW       = pqg_size_pkg::index_bits(ROWS + LANES / 2),
   localparam int UnknownW   = pqg_size_pkg::index_bits(SIZE)
 ) (
   input  logic                           clk_i,
@@ -37,6 +40,8 @@ module pqg_mq_engine #(
   output logic                           pass_ready_o,
   output logic [SIZE-1:0][BITS-1:0]      sum_o,
   output logic                           row_summed_o,  // one cycle: sum_o has a row of a Linear pass
+  output logic [RowW-1:0]                summed_row_o,  // which row, and whether its pass `completes`
+  output logic                           completes_o,
   output logic                           settled_o,     // sum_o has every line so far
 
   input  logic                           solve_valid_i,
@@ -51,80 +56,87 @@ module pqg_mq_engine #(
   output logic                           solution_last_o,
   output logic                           solution_valid_o
 );
-  localparam int Chunks = pqg_size_pkg::ceil_div(VARIABLES, LANES);
+  localparam pqg_mq_pkg::grid_t Grid = '{lanes: LANES, pad: PAD};
+
+  localparam int Chunks = pqg_mq_pkg::chunks(0, VARIABLES, Grid);
   localparam int ChunkW = pqg_size_pkg::index_bits(Chunks);
-  localparam int RowW   = pqg_size_pkg::index_bits(ROWS);
-  localparam int LaneW  = pqg_size_pkg::index_bits(LANES);
 
   typedef logic [BITS-1:0][SIZE-1:0] planes_t;
   typedef logic [Chunks-1:0][LANES-1:0][BITS-1:0] chunked_t;
   typedef struct packed {
-    logic to_sum;
-    logic to_matrix;
-    logic fresh;
-    logic resumed;
-    logic bank;
-    logic ends_linear_row;
+    logic            to_sum;
+    logic            to_matrix;
+    logic            fresh;
+    logic            resumed;
+    logic            bank;
+    logic            ends_linear_row;
+    logic            completes;
+    logic [RowW-1:0] row;
   } tag_t;
 
   // ---- Addressing
 
-  logic [AddrW-1:0]  line_q;
-  logic [RowW-1:0]   row_q, row;
-  logic [ChunkW-1:0] chunk_q, last_chunk_q, last_chunk;
-  logic [LaneW-1:0]  diagonal_lane_q, diagonal_lane;
-  logic              later_row_q, is_linear, is_matrix, row_ends, row_grows, starts, cells_free, unused_pass;
+  logic [2**ChunkW-1:0][RowW-1:0] diagonal_start, diagonal_end;
+  logic [AddrW-1:0]               line_q;
+  logic [RowW-1:0]                row_q, row;
+  logic [ChunkW-1:0]              chunk_q, chunk;
+  logic                           started_q, is_linear, is_matrix, is_triangle, row_ends, starts, cells_free, unused_pass;
 
-  assign is_linear     = pass_i.shape == pqg_mq_pkg::Linear;
-  assign is_matrix     = pass_i.shape == pqg_mq_pkg::Matrix;
-  assign row           = later_row_q ? row_q : RowW'(pass_i.first_row);
-  assign last_chunk    = later_row_q ? last_chunk_q : ChunkW'(pass_i.chunks_less_one);
-  assign diagonal_lane = later_row_q ? diagonal_lane_q : LaneW'(pass_i.diagonal_lane);
-  assign row_ends      = chunk_q == last_chunk;
-  assign row_grows     = pass_i.shape == pqg_mq_pkg::Triangle && diagonal_lane == LaneW'(LANES - 1);
-  assign starts        = (is_linear || !later_row_q) && (is_matrix || chunk_q == '0);
-  assign pass_ready_o  = cells_free && row_ends && row == RowW'(pass_i.last_row);
-  assign read_o        = cells_free && pass_valid_i;
-  assign address_o     = AddrW'(pass_i.base) + line_q;
-  assign unused_pass   = ^pass_i;
+  for (genvar c = 0; c < 2 ** ChunkW; c++) begin : gen_diagonals
+    localparam int Start = pqg_mq_pkg::variables_before(c, Grid);
+    localparam int End   = pqg_mq_pkg::chunk_lines(c, Grid) - 1;
+    assign diagonal_start[c] = RowW'(Start);
+    assign diagonal_end[c]   = RowW'(End);
+  end
+
+  assign is_linear    = pass_i.shape == pqg_mq_pkg::Linear;
+  assign is_matrix    = pass_i.shape == pqg_mq_pkg::Matrix;
+  assign is_triangle  = pass_i.shape == pqg_mq_pkg::Triangle;
+  assign address_o    = started_q ? line_q : AddrW'(pass_i.first_line);
+  assign row          = started_q ? row_q : RowW'(pass_i.first_row);
+  assign chunk        = started_q ? chunk_q : ChunkW'(pass_i.first_chunk);
+  assign row_ends     = chunk == ChunkW'(pass_i.last_chunk);
+  assign starts       = is_linear ? chunk == ChunkW'(pass_i.first_chunk) : is_matrix ? row == '0 : !started_q;
+  assign pass_ready_o = cells_free && address_o == AddrW'(pass_i.last_line);
+  assign read_o       = cells_free && pass_valid_i;
+  assign unused_pass  = ^pass_i;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || (pass_valid_i && pass_ready_o)) begin
-      line_q          <= '0;
-      chunk_q         <= '0;
-      later_row_q     <= 1'b0;
-      row_q           <= '0;
-      last_chunk_q    <= '0;
-      diagonal_lane_q <= '0;
-    end else if (read_o) begin
-      line_q  <= line_q + 1'b1;
-      chunk_q <= row_ends ? '0 : chunk_q + 1'b1;
-      if (row_ends) begin
-        later_row_q     <= 1'b1;
-        row_q           <= row + 1'b1;
-        last_chunk_q    <= last_chunk + ChunkW'(row_grows);
-        diagonal_lane_q <= row_grows ? '0 : diagonal_lane + 1'b1;
+    if (clear_i || !pass_valid_i) started_q <= 1'b0;
+    else if (cells_free) started_q <= !pass_ready_o;
+
+    if (clear_i) begin
+      line_q  <= '0;
+      row_q   <= '0;
+      chunk_q <= '0;
+    end else if (cells_free) begin
+      line_q <= address_o + 1'b1;
+      if (is_triangle) begin
+        row_q   <= row == diagonal_end[chunk] ? '0 : row + 1'b1;
+        chunk_q <= row == diagonal_end[chunk] ? chunk + 1'b1 : chunk;
+      end else begin
+        row_q   <= row_ends ? row + 1'b1 : row;
+        chunk_q <= row_ends ? ChunkW'(pass_i.first_chunk) : chunk + 1'b1;
       end
     end
   end
 
   // ---- Reading: the line's variables are chosen while the RAM answers
 
-  tag_t                       reading_q, multiplying_q, summing_q;
-  logic [RowW-1:0]            read_row_q;
-  logic [ChunkW-1:0]          read_chunk_q;
-  logic                       read_linear_q, read_shifted_q;
-  chunked_t                   variables, offsets;
-  logic [ROWS-1:0][BITS-1:0]  factors;
-  logic [LANES-1:0][BITS-1:0] left;
+  tag_t                         reading_q, multiplying_q, summing_q;
+  logic [ChunkW-1:0]            read_chunk_q;
+  logic                         read_linear_q, read_triangle_q, read_shifted_q, on_diagonal, on_squares;
+  chunked_t                     variables, offsets;
+  logic [2**RowW-1:0][BITS-1:0] factors;
+  logic [LANES-1:0][BITS-1:0]   left, right, partners, partners_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || !read_o) begin
-      reading_q      <= '0;
-      read_row_q     <= '0;
-      read_chunk_q   <= '0;
-      read_linear_q  <= 1'b0;
-      read_shifted_q <= 1'b0;
+      reading_q       <= '0;
+      read_chunk_q    <= '0;
+      read_linear_q   <= 1'b0;
+      read_triangle_q <= 1'b0;
+      read_shifted_q  <= 1'b0;
     end else begin
       reading_q.to_sum          <= !is_matrix;
       reading_q.to_matrix       <= is_matrix;
@@ -132,32 +144,44 @@ module pqg_mq_engine #(
       reading_q.resumed         <= pass_i.start == pqg_mq_pkg::Resumed;
       reading_q.bank            <= pass_i.bank;
       reading_q.ends_linear_row <= is_linear && row_ends;
-      read_row_q                <= row;
-      read_chunk_q              <= ChunkW'(pass_i.first_chunk) + chunk_q;
+      reading_q.completes       <= pass_i.completes;
+      reading_q.row             <= row;
+      read_chunk_q              <= chunk;
       read_linear_q             <= is_linear;
+      read_triangle_q           <= is_triangle;
       read_shifted_q            <= pass_i.shifted;
     end
   end
 
-  assign variables = $bits(chunked_t)'(variables_i);
-  assign offsets   = $bits(chunked_t)'(offsets_i);
-  assign factors   = variables_i[ROWS-1:0];
-  assign left      = reading_q.to_matrix ? {LANES{BITS'(1)}}
-                                         : variables[read_chunk_q] ^ (read_shifted_q ? offsets[read_chunk_q] : '0);
+  assign variables   = $bits(chunked_t)'(variables_i) << PAD * BITS;
+  assign offsets     = $bits(chunked_t)'(offsets_i) << PAD * BITS;
+  assign factors     = $bits(factors)'(variables_i[ROWS-1:0]);
+  assign on_squares  = reading_q.row == diagonal_start[read_chunk_q];
+  assign on_diagonal = read_triangle_q && reading_q.row >= diagonal_start[read_chunk_q];
+  assign partners    = on_squares ? variables[read_chunk_q] : partners_q;
+  assign left        = reading_q.to_matrix ? {LANES{BITS'(1)}}
+                                           : variables[read_chunk_q] ^ (read_shifted_q ? offsets[read_chunk_q] : '0);
+  assign right       = on_diagonal ? partners : {LANES{read_linear_q ? BITS'(1) : factors[reading_q.row]}};
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) partners_q <= '0;
+    else if (on_diagonal) partners_q <= $bits(partners)'({partners, partners} >> BITS);
+  end
 
   // ---- Multiplying
 
   planes_t products[LANES];
   logic    rhs_step;
 
-  assign solve_ready_o = reading_q == '0 && !multiplying_q.to_sum && !solving_o && !solution_valid_o;
+  assign solve_ready_o = !reading_q.to_sum && !reading_q.to_matrix && !multiplying_q.to_sum && !solving_o
+                         && !solution_valid_o;
   assign settled_o     = !reading_q.to_sum && !multiplying_q.to_sum && !summing_q.to_sum;
 
   pqg_gf_array #(
     .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PIPELINED(1'b1), .TRANSPOSED(TRANSPOSED),
     .BANKS(BANKS)
   ) u_array (
-    .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left), .right_i(read_linear_q ? BITS'(1) : factors[read_row_q]),
+    .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left), .right_i(right),
     .add_i(reading_q.to_matrix), .fresh_i(reading_q.fresh), .products_o(products),
     .group_i(reading_q.to_matrix ? GroupW'(read_chunk_q) : '0), .bank_i(reading_q.bank), .free_next_o(cells_free),
     .solve_i(solve_valid_i && solve_ready_o), .rhs_i(sum_o), .rhs_step_o(rhs_step), .solving_o, .solved_o,
@@ -201,6 +225,8 @@ module pqg_mq_engine #(
       summing_q     <= '0;
       rhs_step_q    <= 1'b0;
       row_summed_o  <= 1'b0;
+      summed_row_o  <= '0;
+      completes_o   <= 1'b0;
       sum_q         <= '0;
       parked_q      <= '0;
     end else begin
@@ -208,6 +234,8 @@ module pqg_mq_engine #(
       summing_q     <= multiplying_q;
       rhs_step_q    <= rhs_step;
       row_summed_o  <= summing_q.ends_linear_row;
+      summed_row_o  <= summing_q.row;
+      completes_o   <= summing_q.completes;
       if (summing_q.to_sum || rhs_step_q) sum_q <= addend ^ partial[0];
       if (BANKS > 1 && summing_q.to_sum && summing_q.fresh) parked_q <= sum_q;
     end

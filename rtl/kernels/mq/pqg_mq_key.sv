@@ -10,10 +10,12 @@ module pqg_mq_key #(
   parameter  int BITS      = 8,
   parameter  int SIZE      = 8,  // elements in an entry
   parameter  int LANES     = 4,
+  parameter  int PAD       = 0,  // see pqg_mq_pkg
   parameter  int LINES     = 16,
   parameter  int VARIABLES = 8,
   parameter  int EXTRAS    = 1,  // entries kept in registers
-  parameter  int GRAIN     = 1,  // see pqg_mq_loader
+  parameter  int GRAIN     = 1,  // see pqg_mq_cutter
+  parameter  bit LUT_RAM   = 1'b0,  // in place of block RAM
   localparam int AddrW     = pqg_size_pkg::index_bits(LINES),
   localparam int WipeW     = pqg_size_pkg::index_bits(LINES + 1)
 ) (
@@ -47,6 +49,7 @@ module pqg_mq_key #(
   end
 
   localparam int LaneW = pqg_size_pkg::index_bits(LANES);
+  localparam     Style = LUT_RAM ? "distributed" : "block";
 
   typedef enum logic [2:0] {StIdle, StEvict, StLoad, StFlush, StDiscard} state_e;
 
@@ -108,22 +111,26 @@ module pqg_mq_key #(
 
   logic [SIZE*BITS-1:0]      entry, entry_q;
   logic [BITS-1:0][SIZE-1:0] planes;
+  pqg_mq_pkg::cut_t          cut;
   pqg_mq_pkg::line_t         line;
   logic [LaneW-1:0]          lane;
   logic [AddrW-1:0]          line_q;
   logic [LANES-1:0]          write_q;
   logic                      is_extra, entry_valid, write_extra_q, unused_line;
 
-  pqg_mq_loader #(
-    .ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN), .LANES(LANES), .GROUPS(pqg_size_pkg::ceil_div(SIZE, LANES)),
-    .VARIABLES(VARIABLES)
-  ) u_loader (
+  assign placed      = cut.key_ends;
+  assign unused_line = ^line;
+
+  pqg_mq_placer #(.SIZE(SIZE), .BITS(BITS), .LANES(LANES), .PAD(PAD), .VARIABLES(VARIABLES)) u_placer (
     .clk_i, .clear_i(wipe_o || state_q == StIdle), .section_index_o(section_index), .section_i,
-    .word_i(beat.data), .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready),
-    .entry_o(entry), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .entry_valid_o(entry_valid), .done_o(placed)
+    .cut_o(cut), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(entry_valid)
   );
 
-  assign unused_line = ^line;
+  pqg_mq_cutter #(.ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN)) u_cutter (
+    .clk_i, .clear_i(wipe_o || state_q == StIdle), .cut_i(cut), .word_i(beat.data),
+    .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready), .entry_o(entry),
+    .entry_valid_o(entry_valid)
+  );
 
   // A wipe is a write like any other, so the wide word needs no gate of its own.
   always_ff @(posedge clk_i) begin
@@ -145,7 +152,7 @@ module pqg_mq_key #(
   pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(entry_q), .bits_o(planes));
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
-    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE("block")) u_entries (
+    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE(Style), .SHARED_PORT(LUT_RAM)) u_entries (
       .clk_i, .clear_i(wipe_o), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
       .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
     );

@@ -2,9 +2,12 @@
 // How a multivariate key is laid out in pqg_mq_key, and how pqg_mq_engine walks over it.
 //
 // A key is a list of entries. An entry is SIZE elements that are multiplied by the same scalar: one monomial's
-// coefficient in SIZE polynomials, say. A line of the key RAM has an entry for each lane. An entry has a `row`, and a
-// `spread` index that runs across the lanes: it lies in lane spread % LANES, in line spread / LANES of its row.
-// That quotient is called a chunk. Places without an entry hold zero.
+// coefficient in SIZE polynomials, say. A line of the key RAM has an entry for each lane, or zero where there is none.
+// The variables are cut into chunks, a variable for each lane. The first chunk starts with `pad` empty places, so that
+// the vinegar ends with a chunk. An entry has a `row`, and a `spread` index that runs across the lanes.
+//
+// A Triangle goes chunk by chunk. A chunk has a line for each variable before it, and then its diagonal: the products
+// within it, where line d pairs each lane with the d-th after it, around the chunk. So LANES / 2 + 1 lines suffice.
 package pqg_mq_pkg;
   localparam pqg_pkg::offers_t Offers = pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
                                         | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
@@ -13,6 +16,11 @@ package pqg_mq_pkg;
 
   typedef logic [15:0] line_t;
   typedef logic [8:0] index_t;
+
+  typedef struct packed {
+    int lanes;
+    int pad;
+  } grid_t;
 
   typedef enum logic [2:0] {
     Linear,    // sum += x[spread] * entry
@@ -40,6 +48,14 @@ package pqg_mq_pkg;
     index_t last_part_bytes;
   } section_t;
 
+  // How to cut the next entry from the official bytes.
+  typedef struct packed {
+    logic   valid;
+    logic   long_follows;  // the entry after it is at least a word
+    logic   key_ends;      // there is no entry left
+    index_t bytes;
+  } cut_t;
+
   // What a pass adds to. Unless it continues, an engine with two banks parks the sum that it replaces.
   typedef enum logic [1:0] {
     Continued,  // the sum, or the matrix, as it stands
@@ -51,14 +67,14 @@ package pqg_mq_pkg;
   typedef struct packed {
     shape_e shape;
     start_e start;
-    logic   shifted;  // add the offsets to the variables
-    logic   bank;     // of the matrix
-    line_t  base;
-    index_t first_row;
-    index_t last_row;
-    index_t first_chunk;
-    index_t chunks_less_one;  // in the first row; only a Triangle's rows grow
-    index_t diagonal_lane;    // where a Triangle's first row ends
+    logic   shifted;      // add the offsets to the variables
+    logic   bank;         // of the matrix
+    logic   completes;    // the sums are the last shares of the signature's parts
+    line_t  first_line;
+    line_t  last_line;
+    index_t first_row;    // in a Triangle the rows go on counting through a chunk's diagonal
+    index_t first_chunk;  // of the variables; in a Matrix, of the rows that are added to
+    index_t last_chunk;
   } pass_t;
 
   // Where a word that enters pqg_mq_signature belongs.
@@ -71,21 +87,37 @@ package pqg_mq_pkg;
     logic         last;
   } drawn_t;
 
-  // The lines before row `rows` of a triangle.
-  function automatic int triangle_lines(int rows, int lanes);
-    return (rows / lanes + 1) * (rows / lanes * lanes + 2 * (rows % lanes)) / 2;
+  // The grid in which the first `vinegar` variables end with a chunk.
+  function automatic grid_t aligned_grid(int lanes, int vinegar);
+    return '{lanes: lanes, pad: (lanes - vinegar % lanes) % lanes};
   endfunction
 
-  // How many rows of a triangle, up to `most`, fit in `lines`.
-  function automatic int triangle_rows(int lines, int most, int lanes);
-    int rows = 0;
-    for (int i = 1; i <= most; i++) if (triangle_lines(i, lanes) <= lines) rows = i;
-    return rows;
+  function automatic int chunk_of(int variable, grid_t grid);
+    return (variable + grid.pad) / grid.lanes;
   endfunction
 
   // The chunks that hold `count` variables from `first` on.
-  function automatic int chunks(int first, int count, int lanes);
-    return (first + count - 1) / lanes - first / lanes + 1;
+  function automatic int chunks(int first, int count, grid_t grid);
+    return chunk_of(first + count - 1, grid) - chunk_of(first, grid) + 1;
+  endfunction
+
+  function automatic int variables_before(int chunk, grid_t grid);
+    return chunk == 0 ? 0 : chunk * grid.lanes - grid.pad;
+  endfunction
+
+  function automatic int chunk_lines(int chunk, grid_t grid);
+    return variables_before(chunk, grid) + pqg_size_pkg::min(grid.lanes / 2 + 1, variables_before(chunk + 1, grid));
+  endfunction
+
+  function automatic int lines_before(int chunk, grid_t grid);
+    int lines = 0;
+    for (int c = 0; c < chunk; c++) lines += chunk_lines(c, grid);
+    return lines;
+  endfunction
+
+  // The lines of a triangle in the first `count` variables.
+  function automatic int triangle_lines(int count, grid_t grid);
+    return lines_before(chunks(0, count, grid), grid);
   endfunction
 
   // Where element `e` of a vector of `length` lies, once its parts of `size` elements are joined.
@@ -126,9 +158,9 @@ package pqg_mq_pkg;
   endfunction
 
   // A matrix stored column by column, to be multiplied by `count` variables from `first` on.
-  function automatic section_t columns(int base, int first, int count, int bytes, int entry_bytes, int lanes);
-    return in_parts(entries(Linear, BySpread, base - first / lanes, first, first + count - 1, 0, 0, entry_bytes),
-                    bytes, chunks(first, count, lanes));
+  function automatic section_t columns(int base, int first, int count, int bytes, int entry_bytes, grid_t grid);
+    return in_parts(entries(Linear, BySpread, base - chunk_of(first, grid), first, first + count - 1, 0, 0, entry_bytes),
+                    bytes, chunks(first, count, grid));
   endfunction
 
   // A vector for the extra registers, from entry `first` on.
@@ -140,43 +172,45 @@ package pqg_mq_pkg;
     return entries(EndOfKey, ByRow, 0, 0, 0, 0, 0, 0);
   endfunction
 
-  // Rows `first` to `stop` - 1 of the triangle at `base`.
-  function automatic pass_t triangle_pass(int base, int first, int stop, int lanes, start_e start);
+  function automatic pass_t lines_pass(shape_e shape, start_e start, int first_line, int lines);
     pass_t pass = '0;
-    pass.shape           = Triangle;
-    pass.start           = start;
-    pass.base            = line_t'(base + triangle_lines(first, lanes));
-    pass.first_row       = index_t'(first);
-    pass.last_row        = index_t'(stop - 1);
-    pass.chunks_less_one = index_t'(first / lanes);
-    pass.diagonal_lane   = index_t'(first % lanes);
+    pass.shape      = shape;
+    pass.start      = start;
+    pass.first_line = line_t'(first_line);
+    pass.last_line  = line_t'(first_line + lines - 1);
+    return pass;
+  endfunction
+
+  // Lines `first` to `stop` - 1 of the triangle at `base`. If that is within a diagonal, the last Triangle pass must
+  // have stopped there.
+  function automatic pass_t triangle_pass(int base, int first, int stop, grid_t grid, start_e start);
+    pass_t pass  = lines_pass(Triangle, start, base + first, stop - first);
+    int    chunk = 0, row = first;
+    while (row >= chunk_lines(chunk, grid)) begin
+      row -= chunk_lines(chunk, grid);
+      chunk++;
+    end
+    pass.first_row   = index_t'(row);
+    pass.first_chunk = index_t'(chunk);
     return pass;
   endfunction
 
   // Rows `first` to `stop` - 1, of `groups` lines each, of the matrix at `base`. Row 0 starts a new system.
   function automatic pass_t matrix_pass(int base, int first, int stop, int groups, logic bank);
-    pass_t pass = '0;
-    pass.shape           = Matrix;
-    pass.start           = first == 0 ? Fresh : Continued;
-    pass.bank            = bank;
-    pass.base            = line_t'(base + first * groups);
-    pass.first_row       = index_t'(first);
-    pass.last_row        = index_t'(stop - 1);
-    pass.chunks_less_one = index_t'(groups - 1);
+    pass_t pass = lines_pass(Matrix, first == 0 ? Fresh : Continued, base + first * groups, (stop - first) * groups);
+    pass.bank       = bank;
+    pass.first_row  = index_t'(first);
+    pass.last_chunk = index_t'(groups - 1);
     return pass;
   endfunction
 
   // A pass over `parts` parts of what `columns` laid out.
-  function automatic pass_t linear_pass(int base, int parts, int first, int count, int lanes, start_e start,
+  function automatic pass_t linear_pass(int base, int parts, int first, int count, grid_t grid, start_e start,
                                         logic shifted);
-    pass_t pass = '0;
-    pass.shape           = Linear;
-    pass.start           = start;
-    pass.shifted         = shifted;
-    pass.base            = line_t'(base);
-    pass.last_row        = index_t'(parts - 1);
-    pass.first_chunk     = index_t'(first / lanes);
-    pass.chunks_less_one = index_t'(chunks(first, count, lanes) - 1);
+    pass_t pass = lines_pass(Linear, start, base, parts * chunks(first, count, grid));
+    pass.shifted     = shifted;
+    pass.first_chunk = index_t'(chunk_of(first, grid));
+    pass.last_chunk  = index_t'(chunk_of(first + count - 1, grid));
     return pass;
   endfunction
 

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // The variables and the salt of a multivariate core. They arrive as a signature to verify, or as vinegar, salt and
 // oil; the last linear map then arrives in parts of SIZE elements, and the signature leaves word by word.
-// Timing: one word, oil element, layer or part a cycle, and never two of them at once.
+// Unless IN_PLACE, a part comes in two shares: one at any time before, and the one that completes it.
+// Timing: one word, oil element, layer or share a cycle. Only a first share may come together with another of them.
 // Secrets: clear_i wipes in one cycle. out_word_o shows secrets until out_complete_o.
 module pqg_mq_signature #(
   parameter  int BITS     = 8,
@@ -11,7 +12,10 @@ module pqg_mq_signature #(
   parameter  bit IN_PLACE = 1'b0,  // the parts are added to the vinegar (UOV), or are the whole signature (Rainbow)
   parameter  bit SALTED   = 1'b1,  // a signature ends in 16 bytes of salt
   localparam int Count    = VINEGAR + LAYERS * SIZE,
-  localparam int IndexW   = pqg_size_pkg::index_bits(Count)
+  localparam int IndexW   = pqg_size_pkg::index_bits(Count),
+  localparam int Mapped   = IN_PLACE ? VINEGAR : Count,
+  localparam int Parts    = pqg_size_pkg::ceil_div(Mapped, SIZE),
+  localparam int PartW    = pqg_size_pkg::index_bits(Parts)
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,
@@ -25,6 +29,8 @@ module pqg_mq_signature #(
   input  logic [SIZE-1:0][BITS-1:0]  layer_i,
   input  logic [LAYERS-1:0]          layer_valid_i,
   input  logic [SIZE-1:0][BITS-1:0]  part_i,
+  input  logic [PartW-1:0]           part_index_i,
+  input  logic                       part_completes_i,
   input  logic                       part_valid_i,
   output logic [Count-1:0][BITS-1:0] variables_o,
   output logic [127:0]               salt_o,
@@ -39,11 +45,9 @@ module pqg_mq_signature #(
   localparam int Salt    = SALTED ? 128 / BITS : 0;
   localparam int Words   = pqg_size_pkg::ceil_div(Count + Salt, PerWord);
   localparam int WordW   = pqg_size_pkg::index_bits(Words);
-  localparam int Mapped  = IN_PLACE ? VINEGAR : Count;
-  localparam int Parts   = pqg_size_pkg::ceil_div(Mapped, SIZE);
 
   logic [WordW-1:0]             word_q;
-  logic [Parts-1:0]             arrived_q, next_part;
+  logic [Parts-1:0]             arrived_q, this_part;
   logic [Words-1:0]             complete;
   logic [PerWord-1:0][BITS-1:0] incoming;
   logic [Count-1:0][BITS-1:0]   result;
@@ -53,7 +57,7 @@ module pqg_mq_signature #(
   assign to_signature = word_valid_i && destination_i == pqg_mq_pkg::ToSignature;
   assign to_vinegar   = word_valid_i && destination_i == pqg_mq_pkg::ToVinegar;
   assign to_salt      = word_valid_i && destination_i == pqg_mq_pkg::ToSalt;
-  assign next_part    = ~arrived_q & Parts'({arrived_q, 1'b1});
+  assign this_part    = Parts'(1) << part_index_i;
   assign words        = (64 * Words)'({salt_o, result});
   assign out_word_o   = words[word_q];
   assign out_last_o   = word_q == WordW'(Words - 1);
@@ -72,7 +76,7 @@ module pqg_mq_signature #(
     else if (word_valid_i || out_taken_i) word_q <= word_q + 1'b1;
 
     if (clear_i) arrived_q <= '0;
-    else if (part_valid_i) arrived_q <= arrived_q | next_part;
+    else if (part_valid_i && part_completes_i) arrived_q <= arrived_q | this_part;
 
     if (clear_i || drop_salt_i) salt_valid_o <= 1'b0;
     else if ((to_signature || to_salt) && word_last_i) salt_valid_o <= 1'b1;
@@ -85,7 +89,7 @@ module pqg_mq_signature #(
     end else if (word_valid_i || oil_valid_i || layer_valid_i != '0 || part_valid_i) begin
       for (int e = 0; e < Count; e++) begin
         if (IN_PLACE && e < VINEGAR && part_valid_i) begin
-          if (next_part[e%Mapped/SIZE]) begin
+          if (this_part[e%Mapped/SIZE]) begin
             variables_o[e] <= variables_o[e] ^ part_i[pqg_mq_pkg::place(e, Mapped, SIZE)%SIZE];
           end
         end else if (((to_signature || (to_vinegar && e < VINEGAR)) && word_q == WordW'(e / PerWord))
@@ -110,7 +114,9 @@ module pqg_mq_signature #(
         result <= '0;
       end else if (part_valid_i) begin
         for (int e = 0; e < Count; e++) begin
-          if (next_part[e/SIZE]) result[e] <= part_i[pqg_mq_pkg::place(e, Count, SIZE)%SIZE];
+          if (this_part[e/SIZE]) begin
+            result[e] <= (part_completes_i ? result[e] : '0) ^ part_i[pqg_mq_pkg::place(e, Count, SIZE)%SIZE];
+          end
         end
       end
     end
