@@ -32,16 +32,16 @@ module pqg_mlkem_emitter #(
   pqg_mlkem_pkg::coeff_t [LANES-1:0]      row, coeffs_q;
   logic [LANES-1:0][11:0]                 fields, fields_q;
   logic [12*Half-1:0]                     piece;
-  logic [RowW:0]                          written_q, row_q;
-  logic [RowW-1:0]                        address;
+  logic [RowW:0]                          written_q, row_q, next_row;
+  logic [RowW-2:0]                        address_q;
   logic [3:0]                             bits, grains;
   logic [1:0]                             valid_q;
-  logic                                   second_q, whole_rows, is_key, reads, row_ends, advance, packed_all;
+  logic                                   bank_q, second_q, whole_rows, is_key, reads, row_ends, advance, packed_all;
 
   assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
   assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
-  assign address    = is_key ? RowW'({2{row_q[RowW-1:0]}} >> PairW) : row_q[RowW-1:0];
-  assign row        = ^row_q[RowW-1:0] == (result_o == pqg_mlkem_pkg::ResultSecretKey) ? banks[1] : banks[0];
+  assign next_row   = row_q + 1'b1;
+  assign row        = banks[bank_q];
   assign reads      = row_q != written_q;
   assign row_ends   = whole_rows || second_q;
   assign advance    = !valid_o || ready_i;
@@ -84,12 +84,18 @@ module pqg_mlkem_emitter #(
     if (clear_i || claim_i) begin
       written_q <= '0;
       row_q     <= '0;
+      address_q <= '0;
+      bank_q    <= clear_i || result_i != pqg_mlkem_pkg::ResultSecretKey;
       second_q  <= 1'b0;
     end else begin
       if (last_i) written_q <= {1'b1, RowW'(0)};
       else if (next_i) written_q <= written_q + 1'b1;
       if (advance && reads) second_q <= !row_ends;
-      if (advance && reads && row_ends) row_q <= row_q + 1'b1;
+      if (advance && reads && row_ends) begin
+        row_q     <= next_row;
+        address_q <= (RowW - 1)'((is_key ? RowW'({2{next_row[RowW-1:0]}} >> PairW) : next_row[RowW-1:0]) >> 1);
+        bank_q    <= ^next_row[RowW-1:0] == (result_o == pqg_mlkem_pkg::ResultSecretKey);
+      end
     end
 
     if (clear_i) begin
@@ -111,7 +117,7 @@ module pqg_mlkem_emitter #(
 
   for (genvar b = 0; b < 2; b++) begin : gen_bank
     pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << (RowW - 1))) u_rows (
-      .clk_i, .wipe_i, .we_i(we_i[b]), .waddr_i(address_i[b]), .wdata_i(rows_i[b]), .raddr_i((RowW - 1)'(address >> 1)),
+      .clk_i, .wipe_i, .we_i(we_i[b]), .waddr_i(address_i[b]), .wdata_i(rows_i[b]), .raddr_i(address_q),
       .rdata_o(banks[b])
     );
   end

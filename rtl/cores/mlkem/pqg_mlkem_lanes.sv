@@ -45,11 +45,12 @@ module pqg_mlkem_lanes #(
   endfunction
 
   // A pair of lanes' table, by direction and block. Block 0 is the last layer with fewer blocks than there are pairs.
-  function automatic logic [(2<<BlockW)-1:0][15:0] twiddles(int pair);
-    logic [(2<<BlockW)-1:0][15:0] entries;
-    for (int i = 0; i < 2 << BlockW; i++) begin
+  // The upper half is for the first layer. With a multiplexer after the table, Yosys would move the table a cycle up.
+  function automatic logic [(4<<BlockW)-1:0][15:0] twiddles(int pair);
+    logic [(4<<BlockW)-1:0][15:0] entries;
+    for (int i = 0; i < 4 << BlockW; i++) begin
       int block = i % (1 << BlockW);
-      entries[i] = 16'(twiddle(block == 0 ? pair | Half / 2 : block * Half + pair, i[BlockW]));
+      entries[i] = 16'(twiddle(i[BlockW+1] ? 1 : block == 0 ? pair | Half / 2 : block * Half + pair, i[BlockW]));
     end
     return entries;
   endfunction
@@ -107,15 +108,14 @@ module pqg_mlkem_lanes #(
   end
 
   for (genvar p = 0; p < Half; p++) begin : gen_pair
-    localparam logic [(2<<BlockW)-1:0][15:0] Twiddles = twiddles(p);
+    localparam logic [(4<<BlockW)-1:0][15:0] Twiddles = twiddles(p);
 
     coeff_t twiddle_q;
 
     assign crossed[p] = {rows[1][p][0], rows[1][p][1]};
 
     always_ff @(posedge clk_i) begin
-      if (LANES == 8 && choosing.first_layer) twiddle_q <= choosing.inverse ? twiddle(1, 1'b1) : twiddle(1, 1'b0);
-      else twiddle_q <= Twiddles[{choosing.inverse, choosing.block[BlockW-1:0]}][11:0];
+      twiddle_q <= Twiddles[{LANES == 8 && choosing.first_layer, choosing.inverse, choosing.block[BlockW-1:0]}][11:0];
     end
 
     for (genvar i = 0; i < 2; i++) begin : gen_lane
