@@ -101,12 +101,15 @@ module pqg_less_gather #(
     end
   end
 
-  pqg_less_table #(.WIDTH(WIDTH * SlotW), .DEPTH(Groups), .LATENCY(1), .SLICES(WIDTH), .ADDR_W(GroupW)) u_order (
+  // Both are so shallow that they would waste a block RAM.
+  pqg_less_table #(
+    .WIDTH(WIDTH * SlotW), .DEPTH(Groups), .LATENCY(1), .STYLE("distributed"), .SLICES(WIDTH), .ADDR_W(GroupW)
+  ) u_order (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(order_lanes), .waddr_i(order_i.position[LaneW+:GroupW]),
     .wdata_i({WIDTH{SlotW'(order_i.slot)}}), .re_i(token_q[AtRow-1].valid), .raddr_i(token_q[AtRow-1].group),
     .rdata_o(order)
   );
-  pqg_less_table #(.WIDTH(7 * WIDTH), .DEPTH(Groups), .SLICES(WIDTH), .ADDR_W(GroupW)) u_divisors (
+  pqg_less_table #(.WIDTH(7 * WIDTH), .DEPTH(Groups), .STYLE("distributed"), .SLICES(WIDTH), .ADDR_W(GroupW)) u_divisors (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(keyed_i ? order_lanes : {WIDTH{token_q[AtScaled].valid}}),
     .waddr_i(keyed_i ? order_i.position[LaneW+:GroupW] : token_q[AtScaled].group),
     .wdata_i(keyed_i ? {WIDTH{divisor_i}} : divisors), .re_i(token_q[AtScaled].valid), .raddr_i(token_q[AtScaled].group),

@@ -245,7 +245,7 @@ module pqg_less_reducer #(
     end
 
     // Kept from the sweep that computed them for the one that eliminates them.
-    pqg_less_table #(.WIDTH(14), .DEPTH(Words), .ADDR_W(WordW)) u_entries (
+    pqg_less_table #(.WIDTH(14), .DEPTH(Words), .STYLE("distributed"), .ADDR_W(WordW)) u_entries (
       .clk_i, .clear_i, .wipe_addr_i, .we_i(row_results), .waddr_i(resulting), .wdata_i(entries_i[b]),
       .re_i(token.sweeps), .raddr_i(word_q), .rdata_o(kept[b])
     );

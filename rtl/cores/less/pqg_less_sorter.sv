@@ -122,7 +122,9 @@ module pqg_less_sorter #(
     .clk_i, .clear_i, .wipe_addr_i, .we_i(key_valid_i && key_digit_i == '0), .waddr_i(key_group_i), .wdata_i(key_tops),
     .re_i(reads), .raddr_i(token_q[0].column[LaneW+:GroupW]), .rdata_o(tops)
   );
-  pqg_less_table #(.WIDTH($bits(digits)), .DEPTH(1 << GroupW), .LATENCY(1), .SLICES(DIGITS - 1), .ADDR_W(GroupW)) u_digits (
+  pqg_less_table #(
+    .WIDTH($bits(digits)), .DEPTH(1 << GroupW), .LATENCY(1), .STYLE("distributed"), .SLICES(DIGITS - 1), .ADDR_W(GroupW)
+  ) u_digits (
     .clk_i, .clear_i, .wipe_addr_i, .we_i((DIGITS - 1)'((DIGITS'(key_valid_i) << key_digit_i) >> 1)), .waddr_i(key_group_i),
     .wdata_i({(DIGITS - 1){key_entries_i}}), .re_i(reads), .raddr_i(token_q[0].column[LaneW+:GroupW]), .rdata_o(digits)
   );
