@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: Apache-2.0 */
+/* One file, so that a firmware's build names a single source. */
 #include "pqg.h"
 
 /* ---- Registers */

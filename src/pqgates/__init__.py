@@ -1,18 +1,29 @@
 # SPDX-License-Identifier: Apache-2.0
 """Post-quantum cryptography hardware, simulated, checked, measured and exported on open tools."""
 
+import importlib
 import os
-from typing import Any, TypedDict, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
 from pqgates.design import Design, Values
 from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
-from pqgates.flow.api import export, sweep, synth, synth_files
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes import designs, find
 from pqgates.schemes.device import Backend, Device, Options, open_device
 from pqgates.schemes.outside import add_designs
 from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
 from pqgates.sim import Trace
+
+if TYPE_CHECKING:
+    from pqgates.flow.api import export, sweep, synth, synth_files
+else:
+
+    def __getattr__(name: str) -> Any:
+        # The flow is loaded on first use, so that `python -m` can run its modules.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module("pqgates.flow.api"), name)
+
 
 __all__ = [
     "BadKey",

@@ -108,6 +108,24 @@ def test_a_bad_declaration_is_named(command, tmp_path, monkeypatch, text, cause)
     assert status == 2 and cause in report["error"]
 
 
+def test_an_installed_package_adds_its_designs(tmp_path):
+    (tmp_path / "my_cores.py").write_text(
+        "from dataclasses import replace\nfrom pqgates import find\nDESIGNS = [replace(find('spm-128'), name='mine-2')]"
+    )
+    (record := tmp_path / "my_cores-1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: my-cores\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[pqgates.designs]\nmine = my_cores\n")
+    arguments = [Path(sys.executable).with_name("pqgates"), "bench", "mine-2", "--json"]
+    done = subprocess.run(arguments, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
+    assert done.returncode == 0 and json.loads(done.stdout)["cycles"]["multiply"] > 0, done.stderr
+
+
+def test_any_module_is_measured_from_the_command_line():
+    arguments = [sys.executable, "-W", "error::RuntimeWarning", "-m", "pqgates.flow.xc7", "pqg_apb_adapter"]
+    done = subprocess.run(arguments, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and "LUT" in done.stdout
+
+
 def test_the_conformance_suite_takes_a_core_of_the_users(tmp_path):
     ours = pqgates.find("rblwe-256")
     source = next(hdl.root().rglob(f"{ours.module}.sv")).read_text()

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from pqgates.design import Design, Values
 from pqgates.errors import ToolError
-from pqgates.flow import asic, cycles, ecp5, metrics, yosys
+from pqgates.flow import asic, cycles, ecp5, metrics, xc7, yosys
+from pqgates.flow.scoreboard import wrappers
 from pqgates.flow.scoreboard.results import Key, Record
 from pqgates.flow.synthesis import Report, Target, synthesise
 from pqgates.hdl import Top
@@ -104,6 +105,11 @@ def tasks(checkout: Path) -> list[Task]:
         for values in settings(design)
         for kind in kinds(design, values)
     ]
+    if (checkout / "rtl").is_dir():
+        found += [
+            Task(top.module, top.parameters, Kind.XC7, functools.partial(nullcontext, top), xc7.Synthesis)
+            for top in wrappers.PARTS.values()
+        ]
     if (script := checkout / _SOC_SCRIPT).is_file():
         soc = functools.partial(_soc, script)
         found.append(Task(SOC, {}, Kind.ECP5, soc, lambda top: ecp5.Routing(top, dsp=yosys.wants_dsp(top, True))))
