@@ -143,7 +143,7 @@ module pqg_mldsa
   feed_e                       feed;
   routine_e                    routine;
   logic [12:0]                 wipe_addr, first_mask;
-  logic [63:0]                 squeezed, packed_word;
+  logic [63:0]                 digest, challenge_word, packed_word;
   logic [StoreAddrW-1:0]       packed_at, packed_to;
   logic [Candidates-1:0][22:0] matrix;
   logic [31:0]                 secrets;
@@ -177,7 +177,7 @@ module pqg_mldsa
     .secret_ready_o(secret_ready),
     .random_i(random_beat.data), .random_bad_i(random_beat.bad), .random_valid_i(random_valid),
     .random_ready_o(random_ready),
-    .digest_i(squeezed), .digest_valid_i(digest_valid), .digest_ready_o(digest_ready),
+    .digest_i(digest), .digest_valid_i(digest_valid), .digest_ready_o(digest_ready),
     .word_o(word), .bytes_o(bytes), .is_suffix_o(is_suffix), .hash_push_o(hash_push), .hash_ready_i(hash_ready),
     .feeder_push_o(feeder_push), .feeder_ready_i(feeder_ready), .hints_push_o(hints_push),
     .pdo_valid_o(pdo_valid), .pdo_ready_i(pdo_ready), .sdo_valid_o(sdo_valid), .sdo_ready_i(sdo_ready),
@@ -187,9 +187,9 @@ module pqg_mldsa
   pqg_mldsa_hash #(.SIGNS(Signs), .CANDIDATES(Candidates)) u_hash (
     .clk_i, .clear_i(flush), .set_i(set), .job_i(job), .first_mask_i(first_mask), .busy_o(hashing),
     .push_i(hash_push), .data_i(word), .bytes_i(bytes), .is_suffix_i(is_suffix), .ready_o(hash_ready),
-    .word_o(squeezed), .digest_valid_o(digest_valid), .digest_ready_i(digest_ready),
-    .challenge_start_o(challenge_start), .challenge_valid_o(challenge_valid), .challenge_ready_i(challenge_ready),
-    .challenge_done_i(challenge_done),
+    .digest_o(digest), .digest_valid_o(digest_valid), .digest_ready_i(digest_ready),
+    .challenge_start_o(challenge_start), .challenge_o(challenge_word), .challenge_valid_o(challenge_valid),
+    .challenge_ready_i(challenge_ready), .challenge_done_i(challenge_done),
     .matrix_start_o(matrix_start), .matrix_room_i(matrix_room), .matrix_valid_o(matrix_valid), .matrix_o(matrix),
     .secrets_valid_o(secrets_valid), .secrets_o(secrets)
   );
@@ -219,7 +219,7 @@ module pqg_mldsa
   ) u_arithmetic (
     .clk_i, .flush_i(flush), .wipe_i(scrub), .wipe_addr_i(wipe_addr), .set_i(set), .routine_i(routine),
     .busy_o(computing), .fed_i(fed), .fed_valid_i(fed_valid), .fed_ready_o(fed_ready),
-    .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(squeezed),
+    .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(challenge_word),
     .challenge_valid_i(challenge_valid), .challenge_ready_o(challenge_ready), .challenge_done_o(challenge_done),
     .matrix_start_i(matrix_start), .matrix_valid_i(matrix_valid), .matrix_i(matrix), .matrix_room_o(matrix_room),
     .advance_i(advance), .result_o(values_of), .values_o(values)

@@ -57,7 +57,7 @@ module pqg_mldsa_arithmetic
   logic [WordW-1:0]            inbox_word, outbox_word;
   logic [WordW:0]              vector_half, drained_half;
   logic [7:0]                  c_place;
-  logic [1:0]                  c_value, c_found;
+  logic [1:0]                  c_value;
   logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy, c_zeroes, c_write;
   logic                        inbox_full, inbox_release, matrix_available, matrix_read, vector_read, drains;
   logic                        outbox_free, outbox_claim, outbox_write, unused_wipe_addr;
@@ -70,17 +70,17 @@ module pqg_mldsa_arithmetic
   );
 
   pqg_mldsa_challenge #(.LANES(LANES)) u_challenge (
-    .clk_i, .clear_i(flush_i), .set_i, .start_i(challenge_start_i), .start_one_i(c_is_one_i), .busy_o(c_busy),
+    .clk_i, .clear_i(flush_i), .wipe_i, .wipe_addr_i(wipe_addr_i[5:0]), .set_i,
+    .start_i(challenge_start_i), .start_one_i(c_is_one_i), .busy_o(c_busy),
     .done_o(challenge_done_o), .word_i(challenge_word_i), .word_valid_i(challenge_valid_i),
-    .word_ready_o(challenge_ready_o), .zeroes_o(c_zeroes), .write_o(c_write), .place_o(c_place), .value_o(c_value),
-    .found_i(c_found)
+    .word_ready_o(challenge_ready_o), .zeroes_o(c_zeroes), .write_o(c_write), .place_o(c_place), .value_o(c_value)
   );
 
   pqg_mldsa_inbox #(.LANES(LANES)) u_inbox (
     .clk_i, .flush_i, .wipe_i, .wipe_addr_i(wipe_addr_i[5:0]),
     .values_i(fed_i), .values_valid_i(fed_valid_i), .values_ready_o(fed_ready_o),
     .challenge_busy_i(c_busy), .challenge_done_i(challenge_done_o), .challenge_zeroes_i(c_zeroes),
-    .challenge_write_i(c_write), .challenge_place_i(c_place), .challenge_value_i(c_value), .challenge_found_o(c_found),
+    .challenge_write_i(c_write), .challenge_place_i(c_place), .challenge_value_i(c_value),
     .full_o(inbox_full), .word_i(inbox_word), .halves_o(inbox), .release_i(inbox_release)
   );
 

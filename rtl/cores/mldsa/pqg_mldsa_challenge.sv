@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // Samples c from the sponge's bytes (SampleInBall), straight into the inbox, which must have a free buffer.
+// It reads back from a copy of its own, which keeps it off the inbox's read port.
 // Timing: 128 / LANES cycles to zero the buffer, then two cycles for a byte that is kept and one for any other.
-// Secrets: clear_i wipes it in one cycle.
+// Secrets: clear_i wipes the registers in one cycle, and wipe_i the copy.
 module pqg_mldsa_challenge
   import pqg_mldsa_pkg::*;
 #(
@@ -9,6 +10,8 @@ module pqg_mldsa_challenge
 ) (
   input  logic            clk_i,
   input  logic            clear_i,
+  input  logic            wipe_i,
+  input  logic [5:0]      wipe_addr_i,
   input  set_t            set_i,
   input  logic            start_i,
   input  logic            start_one_i,  // make c = 1, from no bytes
@@ -23,10 +26,10 @@ module pqg_mldsa_challenge
   output logic            zeroes_o,  // the write goes to every lane of both halves
   output logic            write_o,
   output logic [7:0]      place_o,
-  output logic [1:0]      value_o,
-  input  logic [1:0]      found_i    // at place_o, before the write
+  output logic [1:0]      value_o
 );
   localparam by_set_t FirstIndex = 256 * One - Tau;
+  localparam int      LaneW      = $clog2(LANES);
 
   typedef enum logic [2:0] {StIdle, StZero, StSigns, StDraw, StPlace, StEnd} state_e;
 
@@ -37,11 +40,23 @@ module pqg_mldsa_challenge
   logic [2:0]  next_byte_q;
   logic        is_one_q, has_byte_q, fetches;
 
-  assign busy_o       = state_q != StIdle;
   assign done_o       = state_q == StEnd;
   assign zeroes_o     = state_q == StZero;
   assign fetches      = state_q == StDraw || (state_q == StPlace && !has_byte_q);
   assign word_ready_o = state_q == StSigns || (fetches && &next_byte_q);
+
+  logic [2*LANES-1:0][1:0] row;
+  logic [LaneW:0]          column;
+  logic                    unused_wipe_addr;
+
+  assign column           = {place_o[7], place_o[LaneW-1:0]};
+  assign unused_wipe_addr = ^wipe_addr_i;
+
+  pqg_wiped_ram #(.WIDTH(4 * LANES), .DEPTH(128 / LANES), .STYLE("distributed"), .LATENCY(0), .SLICES(2 * LANES)) u_copy (
+    .clk_i, .clear_i(wipe_i), .wipe_addr_i(wipe_addr_i[6-LaneW:0]), .we_i(zeroes_o ? '1 : (2 * LANES)'(write_o) << column),
+    .waddr_i(place_o[6:LaneW]), .wdata_i({2 * LANES{value_o}}), .re_i(state_q == StPlace), .raddr_i(place_o[6:LaneW]),
+    .rdata_o(row)
+  );
 
   always_ff @(posedge clk_i) begin
     if (fetches) begin
@@ -60,6 +75,7 @@ module pqg_mldsa_challenge
         step_q      <= '0;
         next_byte_q <= '0;
         has_byte_q  <= 1'b0;
+        busy_o      <= start_i || start_one_i;
         if (start_i || start_one_i) state_q <= StZero;
       end
       StZero: begin
@@ -84,19 +100,21 @@ module pqg_mldsa_challenge
       StPlace: begin
         write_o <= place_o != index_q;
         place_o <= index_q;
-        value_o <= found_i;
+        value_o <= row[column];
         index_q <= index_q + 1'b1;
         step_q  <= step_q + 1'b1;
         state_q <= &index_q ? StEnd : StDraw;
       end
       default: begin
         write_o <= 1'b0;
+        busy_o  <= 1'b0;
         state_q <= StIdle;
       end
     endcase
 
     if (clear_i) begin
       state_q <= StIdle;
+      busy_o  <= 1'b0;
       write_o <= 1'b0;
       signs_q <= '0;
       byte_q  <= '0;

@@ -36,7 +36,7 @@ module pqg_mldsa_engine
   output logic                        matrix_read_o,
   input  logic [LANES-1:0][22:0]      matrix_i,  // two cycles after the read
 
-  output logic                        vector_read_o,
+  output logic                        vector_read_o,  // also while a product waits
   output slot_t                       slot_o,
   output logic [WordW:0]              vector_half_o,
   input  coefficient_t [LANES-1:0]    vector_i,  // three cycles after the read
@@ -88,7 +88,7 @@ module pqg_mldsa_engine
   );
 
   assign matrix_read_o = issue && pass.op == OpTimesMatrix;
-  assign vector_read_o = issue && pass.op inside {OpTimesChallenge, OpTimesMatrix};
+  assign vector_read_o = scheduling && pass.op inside {OpTimesChallenge, OpTimesMatrix};
   assign slot_o        = pass.slot;
   assign result_o      = pass.result;
   assign vector_half_o = count;

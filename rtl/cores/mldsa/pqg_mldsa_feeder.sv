@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // Turns packed words into coefficients for the inbox, and checks the ranges of z, s1 and s2.
 // It takes whole polynomials. feed_i holds from start_i until busy_o has fallen.
-// Timing: WIDTH coefficients a cycle, latency 5, whatever their values are.
-// Stalls: every stage holds together; the outputs' ready reaches ready_o combinationally.
+// Timing: WIDTH coefficients a cycle, latency 6, whatever their values are.
+// Stalls: every stage holds together. ready_o is a register.
 // Secrets: clear_i zeroes the registers, and wipe_i what was set aside of s1.
 module pqg_mldsa_feeder
   import pqg_mldsa_pkg::*;
@@ -37,7 +37,7 @@ module pqg_mldsa_feeder
   localparam int      PieceW   = 20 * WIDTH;
   localparam by_set_t ZCeiling = 2 * Gamma1 - Beta;
 
-  logic [63:0]            word_q;
+  logic [63:0]            queued, word_q;
   logic [PieceW-2:0]      tail_q;
   logic [PieceW+62:0]     window;
   logic [PieceW-1:0]      piece_q;
@@ -49,6 +49,7 @@ module pqg_mldsa_feeder
   logic [5:0]             width, width_q, top_q;  // top_q is where in word_q the next piece ends
   logic [6:0]             next_top_q;
   logic [19:0]            offset;
+  logic                   has_queued, wants_word;
   logic                   has_word_q, piece_valid_q, fields_valid_q, signed_valid_q, advance, takes;
   logic                   is_t1, is_z, is_t0, is_s, to_rounding, sets_aside, pairs, reject_z_bound, reject_s_range;
 
@@ -60,11 +61,17 @@ module pqg_mldsa_feeder
   assign sets_aside  = SIGNS && feed_i == FeedS1;
   assign pairs       = SIGNS && feed_i == FeedS2;
 
-  assign y_o     = fields_q;
-  assign advance = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
-  assign takes   = has_word_q && advance;
-  assign ready_o = !has_word_q || (advance && next_top_q[6]);
-  assign busy_o  = has_word_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q || values_valid_o;
+  assign y_o        = fields_q;
+  assign advance    = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
+  assign takes      = has_word_q && advance;
+  assign wants_word = !has_word_q || (advance && next_top_q[6]);
+  assign busy_o     = has_queued || has_word_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q
+                      || values_valid_o;
+
+  pqg_skid #(.WIDTH(64)) u_queue (
+    .clk_i, .clear_i, .in_data_i(word_i), .in_valid_i(push_i), .in_ready_o(ready_o), .out_data_o(queued),
+    .out_valid_o(has_queued), .out_ready_i(wants_word)
+  );
 
   // The field at `place` of a piece that has its last bit at the top.
   function automatic logic [19:0] cut(logic [PieceW-1:0] piece, int place, int bits);
@@ -110,9 +117,9 @@ module pqg_mldsa_feeder
       word_q     <= '0;
       tail_q     <= '0;
       has_word_q <= 1'b0;
-    end else if (ready_o) begin
-      has_word_q <= push_i;
-      if (push_i) {word_q, tail_q} <= {word_i, word_q[63-:PieceW-1]};
+    end else if (wants_word) begin
+      has_word_q <= has_queued;
+      if (has_queued) {word_q, tail_q} <= {queued, word_q[63-:PieceW-1]};
     end
 
     if (clear_i || start_i) begin

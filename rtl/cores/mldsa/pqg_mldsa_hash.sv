@@ -22,11 +22,12 @@ module pqg_mldsa_hash
   input  logic                        is_suffix_i,
   output logic                        ready_o,
 
-  output logic [63:0]                 word_o,
-  output logic                        digest_valid_o,  // also for the words of y
+  output logic [63:0]                 digest_o,  // also the words of y
+  output logic                        digest_valid_o,
   input  logic                        digest_ready_i,
 
   output logic                        challenge_start_o,
+  output logic [63:0]                 challenge_o,
   output logic                        challenge_valid_o,
   input  logic                        challenge_ready_i,
   input  logic                        challenge_done_i,
@@ -52,28 +53,29 @@ module pqg_mldsa_hash
   } reader_t;
 
   reader_t     reader_q;
-  logic [63:0] joined;
+  logic [63:0] joined, word;
   logic [15:0] nonce_q;
   logic [6:0]  left_q, last_item, last_item_q;  // a stream has so many words, or groups of coefficients
   logic [3:0]  stream_q, due;                   // the one that is read, and the one that is computed; for Â, columns
   logic [2:0]  row_q, planned;
   logic        joined_last, joined_valid, sponge_ready, starts, ahead, word_valid, word_ready;
-  logic        uniform_ready, uniform_valid, small_ready, small_valid;
+  logic        digest_valid, digest_ready, uniform_ready, uniform_valid, small_ready, small_valid;
   logic        item, stream_ends, next_q, ends_q, row_ends, is_last_q;
 
   assign starts            = joined_valid && joined_last && sponge_ready;
-  assign busy_o            = joined_valid || reader_q != '0;
+  assign busy_o            = joined_valid || reader_q != '0 || digest_valid_o;
   assign challenge_start_o = starts && job_i == JobChallenge;
   assign matrix_start_o    = starts && job_i == JobMatrix;
 
-  assign digest_valid_o    = word_valid && reader_q.words && !next_q;
+  assign challenge_o       = word;
+  assign digest_valid      = word_valid && reader_q.words && !next_q;
   assign challenge_valid_o = word_valid && reader_q.challenge;
   assign matrix_valid_o    = uniform_valid && !next_q;
   assign secrets_valid_o   = small_valid && !next_q;
-  assign word_ready        = (reader_q.words && digest_ready_i) || (reader_q.challenge && challenge_ready_i)
+  assign word_ready        = (reader_q.words && digest_ready) || (reader_q.challenge && challenge_ready_i)
                              || (reader_q.matrix && uniform_ready) || (reader_q.secrets && small_ready);
 
-  assign item        = (digest_valid_o && digest_ready_i) || matrix_valid_o || secrets_valid_o;
+  assign item        = (digest_valid && digest_ready) || matrix_valid_o || secrets_valid_o;
   assign stream_ends = (item && left_q == '0) || (reader_q.challenge && challenge_done_i);
   assign due         = stream_q + 4'(ahead);
   assign row_ends    = stream_q == 4'(LastColumn[set_i]);
@@ -136,17 +138,22 @@ module pqg_mldsa_hash
     .clk_i, .clear_i(clear_i || ends_q),
     .in_data_i(joined), .in_last_i(joined_last), .in_valid_i(joined_valid), .in_ready_o(sponge_ready),
     .shake128_i(reader_q.matrix), .planned_i(planned), .nonce_i(nonce_q), .ahead_o(ahead), .next_i(next_q),
-    .out_data_o(word_o), .out_valid_o(word_valid), .out_ready_i(word_ready)
+    .out_data_o(word), .out_valid_o(word_valid), .out_ready_i(word_ready)
+  );
+
+  pqg_skid #(.WIDTH(64)) u_digest (
+    .clk_i, .clear_i, .in_data_i(word), .in_valid_i(digest_valid), .in_ready_o(digest_ready), .out_data_o(digest_o),
+    .out_valid_o(digest_valid_o), .out_ready_i(digest_ready_i)
   );
 
   pqg_mldsa_uniform #(.COUNT(CANDIDATES)) u_uniform (
-    .clk_i, .clear_i(clear_i || next_q || !reader_q.matrix), .word_i(word_o), .word_valid_i(word_valid),
+    .clk_i, .clear_i(clear_i || next_q || !reader_q.matrix), .word_i(word), .word_valid_i(word_valid),
     .word_ready_o(uniform_ready), .room_i(matrix_room_i), .valid_o(uniform_valid), .values_o(matrix_o)
   );
 
   if (SIGNS) begin : gen_secrets
     pqg_mldsa_small u_small (
-      .clk_i, .clear_i(clear_i || next_q || !reader_q.secrets), .set_i, .word_i(word_o), .word_valid_i(word_valid),
+      .clk_i, .clear_i(clear_i || next_q || !reader_q.secrets), .set_i, .word_i(word), .word_valid_i(word_valid),
       .word_ready_o(small_ready), .valid_o(small_valid), .fields_o(secrets_o)
     );
   end else begin : gen_no_secrets

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Collects a polynomial from the feeder or the challenge sampler, and shows it to the engine's first layer:
 // LANES coefficients of each half at once. With 8 lanes a second buffer costs nothing, and keeps the engine busy.
-// Timing: reads are combinational. The challenge sampler borrows the read port while it is busy.
+// Timing: reads are combinational, and may start two cycles after full_o has risen.
 // Secrets: wipe_i overwrites the buffers, for which the feeder's values must be zero.
 module pqg_mldsa_inbox
   import pqg_mldsa_pkg::*;
@@ -25,7 +25,6 @@ module pqg_mldsa_inbox
   input  logic                        challenge_write_i,
   input  logic [7:0]                  challenge_place_i,
   input  logic [1:0]                  challenge_value_i,
-  output logic [1:0]                  challenge_found_o,
 
   output logic                        full_o,
   input  logic [WordW-1:0]            word_i,
@@ -36,12 +35,12 @@ module pqg_mldsa_inbox
   localparam int Buffers = LANES == 8 ? 2 : 1;
   localparam int AddrW   = WordW + Buffers - 1;
 
-  logic [7:0]                 index_q, place;
-  logic [1:0]                 full_q;
-  logic [AddrW-1:0]           write_at, read_at;
-  logic [23:0]                challenge;
-  logic                       filling_q, reading_q, takes, filled, unused_wipe_addr;
-  logic [1:0][LANES-1:0][1:0] digits;
+  logic [7:0]             index_q, place;
+  logic [1:0]             full_q;
+  logic [AddrW-1:0]       write_at_q;
+  logic [Width-1:0][23:0] values_q;
+  logic [23:0]            challenge;
+  logic                   filling_q, reading_q, takes, filled, unused_wipe_addr;
 
   assign values_ready_o = !full_q[filling_q] && !challenge_busy_i;
   assign full_o         = full_q[reading_q];
@@ -49,15 +48,13 @@ module pqg_mldsa_inbox
   assign filled         = (takes && index_q == 8'(256 - Width)) || challenge_done_i;
 
   // c is scaled by 256, which makes up for its own transform's halving; see pqg_mldsa_engine.
-  assign challenge         = {{15{challenge_value_i[1]}}, challenge_value_i[0], 8'd0};
-  assign challenge_found_o = digits[challenge_place_i[7]][challenge_place_i[LaneW-1:0]];
-
+  assign challenge        = {{15{challenge_value_i[1]}}, challenge_value_i[0], 8'd0};
   assign place            = challenge_busy_i ? challenge_place_i : index_q;
-  assign write_at         = wipe_i ? AddrW'(wipe_addr_i) : AddrW'({filling_q, place[6:LaneW]});
-  assign read_at          = AddrW'(challenge_busy_i ? {filling_q, challenge_place_i[6:LaneW]} : {reading_q, word_i});
   assign unused_wipe_addr = ^wipe_addr_i;
 
   always_ff @(posedge clk_i) begin
+    write_at_q <= wipe_i ? AddrW'(wipe_addr_i) : AddrW'({filling_q, place[6:LaneW]});
+    values_q   <= challenge_busy_i ? {Width{challenge}} : values_i;
     if (flush_i) begin
       index_q   <= '0;
       full_q    <= '0;
@@ -72,21 +69,18 @@ module pqg_mldsa_inbox
 
   for (genvar half = 0; half < 2; half++) begin : gen_half
     for (genvar lane = 0; lane < LANES; lane++) begin : gen_lane
-      logic writes;
+      logic writes_q;
 
-      always_comb begin
-        if (wipe_i || challenge_zeroes_i) writes = 1'b1;
-        else if (place[7] != 1'(half)) writes = 1'b0;
-        else if (challenge_busy_i) writes = challenge_write_i && place[LaneW-1:0] == LaneW'(lane);
-        else writes = takes && place[LaneW-1:0] == LaneW'(lane - lane % Width);
+      always_ff @(posedge clk_i) begin
+        if (wipe_i || challenge_zeroes_i) writes_q <= 1'b1;
+        else if (place[7] != 1'(half)) writes_q <= 1'b0;
+        else if (challenge_busy_i) writes_q <= challenge_write_i && place[LaneW-1:0] == LaneW'(lane);
+        else writes_q <= takes && place[LaneW-1:0] == LaneW'(lane - lane % Width);
       end
 
-      assign digits[half][lane] = {halves_o[half][lane][23], halves_o[half][lane][8]};
-
       pqg_ram #(.WIDTH(24), .DEPTH(1 << AddrW), .STYLE("distributed"), .LATENCY(0)) u_column (
-        .clk_i, .clear_i(1'b0), .we_i(writes), .waddr_i(write_at),
-        .wdata_i(challenge_busy_i ? challenge : values_i[lane%Width]),
-        .re_i(1'b1), .raddr_i(read_at), .rdata_o(halves_o[half][lane])
+        .clk_i, .clear_i(1'b0), .we_i(writes_q), .waddr_i(write_at_q), .wdata_i(values_q[lane%Width]),
+        .re_i(1'b1), .raddr_i(AddrW'({reading_q, word_i})), .rdata_o(halves_o[half][lane])
       );
     end
   end

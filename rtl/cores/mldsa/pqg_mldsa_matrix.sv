@@ -28,10 +28,8 @@ module pqg_mldsa_matrix #(
   logic [2*LANES-1:0][22:0] gathered_q;
   logic [LANES-1:0][22:0]   evens, odds_q, word;
   logic [GroupW-1:0]        group_q;
-  logic [AddrW:0]           write_at_q, read_at_q;
+  logic [AddrW:0]           write_at_q, read_at_q, next_read_q;
   logic                     evens_due_q, odds_due_q;
-
-  assign available_o = read_at_q != write_at_q;
 
   always_comb for (int i = 0; i < LANES; i++) evens[i] = gathered_q[2*i];
 
@@ -55,8 +53,11 @@ module pqg_mldsa_matrix #(
     if (wipe_i || start_i) write_at_q <= '0;
     else if (evens_due_q || odds_due_q) write_at_q <= write_at_q + 1'b1;
 
-    if (flush_i) read_at_q <= '0;
-    else if (read_i) read_at_q <= read_at_q + 1'b1;
+    if (flush_i) {read_at_q, next_read_q} <= {(AddrW + 1)'(0), (AddrW + 1)'(1)};
+    else if (read_i) {read_at_q, next_read_q} <= {next_read_q, next_read_q + 1'b1};
+
+    if (flush_i || start_i) available_o <= 1'b0;
+    else available_o <= read_i ? next_read_q != write_at_q : read_at_q != write_at_q;
 
     room_o   <= WHOLE || write_at_q - read_at_q < (AddrW + 1)'(WORDS - 16);
     values_o <= word;
@@ -65,6 +66,6 @@ module pqg_mldsa_matrix #(
   pqg_wiped_ram #(.WIDTH(23 * LANES), .DEPTH(WORDS), .STYLE(WHOLE ? "block" : "auto")) u_words (
     .clk_i, .clear_i(wipe_i), .wipe_addr_i,
     .we_i((evens_due_q || odds_due_q) && !flush_i), .waddr_i(AddrW'(write_at_q)), .wdata_i(odds_due_q ? odds_q : evens),
-    .re_i(read_i), .raddr_i(AddrW'(read_at_q)), .rdata_o(word)
+    .re_i(available_o && !flush_i), .raddr_i(AddrW'(read_at_q)), .rdata_o(word)
   );
 endmodule

@@ -48,10 +48,9 @@ module pqg_mldsa_rounding
   logic [WIDTH-1:0][5:0]  highs;
   logic [WIDTH-1:0]       high_is_zero;
   logic [3:1][WIDTH-1:0]  given_hints_q;
-  logic                   keep_sign;
+  logic                   keep_sign_q;
 
   assign joining   = rescaling_q[Rescaling];
-  assign keep_sign = SIGNS && rescaling_q[Rescaling-1] inside {ResultCs, ResultCt0};
   assign advance_o = flush_i || !((y_ready_o && !y_valid_i) || (given_hints_ready_o && !given_hints_valid_i));
   assign busy_o    = rescaling_q != '0 || stages_q != '0;
 
@@ -60,11 +59,13 @@ module pqg_mldsa_rounding
       rescaling_q         <= '0;
       stages_q            <= '0;
       given_hints_ready_o <= 1'b0;
+      keep_sign_q         <= 1'b0;
     end else begin
       stages_q <= {stages_q[5:1], advance_o ? joining : ResultVector};
       if (advance_o) begin
         rescaling_q         <= {rescaling_q[Rescaling-1:1], SIGNS ? result_i : result_e'(result_i == ResultWApprox)};
         given_hints_ready_o <= rescaling_q[Rescaling-1] == ResultWApprox;
+        keep_sign_q         <= SIGNS && rescaling_q[Rescaling-2] inside {ResultCs, ResultCt0};
       end
     end
     given_hints_q <= {given_hints_q[2:1], given_hints_ready_o ? given_hints_i : '0};
@@ -72,7 +73,7 @@ module pqg_mldsa_rounding
 
   for (genvar i = 0; i < WIDTH; i++) begin : gen_lane
     pqg_mldsa_rescale u_rescale (
-      .clk_i, .enable_i(advance_o), .value_i(values_i[i]), .keep_sign_i(keep_sign), .value_o(values[i])
+      .clk_i, .enable_i(advance_o), .value_i(values_i[i]), .keep_sign_i(keep_sign_q), .value_o(values[i])
     );
     pqg_mldsa_decompose u_decompose (
       .clk_i, .set_i, .value_i(values[i][22:0]), .hint_i(given_hints_q[3][i]), .low_o(lows[i]),

@@ -3,7 +3,7 @@
 //   LOAD_PK  KeyT                                 LOAD_SK  KeyS, KeyT
 //   VERIFY   Challenge, Vector, Rows              KEYGEN   Challenge, Vector, KeyT, Rows
 //   a round of SIGN   Vector, Rows, Challenge, Respond, Hint
-// Timing: the next pass is offered in the cycle after one is taken.
+// Timing: the next pass is offered two cycles after one is taken; ready_i must be low in between.
 module pqg_mldsa_routines
   import pqg_mldsa_pkg::*;
 #(
@@ -34,7 +34,7 @@ module pqg_mldsa_routines
   state_e     state_q, next_state;
   part_e      part_q;
   logic [2:0] row_q, column_q;
-  logic       signs_q, makes_key_q, column_is_last, row_ends;
+  logic       signs_q, makes_key_q, taken_q, column_is_last, row_ends;
 
   assign valid_o        = state_q != StIdle;
   assign column_is_last = column_q == 3'(LastColumn[set_i]);
@@ -77,6 +77,8 @@ module pqg_mldsa_routines
   end
 
   always_ff @(posedge clk_i) begin
+    taken_q <= valid_o && ready_i && !clear_i && start_i == RoutineNone;
+
     if (clear_i || start_i != RoutineNone) begin
       signs_q     <= SIGNS && !clear_i && start_i == RoutineSign;
       makes_key_q <= SIGNS && !clear_i && start_i == RoutineKeygen;
@@ -87,7 +89,7 @@ module pqg_mldsa_routines
       else if (start_i == RoutineLoadPk) state_q <= StKeyT;
       else if (SIGNS && start_i == RoutineLoadSk) state_q <= StKeyS;
       else state_q <= SIGNS && start_i == RoutineSign ? StVector : StChallenge;
-    end else if (valid_o && ready_i) begin
+    end else if (taken_q) begin
       if (state_q == StChallenge) begin
         state_q <= next_state;
         part_q  <= PartChallenge;

@@ -31,7 +31,7 @@ module pqg_mldsa_schedule
   localparam int Pause = pqg_size_pkg::max(LATENCY - Words / 2, 0);
 
   logic [1:0] pause_q;
-  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends;
+  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends_q, last_word_follows;
   logic       needs_inbox_q, needs_matrix_q, needs_outbox_q;
 
   assign is_product    = pass_o.op inside {OpTimesChallenge, OpTimesMatrix};
@@ -41,8 +41,9 @@ module pqg_mldsa_schedule
   assign issue_o = busy_o && pause_q == '0 && !(needs_inbox_q && !inbox_full_i)
                    && !(needs_matrix_q && !matrix_available_i) && !(needs_outbox_q && !outbox_free_i);
   assign outbox_claim_o = needs_outbox_q && outbox_free_i && pause_q == '0;
-  assign pass_ends      = issue_o && layer_ends_q && is_last_layer;
-  assign pass_ready_o   = !busy_o || pass_ends;
+  assign pass_ready_o   = !busy_o || (issue_o && pass_ends_q);
+
+  assign last_word_follows = count_o == {is_product, WordW'(Words - 2)};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -51,13 +52,14 @@ module pqg_mldsa_schedule
       bit_o   <= '0;
       count_o <= '0;
       pause_q <= '0;
-      {layer_ends_q, needs_inbox_q, needs_matrix_q, needs_outbox_q} <= '0;
+      {layer_ends_q, pass_ends_q, needs_inbox_q, needs_matrix_q, needs_outbox_q} <= '0;
     end else if (pass_ready_o) begin
       busy_o         <= pass_valid_i;
       pass_o         <= pass_i;
       bit_o          <= pass_i.op == OpInverse ? 3'd0 : 3'd7;
       count_o        <= '0;
       layer_ends_q   <= 1'b0;
+      pass_ends_q    <= 1'b0;
       needs_inbox_q  <= pass_i.op inside {OpForward, OpForwardChallenge};
       needs_matrix_q <= pass_i.op == OpTimesMatrix;
     end else if (issue_o && layer_ends_q) begin
@@ -69,7 +71,8 @@ module pqg_mldsa_schedule
       if (bit_o == (inverse ? 3'd6 : 3'd7)) pause_q <= 2'(Pause);
     end else if (issue_o) begin
       count_o        <= count_o + 1'b1;
-      layer_ends_q   <= count_o == {is_product, WordW'(Words - 2)};
+      layer_ends_q   <= last_word_follows;
+      pass_ends_q    <= last_word_follows && is_last_layer;
       needs_outbox_q <= 1'b0;
     end else if (Pause > 0 && pause_q != '0) begin
       pause_q <= pause_q - 1'b1;

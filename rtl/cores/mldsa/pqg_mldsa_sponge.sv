@@ -31,61 +31,62 @@ module pqg_mldsa_sponge (
   logic [4:0] in_lane_q, out_lane_q;
   logic [3:0] made_q, given_q;  // blocks of a stream; FIPS 204 would allow a limit of 6
   logic       in_full_q, closed_q, squeezing_q, renew_q, copy_q, out_full_q, passes_over_q, is_planned_q;
-  logic       put, absorb, busy, ending, finish, completes, loads, at_end, starved;
+  logic       put, absorb, busy, ending, completes, loads, at_end, starved;
+  logic       in_full_d, squeezing_d, renew_d, passes_over_d, out_full_d, ahead_d;
+  logic       may_absorb_q, finish_q;  // these reach every bit of the state, so they are worked out a cycle early
 
   assign in_ready_o = !in_full_q && !closed_q;
   assign put        = in_valid_i && in_ready_o;
-  assign absorb     = in_full_q && !squeezing_q && !renew_q && (!busy || ending);
-  assign finish     = squeezing_q && !renew_q && (passes_over_q || !(out_full_q || ahead_o));
-  assign completes  = ending && finish;
+  assign absorb     = may_absorb_q && (!busy || ending);
+  assign completes  = ending && finish_q;
   assign loads      = !out_valid_o || out_ready_i;
   assign at_end     = out_lane_q == (shake128_i ? 5'(WideRate - 1) : 5'(NarrowRate - 1));
   assign starved    = ahead_o && !copy_q && !out_full_q && !out_valid_o;
 
+  always_comb begin
+    in_full_d     = !clear_i && (closed_q || (!absorb && (in_full_q || (put && in_lane_q[4] && !in_last_i))));
+    squeezing_d   = !clear_i && !renew_q && (absorb ? closed_q : squeezing_q);
+    passes_over_d = !ahead_o && !next_i && made_q < given_q;
+    if (clear_i || next_i) begin
+      {renew_d, ahead_d, out_full_d} = {!clear_i && !ahead_o, 2'b00};
+    end else begin
+      renew_d    = starved || (completes && is_planned_q);
+      ahead_d    = ahead_o ? !starved : completes && is_planned_q;
+      out_full_d = copy_q || (out_full_q && !(loads && at_end));
+    end
+  end
+
   always_ff @(posedge clk_i) begin
+    {in_full_q, squeezing_q, passes_over_q} <= {in_full_d, squeezing_d, passes_over_d};
+    {renew_q, ahead_o, out_full_q}          <= {renew_d, ahead_d, out_full_d};
+    may_absorb_q <= in_full_d && !squeezing_d && !renew_d;
+    finish_q     <= squeezing_d && !renew_d && (passes_over_d || !(out_full_d || ahead_d));
+    // It has a permutation's time to settle.
+    is_planned_q <= made_q + 1'b1 >= 4'(planned_i) && !passes_over_q;
+
     if (clear_i || (absorb && !closed_q)) begin
       in_lane_q <= '0;
-      in_full_q <= 1'b0;
       closed_q  <= 1'b0;
-    end else if (closed_q) begin
-      in_full_q <= 1'b1;
     end else if (put) begin
       in_lane_q <= in_lane_q + 1'b1;
-      in_full_q <= in_lane_q[4] && !in_last_i;
       closed_q  <= in_last_i;
     end
 
-    if (clear_i || renew_q) begin
-      squeezing_q <= 1'b0;
-      made_q      <= '0;
-    end else begin
-      if (absorb) squeezing_q <= closed_q;
-      if (completes) made_q <= made_q + 1'b1;
-    end
-
-    // Both have a permutation's time to settle.
-    passes_over_q <= !ahead_o && !next_i && made_q < given_q;
-    is_planned_q  <= made_q + 1'b1 >= 4'(planned_i) && !passes_over_q;
+    if (clear_i || renew_q) made_q <= '0;
+    else if (completes) made_q <= made_q + 1'b1;
 
     if (clear_i || next_i) begin
-      renew_q     <= !clear_i && !ahead_o;
-      ahead_o     <= 1'b0;
       copy_q      <= 1'b0;
       given_q     <= '0;
-      out_full_q  <= 1'b0;
       out_lane_q  <= '0;
       out_valid_o <= 1'b0;
     end else begin
-      renew_q <= starved || (completes && is_planned_q);
-      ahead_o <= ahead_o ? !starved : completes && is_planned_q;
-      copy_q  <= completes && !passes_over_q;
+      copy_q <= completes && !passes_over_q;
       if (copy_q) begin
         given_q    <= given_q + 1'b1;
-        out_full_q <= 1'b1;
         out_lane_q <= '0;
-      end else if (loads && out_full_q) begin
-        out_full_q <= !at_end;
-        if (!at_end) out_lane_q <= out_lane_q + 1'b1;
+      end else if (loads && out_full_q && !at_end) begin
+        out_lane_q <= out_lane_q + 1'b1;
       end
       if (loads) out_valid_o <= out_full_q;
     end
@@ -123,7 +124,7 @@ module pqg_mldsa_sponge (
 
   pqg_keccak_f #(.LANES(WideRate)) u_permutation (
     .clk_i, .clear_i(clear_i || renew_q), .stop_i(1'b0), .lanes_i(absorbed), .write_i('0), .flip_i('0),
-    .start_i(completes && !is_planned_q), .absorb_i(absorb), .finish_i(finish), .busy_o(busy), .ending_o(ending),
+    .start_i(completes && !is_planned_q), .absorb_i(absorb), .finish_i(finish_q), .busy_o(busy), .ending_o(ending),
     .state_o(state)
   );
 
