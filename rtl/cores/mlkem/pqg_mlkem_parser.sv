@@ -46,14 +46,15 @@ module pqg_mlkem_parser #(
   } work_t;
 
   work_t                 work_d, work_q;
+  pqg_mlkem_pkg::word_t  word_q;
   pqg_mlkem_pkg::piece_t cutting_q;
   logic [CountW-1:0]     left_d, left_q;  // pieces or words, less one
   logic [PlaceW:0]       next_end_q;      // the next piece's last grain; the top bit says that it is in a new word
   logic [PlaceW-1:0]     end_q;
-  logic [11*Grain-1:0]   before_q;        // the top of the word before word_o
+  logic [11*Grain-1:0]   before_q;        // the top of the word before word_q
   logic [11*Grain+63:0]  window;
   logic [2:0]            recent_q;        // pieces that the sampler has not yet counted
-  logic                  active_q, cuts_q, last_q, release_q;
+  logic                  active_q, cuts_q, last_q, release_q, whole_q, whole_ready;
   logic                  has_work, is_operand, begins, room, new_word, takes, ends;
 
   always_comb begin
@@ -99,14 +100,14 @@ module pqg_mlkem_parser #(
 
   // The long shifts come first, so that each stage is narrower than the last.
   always_comb begin
-    window = {word_o, before_q};
+    window = {word_q, before_q};
     for (int b = PlaceW - 1; b >= 0; b--) if (end_q[b]) window = window >> (Grain << b);
   end
 
   assign is_operand = work_d.holds.noise || work_d.holds.rounded;
   assign has_work   = is_operand || work_d.words || work_d.holds.candidates;
-  assign begins     = !active_q && has_work && !word_valid_o && (operand_room_i || !is_operand);
-  assign room       = cuts_q && (work_q.holds.candidates ? factor_room_i : !word_valid_o || word_ready_i);
+  assign begins     = !active_q && has_work && !whole_q && (operand_room_i || !is_operand);
+  assign room       = cuts_q && (work_q.holds.candidates ? factor_room_i : !whole_q || whole_ready);
   assign new_word   = next_end_q[PlaceW];
   assign takes      = room && (!new_word || (work_q.hashed ? hashed_valid_i : stored_valid_i));
   assign ends       = active_q ? sampler_full_i || !(cuts_q || work_q.holds.candidates) : !has_work;
@@ -133,26 +134,26 @@ module pqg_mlkem_parser #(
       next_end_q      <= '0;
       end_q           <= '0;
       before_q        <= '0;
-      word_o          <= '0;
+      word_q          <= '0;
       piece_o         <= '0;
       active_q        <= 1'b0;
       cuts_q          <= 1'b0;
       last_q          <= 1'b0;
       release_q       <= 1'b0;
-      word_valid_o    <= 1'b0;
+      whole_q         <= 1'b0;
       again_o         <= 1'b0;
       operand_claim_o <= 1'b0;
     end else begin
       piece_o         <= window[12*Grain-1:0];
-      word_valid_o    <= (takes && work_q.words) || (word_valid_o && !word_ready_i);
+      whole_q         <= (takes && work_q.words) || (whole_q && !whole_ready);
       operand_claim_o <= begins && is_operand;
       release_q       <= takes && last_q && !work_q.holds.candidates;
       again_o         <= cuts_q && work_q.hashed && hashed_dry_i && new_word && recent_q == '0 && !sampler_full_i
                          && !again_o;
 
       if (takes && new_word) begin
-        word_o   <= work_q.hashed ? hashed_i : stored_i;
-        before_q <= word_o[63-:11*Grain];
+        word_q   <= work_q.hashed ? hashed_i : stored_i;
+        before_q <= word_q[63-:11*Grain];
       end
       if (!active_q) begin
         work_q     <= work_d;
@@ -171,4 +172,10 @@ module pqg_mlkem_parser #(
       if (ends) job_o <= pqg_mlkem_pkg::next_job(job_o, mode_i, rank_i);
     end
   end
+
+  // The mover's ready comes too late to steer the cutting.
+  pqg_skid #(.WIDTH(64)) u_words (
+    .clk_i, .clear_i, .in_data_i(word_q), .in_valid_i(whole_q), .in_ready_o(whole_ready), .out_data_o(word_o),
+    .out_valid_o(word_valid_o), .out_ready_i(word_ready_i)
+  );
 endmodule
