@@ -72,6 +72,7 @@ module pqg_mldsa
   localparam int MatrixWords = Signs ? K * L * 256 / LANES : 64;
   localparam int StoreAddrW  = $clog2(Signs ? T0At[Largest] + T0Words[Largest] : HintsAt[Largest]);
   localparam int WipeCycles  = Signs ? pqg_size_pkg::max(MatrixWords, 1 << StoreAddrW) : 16;
+  localparam int ClearCycles = WipeCycles + 2;  // the last write of a wipe comes that late
 
   localparam by_set_t PkBytes        = 32 * One + 8 * T1Words;
   localparam by_set_t SkBytes        = 128 * One + 8 * (S1Words + S2Words + T0Words);
@@ -100,15 +101,15 @@ module pqg_mldsa
 
   // ---- The outside
 
-  pqg_pkg::cmd_e                 command;
-  pqg_pkg::status_e              result;
-  pqg_pkg::beat_t                public_beat, secret_beat, random_beat;
-  set_t                          set;
-  logic [$clog2(WipeCycles)-1:0] clear_addr;
-  logic [63:0]                   word;
-  logic                          clear, start, finish, ask, is_mu, of_pk_q, of_seed_q, unused_beats;
-  logic                          public_valid, public_ready, secret_valid, secret_ready, random_valid, random_ready;
-  logic                          pdo_valid, pdo_ready, sdo_valid, sdo_ready;
+  pqg_pkg::cmd_e                  command;
+  pqg_pkg::status_e               result;
+  pqg_pkg::beat_t                 public_beat, secret_beat, random_beat;
+  set_t                           set;
+  logic [$clog2(ClearCycles)-1:0] clear_addr;
+  logic [63:0]                    word;
+  logic                           clear, start, finish, ask, is_mu, of_pk_q, of_seed_q, unused_beats;
+  logic                           public_valid, public_ready, secret_valid, secret_ready, random_valid, random_ready;
+  logic                           pdo_valid, pdo_ready, sdo_valid, sdo_ready;
 
   assign unused_beats = ^{secret_beat.bytes, secret_beat.last, random_beat.bytes, random_beat.last};
 
@@ -119,7 +120,7 @@ module pqg_mldsa
 
   pqg_shell #(
     .OFFERS(Signs ? VerifierOffers | SignerOffers : VerifierOffers), .SETS(ALL_SETS ? 3 : 0),
-    .LONGEST(Signs ? SkBytes[Largest] : SignatureBytes[Largest]), .WIPE_CYCLES(WipeCycles)
+    .LONGEST(Signs ? SkBytes[Largest] : SignatureBytes[Largest]), .WIPE_CYCLES(ClearCycles)
   ) u_shell (
     .*,
     .clear_o(clear), .wipe_addr_o(clear_addr), .start_o(start), .command_o(command),

@@ -2,7 +2,7 @@
 // The sponge and what reads it. A job starts with the last word of its input, and runs through all its streams:
 // one for a digest or the challenge, and one for each polynomial of Â, of s1 and s2, or of y.
 // Input for the next job waits until then.
-// Secrets: clear_i wipes it in one cycle, and a job leaves nothing in the sponge.
+// Secrets: clear_i wipes it in two cycles, and a job leaves nothing in the sponge.
 module pqg_mldsa_hash
   import pqg_mldsa_pkg::*;
 #(
@@ -60,7 +60,7 @@ module pqg_mldsa_hash
   logic [2:0]  row_q, planned;
   logic        joined_last, joined_valid, sponge_ready, starts, ahead, word_valid, word_ready;
   logic        digest_valid, digest_ready, uniform_ready, uniform_valid, small_ready, small_valid;
-  logic        item, stream_ends, next_q, ends_q, row_ends, is_last_q;
+  logic        item, stream_ends, next_q, ends_q, rests_q, row_ends, is_last_q;
 
   assign starts            = joined_valid && joined_last && sponge_ready;
   assign busy_o            = joined_valid || reader_q != '0 || digest_valid_o;
@@ -93,8 +93,9 @@ module pqg_mldsa_hash
   end
 
   always_ff @(posedge clk_i) begin
-    next_q <= !clear_i && stream_ends;
-    ends_q <= !clear_i && stream_ends && is_last_q;
+    next_q  <= !clear_i && stream_ends;
+    ends_q  <= !clear_i && stream_ends && is_last_q;
+    rests_q <= clear_i || (stream_ends && is_last_q);
 
     if (reader_q.matrix) is_last_q <= row_ends && row_q == 3'(LastRow[set_i]);
     else if (reader_q.secrets) is_last_q <= stream_q == 4'(LastSecret[set_i]);
@@ -135,7 +136,7 @@ module pqg_mldsa_hash
   );
 
   pqg_mldsa_sponge u_sponge (
-    .clk_i, .clear_i(clear_i || ends_q),
+    .clk_i, .clear_i(rests_q),
     .in_data_i(joined), .in_last_i(joined_last), .in_valid_i(joined_valid), .in_ready_o(sponge_ready),
     .shake128_i(reader_q.matrix), .planned_i(planned), .nonce_i(nonce_q), .ahead_o(ahead), .next_i(next_q),
     .out_data_o(word), .out_valid_o(word_valid), .out_ready_i(word_ready)

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Signed multiply and add, the size of one DSP block: sum = a·b + addend.
+// Define PQG_NARROW_DSP for a part whose blocks multiply 18 x 18 bits. The two halves of the product are then added a
+// cycle later than a tool would add them, which shortens the path and changes no result.
 // Timing: latency 2. The addend comes one cycle after its factors.
 module pqg_mldsa_multiply #(
   parameter bit USE_DSP = 1'b1
@@ -10,7 +12,22 @@ module pqg_mldsa_multiply #(
   input  logic signed [38:0] addend_i,
   output logic signed [38:0] sum_o
 );
-  if (USE_DSP) begin : gen_dsp
+`ifdef PQG_NARROW_DSP
+  localparam bit Narrow = 1'b1;
+`else
+  localparam bit Narrow = 1'b0;
+`endif
+
+  if (USE_DSP && Narrow) begin : gen_narrow_dsp
+    logic signed [31:0] low_q;
+    logic signed [21:0] high_q;
+
+    always_ff @(posedge clk_i) begin
+      low_q  <= 32'(signed'({1'b0, a_i[16:0]})) * 32'(b_i);
+      high_q <= 22'(signed'(a_i[24:17])) * 22'(b_i);
+      sum_o  <= 39'(low_q) + {high_q, 17'd0} + addend_i;
+    end
+  end else if (USE_DSP) begin : gen_dsp
     logic signed [38:0] product_q;
 
     always_ff @(posedge clk_i) begin

@@ -79,13 +79,17 @@ module pqg_mldsa_sequencer
     else first_step = command == pqg_pkg::CmdLoadSk ? 7'(LoadSkStep) : 7'(KeygenStep);
   end
 
-  assign set_o       = ALL_SETS ? set_q : set_t'(SET);
-  assign wipe_o      = SIGNS && (clear_i || wiping_q);
-  assign scrub_o     = wipe_o || (SIGNS && scrubbing_q);
-  assign halt_o      = clear_i || halted_q;
-  assign flush_o     = halt_o || scrub_o;
-  assign wipe_addr_o = clear_i ? clear_addr_i : count_q;
-  assign wiped       = count_q == 13'(WIPE_CYCLES - 1);
+  assign set_o  = ALL_SETS ? set_q : set_t'(SET);
+  assign halt_o = clear_i || halted_q;
+  assign wiped  = count_q == 13'(WIPE_CYCLES - 1);
+
+  // These reach all over the core, so they come from registers, a cycle behind halt_o.
+  always_ff @(posedge clk_i) begin
+    wipe_o      <= SIGNS && (clear_i || wiping_q);
+    scrub_o     <= SIGNS && (clear_i || wiping_q || scrubbing_q);
+    flush_o     <= halt_o || (SIGNS && scrubbing_q);
+    wipe_addr_o <= clear_i ? clear_addr_i : count_q;
+  end
 
   assign step_done = !moving_i && !(settles_q && (launched_o || !settled_q));
   assign launch_o  = !halted_q && fetched_q && step_done && !ends_q;
@@ -135,7 +139,7 @@ module pqg_mldsa_sequencer
           halted_q <= 1'b1;
           if (takes_secret) {state_q, wiping_q} <= {StCleanUp, 1'b1};
           else {state_q, finish_o} <= {StIdle, 1'b1};
-        end else if (SIGNS && discard_i) begin
+        end else if (SIGNS && discard_i && !flush_o) begin
           {state_q, halted_q} <= {StRetry, 1'b1};
         end else if (step_done && ends_q) begin
           result_o <= verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;

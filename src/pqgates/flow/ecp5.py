@@ -51,7 +51,8 @@ def check_fit(module: str, log: Iterable[str]) -> None:
 
 def mapped(top: Top, *, dsp: bool = False) -> yosys.Output:
     """The synthesis, whose netlist is `net.json`."""
-    return yosys.run("ecp5", top, [f"synth_ecp5{'' if dsp else ' -nodsp'} -nowidelut -json net.json"])
+    script = [f"synth_ecp5{'' if dsp else ' -nodsp'} -nowidelut -json net.json"]
+    return yosys.run("ecp5", top, script, macros=["PQG_NARROW_DSP"])
 
 
 class Routing:

@@ -91,11 +91,13 @@ def run(
     files: Mapping[str, bytes] | None = None,
     *,
     ram_as_flip_flops: bool = False,
+    macros: Sequence[str] = (),
 ) -> Output:
     """Read `top` and run `commands` in a folder that also holds `files`, or find the outcome in the cache."""
     # Yosys reads copies, so that an edit during a long run cannot put one design under another's key.
     sources = top.texts()
     values = "".join(f" -G {name}={value}" for name, value in sorted(top.parameters.items()))
+    values += "".join(f" -D {name}" for name in macros if any(name in text for text in sources.values()))
     read = f"read_slang -j 1 {' '.join(sources)} --top {top.module}{values}{_LENIENT if top.foreign else ''}"
     given = {**{name: text.encode() for name, text in sources.items()}, **(files or {})}
 

@@ -1,11 +1,15 @@
 # SPDX-License-Identifier: Apache-2.0
 """The arithmetic units against plain formulas. The long run visits every input; the short one a sample."""
 
+import random
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from pqgates.flow import ecp5
+from pqgates.flow.gates import fpga
+from pqgates.flow.target import Target
 from pqgates.hdl import Top
 from pqgates.schemes.mldsa.parameters import SETS, Q
 from pqgates.schemes.mldsa.ring import corrected, decompose, split
@@ -58,6 +62,24 @@ def test_the_rules_with_the_third_sets_beta(stride):
 @pytest.mark.parametrize("mode", range(3), ids=["forward", "inverse", "product"])
 def test_the_butterfly_keeps_its_bounds(mode, stride):
     sweep(BUTTERFLY, 2**23, stride, variant=mode)
+
+
+def test_the_multiplier_for_narrow_dsp_blocks_is_exact():
+    top = Top("pqg_mldsa_multiply")
+    assert any(".low_q" in name for name in ecp5.mapped(top, dsp=True).module("net.json")["netnames"])
+    draw = random.Random(0)
+
+    def signed(bits):
+        edge = 1 << bits - 1
+        return draw.choice([-edge, -1, edge - 1, *(draw.randrange(-edge, edge) for _ in range(3))])
+
+    with Simulation(Top(top.module, {}, (fpga.netlist(top, Target.ECP5, dsp=True),), foreign=True)) as sim:
+        for _ in range(2000):
+            a, b, addend = signed(25), signed(14), signed(26)
+            for name, value, bits in (("a_i", a, 25), ("b_i", b, 14), ("addend_i", addend, 39)):
+                sim.poke(name, value % 2**bits)
+            sim.advance(2)
+            assert sim.peek("sum_o") == (a * b + addend) % 2**39
 
 
 @pytest.mark.parametrize("set_number", [ML_DSA_44, ML_DSA_65])
