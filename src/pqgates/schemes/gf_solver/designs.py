@@ -34,6 +34,7 @@ DESIGNS = [
             Parameter("PIPELINED", 0, (0, 1), "with all rows at once, two short cycles a step in place of a long one"),
         ),
         check=_check,
+        routed=[{"LANES": 3}],
         device=Solver,
         cycle_bound=lambda values: values["SIZE"] * (_groups(values) + 2) + 16,
         floor=lambda values: {"solve": values["SIZE"] * _groups(values)},

@@ -46,6 +46,7 @@ def _core(lac: LacSet) -> Design:
         conformance=Conformance(budget=1_500_000, other_settings=[{"POSITIONS": 4, "COEFFS": 8}, {"DENSE": 1}]),
         floor=partial(_floor, lac),
         settings=({}, {"DENSE": 1}) if lac.level == 128 else ({},),
+        routed=[{}] if lac.level == 128 else [],
     )
 
 

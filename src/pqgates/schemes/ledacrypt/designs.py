@@ -42,6 +42,7 @@ def _core(leda: Parameters, *, kem: bool) -> Design:
         },
         conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 256}], shows_failure=True),
         floor=lambda values: {inverse: floor(leda, values, one_block=kem)},
+        routed=[{}] if kem and leda.p == 15013 else [],
     )
 
 

@@ -29,6 +29,7 @@ def _ntt(n: int) -> Design:
             "multiply": ntt_cycles(values["N"], values["LANES"]) + transform_cycles(values["N"], values["LANES"]),
             "multiply_same_b": ntt_cycles(values["N"], values["LANES"]),
         },
+        routed=[{}] if n == 512 else [],
         on_ice40=[{"LANES": 1}] if n == 512 else [],
     )
 

@@ -98,7 +98,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         published=published,
         floor=floor,
         settings=({}, _PREHASHED),
-        routed=[{}] if name == "rainbow-80" else [],
+        routed=[{"LANES": 4}] if name == "rainbow-80" else [],
     )
 
 

@@ -32,6 +32,7 @@ def _core(n: int) -> Design:
         kat_header=f"RBLWE-{n}",
         conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}, {"LANES": 64}]),
         floor=lambda values: {name: count * lamp_cycles(n, values["LANES"]) for name, count in _PRODUCTS.items()},
+        routed=[{}] if n == 256 else [],
     )
 
 

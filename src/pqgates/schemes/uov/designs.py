@@ -74,6 +74,7 @@ def design(
         published=published,
         floor=floor,
         settings=settings,
+        routed=[{"LANES": 1}] if name == "uov-ip" else [],
     )
 
 
