@@ -16,22 +16,22 @@ module pqg_mlkem_compress (
     return entries;
   endfunction
 
-  // Flat, since Yosys takes an array for a ROM and moves that in front of the register that holds coeff_i.
-  localparam logic [255:0] For1 = offsets(1), For4 = offsets(4), For5 = offsets(5);
-  localparam logic [255:0] For10 = offsets(10), For11 = offsets(11);
+  // In two steps, since Yosys takes a longer table for a ROM and moves that in front of the register of coeff_i.
+  localparam logic [3:0][3:0][15:0] For1 = offsets(1), For4 = offsets(4), For5 = offsets(5);
+  localparam logic [3:0][3:0][15:0] For10 = offsets(10), For11 = offsets(11);
 
   logic [11:0] offset;
-  logic [7:0]  at;
+  logic [1:0]  upper, lower;
 
-  assign at = {coeff_i[3:0], 4'd0};
+  assign {upper, lower} = coeff_i[3:0];
 
   always_comb begin
     case (bits_i)
-      4'd1:    offset = For1[at+:12];
-      4'd4:    offset = For4[at+:12];
-      4'd5:    offset = For5[at+:12];
-      4'd10:   offset = For10[at+:12];
-      4'd11:   offset = For11[at+:12];
+      4'd1:    offset = For1[upper][lower][11:0];
+      4'd4:    offset = For4[upper][lower][11:0];
+      4'd5:    offset = For5[upper][lower][11:0];
+      4'd10:   offset = For10[upper][lower][11:0];
+      4'd11:   offset = For11[upper][lower][11:0];
       default: offset = '0;
     endcase
   end

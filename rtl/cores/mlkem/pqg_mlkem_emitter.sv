@@ -2,7 +2,7 @@
 // Takes a copy of a finished polynomial as the lanes write it, and sends it on compressed and packed into words.
 // Timing: it starts as soon as the first row is there, and does a row a cycle of v or the message, and half a row of
 //         anything else. busy_o lasts from claim_i until the last word has been taken.
-// Stalls: ready_i holds all its stages.
+// Stalls: ready_i holds all its stages, a cycle later.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
 module pqg_mlkem_emitter #(
   parameter  int LANES = 8,
@@ -37,6 +37,8 @@ module pqg_mlkem_emitter #(
   logic [3:0]                             bits, grains;
   logic [1:0]                             valid_q;
   logic                                   bank_q, second_q, whole_rows, is_key, reads, row_ends, advance, packed_all;
+  pqg_mlkem_pkg::word_t                   packed_word;
+  logic                                   packed_valid, packed_ready, drained;
 
   assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
   assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
@@ -44,7 +46,8 @@ module pqg_mlkem_emitter #(
   assign row        = banks[bank_q];
   assign reads      = row_q != written_q;
   assign row_ends   = whole_rows || second_q;
-  assign advance    = !valid_o || ready_i;
+  assign advance    = !packed_valid || packed_ready;
+  assign drained    = packed_all && !packed_valid && packed_ready && (!valid_o || ready_i);
 
   always_comb begin
     piece = fields_q[Half-1:0];
@@ -76,8 +79,13 @@ module pqg_mlkem_emitter #(
   end
 
   pqg_mlkem_pack #(.GRAIN(Half)) u_pack (
-    .clk_i, .clear_i, .enable_i(advance), .valid_i(valid_q[1]), .piece_i(piece), .grains_i(grains), .word_o, .valid_o,
-    .empty_o(packed_all)
+    .clk_i, .clear_i, .enable_i(advance), .valid_i(valid_q[1]), .piece_i(piece), .grains_i(grains), .word_o(packed_word),
+    .valid_o(packed_valid), .empty_o(packed_all)
+  );
+
+  pqg_skid #(.WIDTH(64)) u_words (
+    .clk_i, .clear_i, .in_data_i(packed_word), .in_valid_i(packed_valid), .in_ready_o(packed_ready), .out_data_o(word_o),
+    .out_valid_o(valid_o), .out_ready_i(ready_i)
   );
 
   always_ff @(posedge clk_i) begin
@@ -106,7 +114,7 @@ module pqg_mlkem_emitter #(
       fields_q <= '0;
     end else begin
       if (claim_i) result_o <= result_i;
-      busy_o <= claim_i || (busy_o && !(row_q[RowW] && valid_q == '0 && packed_all && advance));
+      busy_o <= claim_i || (busy_o && !(row_q[RowW] && valid_q == '0 && drained));
       if (advance) begin
         valid_q  <= {valid_q[0], reads};
         coeffs_q <= {row[Half+:Half], second_q ? row[Half+:Half] : row[0+:Half]};
