@@ -31,20 +31,17 @@ module pqg_mldsa_decompose
     end
   endfunction
 
-  // Flat, since Yosys takes an array for a ROM and moves that in front of the register that holds value_i.
-  localparam logic [2047:0] NarrowGuesses = guesses(Gamma2[1]);
-  localparam logic [2047:0] WideGuesses   = guesses(Gamma2[2]);
+  localparam guess_t [63:0] NarrowGuesses = guesses(Gamma2[1]);
+  localparam guess_t [63:0] WideGuesses   = guesses(Gamma2[2]);
 
   // A name's number is the cycle in which it holds its value.
   guess_t             guess;
-  logic [10:0]        guess_at;
   logic signed [19:0] low_1;
   logic signed [18:0] low_2, correction;
   logic [5:0]         high_1, high_2, high_3, last;
   logic               over_2, is_last_2, is_past_2, wraps, unused_guess;
 
-  assign guess_at     = {value_i[22:17], 5'd0};
-  assign guess        = Gamma2[set_i] == Gamma2[1] ? NarrowGuesses[guess_at+:32] : WideGuesses[guess_at+:32];
+  assign guess        = Gamma2[set_i] == Gamma2[1] ? NarrowGuesses[value_i[22:17]] : WideGuesses[value_i[22:17]];
   assign unused_guess = ^guess.low[25:20];
   assign last         = 6'(LastHigh[set_i]);
   assign wraps        = is_past_2 || (is_last_2 && over_2);

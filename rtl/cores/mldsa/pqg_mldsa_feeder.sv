@@ -3,7 +3,7 @@
 // It takes whole polynomials. feed_i holds from start_i until busy_o has fallen.
 // Timing: WIDTH coefficients a cycle, latency 6, whatever their values are.
 // Stalls: every stage holds together. ready_o is a register.
-// Secrets: clear_i zeroes the registers, and wipe_i what was set aside of s1.
+// Secrets: clear_i zeroes the registers, and wipe_i, with clear_i, what was set aside of s1.
 module pqg_mldsa_feeder
   import pqg_mldsa_pkg::*;
 #(
@@ -156,27 +156,28 @@ module pqg_mldsa_feeder
     localparam int AddrW = $clog2(Words);
     localparam int IndexW = $clog2(256 / WIDTH);
 
-    logic [WIDTH-1:0][3:0] low_bits, found;
+    logic [WIDTH-1:0][3:0] written_q, found;
     logic [IndexW+2:0]     at_q;  // of fields_q
-    logic [AddrW-1:0]      written_at_q;
-    logic                  has_s1, unused_wipe_addr;
+    logic [AddrW-1:0]      signed_at_q, written_at_q;
+    logic                  writes_q, has_s1, unused_wipe_addr;
 
     // s2 may have more polynomials than s1.
     assign has_s1           = at_q[IndexW+:3] <= 3'(LastColumn[set_i]);
     assign unused_wipe_addr = ^wipe_addr_i;
-    always_comb for (int i = 0; i < WIDTH; i++) low_bits[i] = signed_q[i][3:0];
 
     always_ff @(posedge clk_i) begin
       if (clear_i || start_i) at_q <= '0;
       else if (advance && fields_valid_q) at_q <= at_q + 1'b1;
-      written_at_q <= AddrW'(at_q);
+      signed_at_q  <= AddrW'(at_q);
+      written_at_q <= wipe_i ? AddrW'(wipe_addr_i) : signed_at_q;
+      writes_q     <= wipe_i ? 32'(AddrW'(wipe_addr_i)) < Words : signed_valid_q && sets_aside;
+      for (int i = 0; i < WIDTH; i++) written_q[i] <= clear_i ? '0 : signed_q[i][3:0];
       if (clear_i || (advance && !has_s1)) s1_q <= '0;
       else if (advance) s1_q <= found;
     end
 
-    pqg_wiped_ram #(.WIDTH(4 * WIDTH), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_s1 (
-      .clk_i, .clear_i(wipe_i), .wipe_addr_i(AddrW'(wipe_addr_i)),
-      .we_i(signed_valid_q && sets_aside), .waddr_i(written_at_q), .wdata_i(low_bits),
+    pqg_ram #(.WIDTH(4 * WIDTH), .DEPTH(Words), .STYLE("distributed"), .LATENCY(0)) u_s1 (
+      .clk_i, .clear_i, .we_i(writes_q), .waddr_i(written_at_q), .wdata_i(written_q),
       .re_i(fields_valid_q && pairs && has_s1), .raddr_i(AddrW'(at_q)), .rdata_o(found)
     );
   end else begin : gen_no_s1
