@@ -62,7 +62,9 @@ module pqg_mlkem_lanes #(
   pair_t [1:0][Half-1:0]             banks, banks_q, rows, dealt, results, interleaved;
   pair_t [Half-1:0]                  x_q, y_q, crossed;
   pair_t [LANES-1:0]                 joined;
+  /* verilator lint_off UNUSEDSIGNAL */  // each stage reads its own fields of a step
   pqg_mlkem_pkg::step_t              choosing, writing;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic                              unused_step;
 
   assign choosing       = steps_q[1];

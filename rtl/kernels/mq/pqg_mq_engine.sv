@@ -56,7 +56,7 @@ module pqg_mq_engine #(
   output logic                           solution_last_o,
   output logic                           solution_valid_o
 );
-  localparam pqg_mq_pkg::grid_t Grid = '{lanes: LANES, pad: PAD};
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::grid_of(LANES, PAD);
 
   localparam int Chunks = pqg_mq_pkg::chunks(0, VARIABLES, Grid);
   localparam int ChunkW = pqg_size_pkg::index_bits(Chunks);

@@ -87,9 +87,13 @@ package pqg_mq_pkg;
     logic         last;
   } drawn_t;
 
+  function automatic grid_t grid_of(int lanes, int pad);
+    return '{lanes: lanes, pad: pad};
+  endfunction
+
   // The grid in which the first `vinegar` variables end with a chunk.
   function automatic grid_t aligned_grid(int lanes, int vinegar);
-    return '{lanes: lanes, pad: (lanes - vinegar % lanes) % lanes};
+    return grid_of(lanes, (lanes - vinegar % lanes) % lanes);
   endfunction
 
   function automatic int chunk_of(int variable, grid_t grid);

@@ -22,7 +22,7 @@ module pqg_mq_placer #(
   output logic                 is_extra_o,
   input  logic                 next_i
 );
-  localparam pqg_mq_pkg::grid_t Grid = '{lanes: LANES, pad: PAD};
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::grid_of(LANES, PAD);
 
   localparam int IndexW = pqg_size_pkg::index_bits(VARIABLES);
 

@@ -90,6 +90,10 @@ def _task(design: Design, values: Values, kind: Kind) -> Task:
     return Task(design.name, values, kind, lambda: nullcontext(design.top(values)), run)
 
 
+def _area_of(top: Top) -> Task:
+    return Task(top.module, top.parameters, Kind.XC7, lambda: nullcontext(top), xc7.Synthesis)
+
+
 @contextmanager
 def _soc(script: Path) -> Iterator[Top]:
     with tempfile.TemporaryDirectory() as folder:
@@ -106,10 +110,7 @@ def tasks(checkout: Path) -> list[Task]:
         for kind in kinds(design, values)
     ]
     if (checkout / "rtl").is_dir():
-        found += [
-            Task(top.module, top.parameters, Kind.XC7, functools.partial(nullcontext, top), xc7.Synthesis)
-            for top in wrappers.PARTS.values()
-        ]
+        found += map(_area_of, wrappers.PARTS.values())
     if (script := checkout / _SOC_SCRIPT).is_file():
         soc = functools.partial(_soc, script)
         found.append(Task(SOC, {}, Kind.ECP5, soc, lambda top: ecp5.Routing(top, dsp=yosys.wants_dsp(top, True))))
