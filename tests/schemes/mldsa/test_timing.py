@@ -35,9 +35,7 @@ def first_failure(core, attempt):
 
     def cycle(rule, place):
         row = place // N + (core.dsa.rows if rule in ("ct0", "hints") else 0)
-        # Two 20-bit fields a cycle catch up with the sponge, so the pair that reaches y's fifth block waits a cycle.
-        waits = width == 2 and core.dsa.z_bits == 20 and row < core.dsa.columns and place % N // 2 >= 4 * 136 // 5
-        return row * row_cycles + place % N // width + waits + (rule == "hints")
+        return row * row_cycles + place % N // width + (rule == "hints")
 
     return min(cycle(rule, places[0]) for rule, places in attempt.failures.items())
 
