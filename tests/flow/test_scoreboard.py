@@ -23,6 +23,7 @@ def board(tmp_path, monkeypatch):
     only = dataclasses.replace(SPM, settings=({},), published=SPM.published_for())
     for module in ("plan", "board"):
         monkeypatch.setattr(f"pqgates.flow.scoreboard.{module}.designs", lambda: [only])
+    monkeypatch.setattr("pqgates.flow.scoreboard.wrappers.PARTS", {})
     (tmp_path / "docs").mkdir()
     (tmp_path / "README.md").write_text("before\n<!-- scoreboard:start -->old<!-- scoreboard:end -->\nafter\n")
     board = Board(tmp_path)

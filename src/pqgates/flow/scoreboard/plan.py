@@ -109,8 +109,7 @@ def tasks(checkout: Path) -> list[Task]:
         for values in settings(design)
         for kind in kinds(design, values)
     ]
-    if (checkout / "rtl").is_dir():
-        found += map(_area_of, wrappers.PARTS.values())
+    found += map(_area_of, wrappers.PARTS.values())
     if (script := checkout / _SOC_SCRIPT).is_file():
         soc = functools.partial(_soc, script)
         found.append(Task(SOC, {}, Kind.ECP5, soc, lambda top: ecp5.Routing(top, dsp=yosys.wants_dsp(top, True))))
