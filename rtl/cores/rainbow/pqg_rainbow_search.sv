@@ -198,7 +198,7 @@ module pqg_rainbow_search #(
       default: state_d = StIdle;
     endcase
 
-    // A solve ends whatever pass is running. A retry leaves StPass, which drops that pass.
+    // A pass may be running when a solve ends. A retry leaves StPass, which drops that pass.
     if (solved_i) begin
       if (PREHASHED ? singular_i : draws_q[8]) begin
         give_up_o = 1'b1;
