@@ -27,6 +27,17 @@ module pqg_gf_scale #(
       assign term[k] = vector_i[k] & {LENGTH{multiples[k][b]}};
     end
 
+`ifdef PQG_LUT4
+    // Two terms fill a four-input LUT.
+    (* keep *) logic [BITS/2-1:0][LENGTH-1:0] pairs;
+    for (genvar k = 0; k < BITS / 2; k++) begin : gen_pair
+      assign pairs[k] = term[2*k] ^ term[2*k+1];
+    end
+    always_comb begin
+      product_o[b] = '0;
+      for (int k = 0; k < BITS / 2; k++) product_o[b] ^= pairs[k];
+    end
+`else
     // Three terms fill a six-input LUT. Left to itself, Yosys regroups them and needs a third more LUTs.
     (* keep *) logic [LENGTH-1:0] low, plane;
     assign low          = term[0] ^ term[1] ^ term[2];
@@ -38,5 +49,6 @@ module pqg_gf_scale #(
       assign middle = term[3] ^ term[4] ^ term[5];
       assign plane  = (low ^ middle) ^ (term[6] ^ term[7]);
     end
+`endif
   end
 endmodule

@@ -198,8 +198,9 @@ module pqg_rainbow #(
   );
 
   pqg_rainbow_search #(
-    .VINEGAR(VINEGAR), .OIL(OIL), .LANES(LANES), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1), .AT_MATRIX2(AtMatrix2),
-    .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines), .AT_EARLY_T(AtEarlyT)
+    .VINEGAR(VINEGAR), .OIL(OIL), .LANES(LANES), .PAD(Grid.pad), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1),
+    .AT_MATRIX2(AtMatrix2), .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines),
+    .AT_EARLY_T(AtEarlyT)
   ) u_search (
     .clk_i, .clear_i(clear || finish), .start_i(signs), .give_up_o(give_up), .cause_o(cause),
     .ask_o(ask), .ask_salt_o(ask_salt), .random_i(random_beat), .random_valid_i(random_valid),

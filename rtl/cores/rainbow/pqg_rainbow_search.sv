@@ -13,6 +13,7 @@ module pqg_rainbow_search #(
   parameter int VINEGAR    = 8,
   parameter int OIL        = 4,
   parameter int LANES      = 4,
+  parameter int PAD        = 3,  // see pqg_mq_pkg
   parameter bit PREHASHED  = 1'b0,
   parameter int AT_MATRIX1 = 0,  // the first lines of each layer's matrix and quadratic block
   parameter int AT_MATRIX2 = 0,
@@ -48,7 +49,7 @@ module pqg_rainbow_search #(
   output logic [1:0]         accept_o,
   output logic               found_o
 );
-  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(LANES, 1 + VINEGAR);
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::grid_of(LANES, PAD);
 
   localparam int Rows1       = 1 + VINEGAR;
   localparam int Rows2       = Rows1 + OIL;
@@ -133,9 +134,9 @@ module pqg_rainbow_search #(
 
   state_e       state_q, state_d;
   step_t [15:0] steps;
-  step_t        step;
+  step_t        step_q, following;
   solve_e       solve_q;
-  logic [3:0]   index_q, index_d;
+  logic [3:0]   index_q;
   logic [8:0]   draws_q;  // the specification fails at 256, counting vinegar and salts together
   logic         salting_q, salt_bad_q, refused, passed, unused_bytes;
 
@@ -144,11 +145,16 @@ module pqg_rainbow_search #(
     assign steps[i] = Step;
   end
 
-  assign step           = steps[index_q];
+  // Not an indexed table, which Yosys would make a ROM and move in front of index_q.
+  always_comb begin
+    following = steps[1];
+    for (int i = 1; i < 32'(LastStep); i++) if (index_q == 4'(i)) following = steps[i+1];
+  end
+
   assign refused        = salt_bad_q || target_bad_i;
-  assign pass_o         = step.pass;
-  assign pass_valid_o   = state_q == StPass && !(step.awaits_solver && solving_i)
-                          && (!step.needs_target || (target_valid_i && !refused));
+  assign pass_o         = step_q.pass;
+  assign pass_valid_o   = state_q == StPass && !(step_q.awaits_solver && solving_i)
+                          && (!step_q.needs_target || (target_valid_i && !refused));
   assign passed         = pass_valid_o && pass_ready_i;
   assign solve_valid_o  = state_q == StSolve;
   assign random_ready_o = state_q == StVinegar || salting_q;
@@ -160,7 +166,6 @@ module pqg_rainbow_search #(
 
   always_comb begin
     state_d    = state_q;
-    index_d    = index_q;
     give_up_o  = 1'b0;
     cause_o    = solved_i ? pqg_pkg::StatusFailed : pqg_pkg::StatusBadLength;
     ask_o      = 1'b0;
@@ -175,22 +180,17 @@ module pqg_rainbow_search #(
       end
       StVinegar: begin
         give_up_o = random_valid_i && random_i.bad;
-        index_d   = '0;
         if (random_valid_i && random_i.last) state_d = StPass;
       end
       StPass: begin
-        give_up_o = step.needs_target && refused;
+        give_up_o = step_q.needs_target && refused;
         if (passed) begin
-          index_d = index_q + 1'b1;
-          if (step.then_solve != NoSolve) state_d = StSolve;
+          if (step_q.then_solve != NoSolve) state_d = StSolve;
           else if (index_q == LastStep) state_d = StEnd;
         end
       end
       StSolve: if (solve_ready_i) state_d = StPass;
-      StRestart: begin
-        index_d = NewSalt;
-        state_d = StPass;
-      end
+      StRestart: state_d = StPass;
       StEnd: begin
         found_o = !solving_i || (solved_i && !singular_i);
         if (found_o) state_d = StIdle;
@@ -216,19 +216,23 @@ module pqg_rainbow_search #(
     end
   end
 
+  always_ff @(posedge clk_i) begin
+    if (state_q == StIdle || state_q == StVinegar) {index_q, step_q} <= {4'd0, steps[0]};
+    else if (state_q == StRestart) {index_q, step_q} <= {NewSalt, steps[NewSalt]};
+    else if (passed) {index_q, step_q} <= {index_q + 4'd1, following};
+  end
+
   // The salt arrives while passes run, so a wrong length waits for the step that needs the target.
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q    <= StIdle;
       solve_q    <= NoSolve;
-      index_q    <= '0;
       draws_q    <= '0;
       salting_q  <= 1'b0;
       salt_bad_q <= 1'b0;
     end else begin
       state_q <= state_d;
-      index_q <= index_d;
-      if (passed && step.then_solve != NoSolve) solve_q <= step.then_solve;
+      if (passed && step_q.then_solve != NoSolve) solve_q <= step_q.then_solve;
       if (ask_o) draws_q <= draws_q + 1'b1;
       if (ask_salt_o) salting_q <= 1'b1;
       if (salting_q && random_valid_i) begin

@@ -221,7 +221,7 @@ module pqg_uov #(
     .secret_i(secret_beat), .secret_valid_i(secret_valid), .secret_ready_o(secret_ready),
     .out_word_o(out_word), .out_valid_o(out_valid), .out_ready_i(out_ready),
     .sections_i(sections), .public_passes_i(PublicPass), .final_pass_i(FinalPass), .extras_o(extras),
-    .x_o(x), .variables_i(x), .offsets_i('0), .initial_sum_i(state_q == StSquare ? target : '0),
+    .x_o(x), .variables_i(x), .offsets_i('0), .initial_sum_i(state_q != StIdle ? target : '0),
     .hashing_o(hashing), .message_ready_i(message_ready), .salt_o(salt), .salt_valid_o(salt_valid), .drop_salt_i(1'b0),
     .target_i(target), .target_valid_i(target_valid), .target_bad_i(1'b0),
     .sign_o(signs), .give_up_i(give_up), .cause_i(cause), .drawn_i(drawn), .drawn_valid_i(drawn_valid),

@@ -10,7 +10,8 @@
 //
 // Timing: a step takes 1 cycle; 2 if PIPELINED; Groups + 2 if folded or TRANSPOSED. Nothing depends on the entries.
 //         Unless a step takes 1 cycle, products_o and the matrix's update come a cycle after line_i.
-//         A plain, PIPELINED array multiplies the caller's operands in one cycle of each step; see free_next_o.
+//         A plain, PIPELINED array multiplies the caller's operands in one cycle of each step; see free_soon_o.
+//         In the other cycles of a solve, and while clear_i is high, line_i must be zero, unless a step takes 1 cycle.
 // Stalls: only the solution stream can stall.
 // Secrets: hold clear_i for BANKS * Groups + 1 cycles, while wipe_addr_i counts from 0.
 module pqg_gf_array #(
@@ -38,7 +39,7 @@ module pqg_gf_array #(
   input  logic [GroupW-1:0]          group_i,
   input  logic                       bank_i,
   output logic [BITS-1:0][SIZE-1:0]  products_o[LANES],
-  output logic                       free_next_o,    // the next cycle's line_i will be multiplied, unless solve_i
+  output logic                       free_soon_o,    // line_i will be multiplied two cycles from now, unless solve_i
 
   input  logic                       solve_i,        // no sooner than the cycle after the last add_i
   input  logic [SIZE-1:0][BITS-1:0]  rhs_i,
@@ -64,44 +65,42 @@ module pqg_gf_array #(
   end
 
   localparam int LaneW      = pqg_size_pkg::index_bits(LANES);
-  localparam bit SearchStep = Groups > 1 || TRANSPOSED;  // the search for a pivot has a cycle of its own
-  localparam bit Staged     = SearchStep || PIPELINED;   // registers stand before the cells
-  localparam bit Lends      = PIPELINED && !TRANSPOSED;  // StClose issues no work of its own
+  localparam bit Closes     = Groups > 1 || TRANSPOSED;  // a step waits for its last group to be written
+  localparam bit Staged     = Closes || PIPELINED;       // registers stand after the search and before the cells
+  localparam bit LooksAhead = Staged && !Closes;         // the next search runs while the cells still work
+  localparam bit Lends      = PIPELINED && !TRANSPOSED;
 
   typedef logic [BITS-1:0][SIZE-1:0] planes_t;
   typedef logic [Groups-1:0][LANES-1:0][BITS-1:0] column_t;
   typedef enum logic [2:0] {StIdle, StSearch, StSweep, StClose, StLastProduct, StLastSum, StEmit} state_e;
   typedef struct packed {
     logic                       write;
-    logic                       fresh;
-    logic                       shift;
+    logic                       swap;
+    pqg_gf_lane_pkg::base_e     base;
     logic                       first_step;
     logic                       rhs_step;
     logic [GroupW-1:0]          group;
-    logic [LANES-1:0][BITS-1:0] left;
+    logic [LANES-1:0][BITS-1:0] scalars;
   } work_t;
 
-  localparam state_e StStep = SearchStep ? StSearch : StSweep;
+  localparam state_e StStep = Staged ? StSearch : StSweep;
 
-  // ---- Sequence. A step is StSearch, then StSweep for each group, then StClose while the last group is written.
+  // ---- Sequence. A step is StSearch, then StSweep for each group, and StClose if it Closes.
 
   state_e            state_q, state_d;
   logic [RowW-1:0]   step_q;
   logic [GroupW-1:0] group_q;
   logic              sweeping, fetch, last_group, step_ends, last_step, emitted, owns_cells;
 
-  assign sweeping         = state_q == StSweep;
-  assign fetch            = sweeping && group_q == '0;
-  assign last_group       = group_q == GroupW'(Groups - 1);
-  assign step_ends        = Staged ? state_q == StClose : sweeping;
-  assign last_step        = step_q == RowW'(SIZE - 1);
-  assign solving_o        = state_q != StIdle && state_q != StEmit;
+  assign fetch            = sweeping && (Groups == 1 || group_q == '0);
+  assign last_group       = Groups == 1 || group_q == GroupW'(Groups - 1);
+  assign step_ends        = Closes ? state_q == StClose : sweeping;
   assign solved_o         = TRANSPOSED ? state_q == StLastSum : step_ends && last_step;
   assign solution_valid_o = state_q == StEmit;
   assign solution_last_o  = solution_valid_o && last_step;
   assign emitted          = solution_valid_o && solution_ready_i;
-  assign owns_cells       = solving_o && !(Lends && state_q == StClose);
-  assign free_next_o      = !solving_o || (Lends && sweeping && last_group);
+  assign owns_cells       = LooksAhead ? sweeping : solving_o && !(Lends && state_q == StClose);
+  assign free_soon_o      = !solving_o || (Lends && (Closes ? sweeping && group_q == GroupW'(Groups - 2) : !sweeping));
 
   always_comb begin
     state_d = state_q;
@@ -123,12 +122,16 @@ module pqg_gf_array #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      step_q  <= '0;
-      group_q <= '0;
+      {step_q, last_step, group_q, sweeping, solving_o} <= '0;
     end else begin
-      if (step_ends || emitted) step_q <= last_step ? '0 : step_q + 1'b1;
+      state_q   <= state_d;
+      sweeping  <= state_d == StSweep;
+      solving_o <= state_d != StIdle && state_d != StEmit;
       if (sweeping) group_q <= last_group ? '0 : group_q + 1'b1;
-      state_q <= state_d;
+      if (step_ends || emitted) begin
+        step_q    <= last_step ? '0 : step_q + 1'b1;
+        last_step <= step_q == RowW'(SIZE - 2);
+      end
     end
   end
 
@@ -139,15 +142,17 @@ module pqg_gf_array #(
   logic [RowW-1:0]           pivot_row;
   logic [GroupW-1:0]         pivot_group, found_group;
   logic [LaneW-1:0]          pivot_lane;
-  logic [BITS-1:0]           pivot, inverse, pivot_entering;
+  logic [SIZE-1:0]           chosen;
+  logic [BITS-1:0]           inverse, pivot_entering;
   planes_t                   rows[LANES], fetched, pivot_operand;
 
-  pqg_gf_pivot #(.BITS(BITS), .SIZE(SIZE), .LANES(LANES), .REGISTERED(SearchStep)) u_pivot (
-    .clk_i, .clear_i, .start_i(solve_i), .leads_i(leads_q), .search_i(state_q == StSearch),
-    .found_group_o(found_group), .row_o(pivot_row), .group_o(pivot_group), .lane_o(pivot_lane), .value_o(pivot),
-    .take_i(fetch), .singular_o, .replay_i(emitted), .order_o(order)
+  pqg_gf_pivot #(
+    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .REGISTERED(Staged), .EAGER(LooksAhead)
+  ) u_pivot (
+    .clk_i, .clear_i, .start_i(solve_i), .leads_i(leads_q), .search_i(state_q == StStep),
+    .found_group_o(found_group), .row_o(pivot_row), .group_o(pivot_group), .lane_o(pivot_lane), .chosen_o(chosen),
+    .inverse_o(inverse), .take_i(fetch), .singular_o, .replay_i(emitted), .order_o(order)
   );
-  pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(pivot), .inverse_o(inverse));
 
   assign fetched          = rows[pivot_lane];
   assign pivot_entering   = TRANSPOSED ? BITS'(1) : step_q == '0 ? rhs_i[pivot_row] : '0;
@@ -164,29 +169,34 @@ module pqg_gf_array #(
 
   work_t                      issued, work;
   column_t                    lead_column, rhs_column;
-  logic [LANES-1:0][BITS-1:0] right, new_leads;
-  logic [AddrW-1:0]           address;
-  logic                       takes_operands, bank;
+  planes_t [LANES-1:0]        operands;
+  logic [LANES-1:0][BITS-1:0] left, right, scalars, new_leads;
+  logic                       bank;
 
-  assign lead_column    = $bits(column_t)'(leads_q);
-  assign rhs_column     = $bits(column_t)'(rhs_i);
-  assign takes_operands = fetch || !owns_cells;
-  assign rhs_step_o     = work.rhs_step;
-  assign address        = BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group);
+  assign lead_column = $bits(column_t)'(leads_q);
+  assign rhs_column  = $bits(column_t)'(rhs_i);
+  assign rhs_step_o  = work.rhs_step;
+  assign right       = owns_cells ? {LANES{inverse}} : right_i;
+
+  always_comb begin
+    left = owns_cells ? lead_column[group_q] : left_i;
+    // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
+    for (int r = 0; r < LANES; r++) begin
+      left[r][0] ^= !TRANSPOSED && owns_cells
+                    && (Groups == 1 ? chosen[r] : pivot_group == group_q && pivot_lane == LaneW'(r));
+    end
+    if (TRANSPOSED && state_q == StClose) left[0] = rhs_i[0];
+  end
 
   always_comb begin
     issued.write      = sweeping || add_i;
-    issued.fresh      = fresh_i && !solving_o;
-    issued.shift      = solving_o;
+    issued.swap       = BANKS > 1 && Groups == 1 && add_i && bank_i != bank;
+    issued.base       = solving_o ? pqg_gf_lane_pkg::ShiftedRow : fresh_i ? pqg_gf_lane_pkg::Zero
+                        : issued.swap ? pqg_gf_lane_pkg::OtherBank : pqg_gf_lane_pkg::Row;
     issued.first_step = step_q == '0;
     issued.rhs_step   = TRANSPOSED && state_q == StClose;
     issued.group      = state_q == StSearch ? found_group : solving_o ? group_q : group_i;
-    issued.left       = owns_cells ? lead_column[group_q] : left_i;
-    // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
-    for (int r = 0; r < LANES; r++) begin
-      issued.left[r][0] ^= !TRANSPOSED && owns_cells && pivot_group == group_q && pivot_lane == LaneW'(r);
-    end
-    if (issued.rhs_step) issued.left[0] = rhs_i[0];
+    issued.scalars    = scalars;
   end
 
   if (Staged) begin : gen_staged
@@ -194,50 +204,75 @@ module pqg_gf_array #(
       if (clear_i) begin
         work       <= '0;
         work.write <= 1'b1;
-        work.fresh <= 1'b1;
         work.group <= 32'(wipe_addr_i) < BANKS * Groups ? GroupW'(32'(wipe_addr_i) / BANKS) : '0;
         bank       <= wipe_addr_i[0];
-        right      <= '0;
       end else begin
         work <= issued;
         if (add_i) bank <= bank_i;
-        if (takes_operands) right <= owns_cells ? {LANES{inverse}} : right_i;
+      end
+    end
+
+    // The pivot row comes in by the flip-flops' set inputs, over a line of zeros. That saves a LUT for every bit.
+    always_ff @(posedge clk_i) begin
+      if (fetch || !owns_cells) for (int r = 0; r < LANES; r++) operands[r] <= line_i[r];
+      for (int k = 0; k < BITS; k++) begin
+        for (int j = 0; j < SIZE; j++) begin
+          if (fetch && pivot_operand[k][j]) for (int r = 0; r < LANES; r++) operands[r][k][j] <= 1'b1;
+        end
       end
     end
   end else begin : gen_direct
-    logic unused_staging;
-    assign unused_staging = ^{wipe_addr_i, takes_operands};
-    assign bank           = bank_i;
-    assign work           = issued;
-    assign right          = solving_o ? {LANES{inverse}} : right_i;
+    logic unused_wipe;
+    assign unused_wipe = ^wipe_addr_i;
+    assign bank        = bank_i;
+    assign work        = issued;
+
+    always_comb for (int r = 0; r < LANES; r++) operands[r] = solving_o ? pivot_operand : line_i[r];
   end
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
-    planes_t operand;
-
-    if (Staged) begin : gen_staged
-      always_ff @(posedge clk_i) begin
-        if (clear_i) operand <= '0;
-        else if (takes_operands) operand <= owns_cells ? pivot_operand : line_i[r];
-      end
-    end else begin : gen_direct
-      assign operand = solving_o ? pivot_operand : line_i[r];
-    end
-
-    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(BANKS * Groups)) u_lane (
-      .clk_i, .clear_i, .left_i(work.left[r]), .right_i(right[r]), .operand_i(operand), .product_o(products_o[r]),
-      .group_i(address), .write_i(work.write), .fresh_i(work.fresh), .shift_i(work.shift),
+    // The first factor is spread over the basis: the one that is ready early, or else the one that all lanes share.
+    pqg_gf_scale #(.BITS(BITS), .ENCODING(ENCODING), .LENGTH(1)) u_scalar (
+      .scalar_i(Staged ? left[r] : right[r]), .vector_i(Staged ? right[r] : left[r]), .product_o(scalars[r])
+    );
+    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups), .BANKS(BANKS)) u_lane (
+      .clk_i, .clear_i, .scalar_i(work.scalars[r]), .operand_i(operands[r]), .product_o(products_o[r]),
+      .address_i(BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group)), .write_i(work.write),
+      .swap_i(work.swap), .base_i(work.base),
       .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
       .row_o(rows[r]), .lead_o(new_leads[r])
     );
   end
 
-  always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      leads_q <= '0;
-    end else if (work.write) begin
-      for (int i = 0; i < SIZE; i++) begin
-        if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+  // ---- The next leads
+
+  if (LooksAhead) begin : gen_ahead
+    logic [SIZE-1:0][BITS-1:0] seconds, early_leads;
+    logic                      adding_q;
+
+    always_comb for (int r = 0; r < SIZE; r++) for (int k = 0; k < BITS; k++) seconds[r][k] = rows[r][k][1];
+
+    pqg_gf_look_ahead #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE)) u_ahead (
+      .seconds_i(seconds), .chosen_i(chosen), .scalars_i(scalars), .leads_o(early_leads)
+    );
+
+    always_ff @(posedge clk_i) begin
+      adding_q <= add_i;
+      if (clear_i) leads_q <= '0;
+      else if (sweeping) leads_q <= early_leads;
+      else if (adding_q) leads_q <= new_leads;
+    end
+  end else begin : gen_behind
+    logic unused_chosen;
+    assign unused_chosen = ^chosen;
+
+    always_ff @(posedge clk_i) begin
+      if (clear_i) begin
+        leads_q <= '0;
+      end else if (work.write) begin
+        for (int i = 0; i < SIZE; i++) begin
+          if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+        end
       end
     end
   end

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
-// Pivoting without row swaps. Of the rows not used yet, it offers the lowest whose leading entry is not zero.
+// Pivoting without row swaps. Of the rows not used yet, it offers the lowest whose leading entry is not zero, and
+// that entry's inverse. EAGER inverts every entry during the search, so that the inverse comes from a register.
 // It records the order in which rows were taken, and plays it back to sort the solution.
 // Timing: the offer is combinational, or with REGISTERED a cycle behind search_i. No timing depends on the entries.
 // Secrets: clear_i wipes in one cycle.
 module pqg_gf_pivot #(
   parameter  int BITS       = 8,
+  parameter  int ENCODING   = 0,
   parameter  int SIZE       = 4,
   parameter  int LANES      = 4,
   parameter  bit REGISTERED = 1'b0,
+  parameter  bit EAGER      = 1'b0,  // needs REGISTERED
   localparam int RowW       = pqg_size_pkg::index_bits(SIZE),
   localparam int LaneW      = pqg_size_pkg::index_bits(LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(SIZE, LANES))
@@ -21,9 +24,10 @@ module pqg_gf_pivot #(
   output logic [RowW-1:0]           row_o,          // row_o = group_o * LANES + lane_o
   output logic [GroupW-1:0]         group_o,
   output logic [LaneW-1:0]          lane_o,
-  output logic [BITS-1:0]           value_o,
+  output logic [SIZE-1:0]           chosen_o,       // row_o, one-hot
+  output logic [BITS-1:0]           inverse_o,
   input  logic                      take_i,
-  output logic                      singular_o,     // a take since start_i found no row
+  output logic                      singular_o,     // a search since start_i found no row
   input  logic                      replay_i,       // after SIZE takes: move order_o down by one
   output logic [SIZE-1:0][RowW-1:0] order_o
 );
@@ -36,13 +40,16 @@ module pqg_gf_pivot #(
   } candidate_t;
 
   candidate_t                candidates[SIZE], best, pivot;
-  logic [SIZE-1:0]           used_q;
+  logic [SIZE-1:0]           used_q, eligible;
   logic [SIZE-1:0][RowW-1:0] order_q;
+  logic                      unused_found;
+
+  always_comb for (int i = 0; i < SIZE; i++) eligible[i] = !used_q[i] && leads_i[i] != '0;
 
   // A knockout in which the lower row wins, so that the depth is logarithmic.
   always_comb begin
     for (int i = 0; i < SIZE; i++) begin
-      candidates[i].found = !used_q[i] && leads_i[i] != '0;
+      candidates[i].found = eligible[i];
       candidates[i].row   = RowW'(i);
       candidates[i].group = GroupW'(i / LANES);
       candidates[i].lane  = LaneW'(i % LANES);
@@ -60,25 +67,50 @@ module pqg_gf_pivot #(
       else if (search_i) pivot <= best;
     end
   end else begin : gen_combinational
-    logic unused_search;
-    assign unused_search = search_i;
-    assign pivot         = best;
+    assign pivot = best;
+  end
+
+  if (EAGER) begin : gen_eager
+    logic [SIZE-1:0][BITS-1:0] inverses;
+    logic [SIZE-1:0]           lowest;
+    logic [BITS-1:0]           inverse;
+    logic                      unused_value;
+
+    for (genvar i = 0; i < SIZE; i++) begin : gen_row
+      pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(leads_i[i]), .inverse_o(inverses[i]));
+      assign lowest[i] = eligible[i] && (eligible & ~({SIZE{1'b1}} << i)) == '0;
+    end
+
+    always_comb begin
+      inverse = '0;
+      for (int i = 0; i < SIZE; i++) inverse |= inverses[i] & {BITS{lowest[i]}};
+    end
+
+    assign unused_value = ^pivot.value;
+
+    always_ff @(posedge clk_i) begin
+      chosen_o  <= clear_i ? '0 : lowest;
+      inverse_o <= clear_i ? '0 : inverse;
+    end
+  end else begin : gen_lazy
+    assign chosen_o = SIZE'(1) << pivot.row;
+    pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(pivot.value), .inverse_o);
   end
 
   assign found_group_o = best.group;
   assign row_o         = pivot.row;
   assign group_o       = pivot.group;
   assign lane_o        = pivot.lane;
-  assign value_o       = pivot.value;
   assign order_o       = order_q;
+  assign unused_found  = pivot.found;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || start_i) begin
       used_q     <= '0;
       singular_o <= 1'b0;
-    end else if (take_i) begin
-      used_q     <= used_q | SIZE'(1) << pivot.row;
-      singular_o <= singular_o || !pivot.found;
+    end else begin
+      if (take_i) used_q <= used_q | chosen_o;
+      if (search_i && eligible == '0) singular_o <= 1'b1;
     end
     if (clear_i) order_q <= '0;
     else if (take_i || replay_i) order_q <= {pivot.row, order_q[SIZE-1:1]};

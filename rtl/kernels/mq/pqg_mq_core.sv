@@ -85,13 +85,13 @@ module pqg_mq_core #(
   localparam int AddrW   = pqg_size_pkg::index_bits(LINES);
   localparam int MatrixW = pqg_size_pkg::index_bits(BANKS * pqg_size_pkg::ceil_div(SIZE, LANES));
   localparam int IndexW  = pqg_size_pkg::index_bits(Count);
-  localparam int RowW    = pqg_size_pkg::index_bits(ROWS + LANES / 2);
-  localparam int PartW   = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(IN_PLACE ? VINEGAR : Count, SIZE));
+  localparam int RowW    = pqg_mq_pkg::row_bits(ROWS, LANES);
+  localparam int PartW   = pqg_mq_pkg::part_bits(IN_PLACE ? VINEGAR : Count, SIZE);
 
   typedef enum logic [2:0] {StIdle, StSearch, StOil, StTransform, StSend, StSignature, StPublic, StCompare} state_e;
 
   state_e                    state_q, state_d;
-  logic                      second_q, second_d;
+  logic                      second_q, second_d, differs_q, compared_q;
   logic [LAYERS-1:0]         accepted_q;
   pqg_pkg::status_e          key_result;
   pqg_mq_pkg::pass_t         pass;
@@ -108,7 +108,7 @@ module pqg_mq_core #(
 
   assign reject_signature_length = public_i.bad;
   assign reject_target_length    = target_bad_i;
-  assign reject_mismatch         = sum != (second ? target_i[LAYERS-1] : target_i[0]);
+  assign reject_mismatch         = differs_q;
   assign rejected                = reject_target_length || reject_mismatch;
 
   always_comb begin
@@ -155,7 +155,7 @@ module pqg_mq_core #(
       end
       StCompare: begin
         result_o = rejected ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
-        if (settled && target_valid_i) begin
+        if (compared_q) begin
           finish_o = rejected || second || LAYERS == 1;
           second_d = 1'b1;
           state_d  = StPublic;
@@ -174,6 +174,8 @@ module pqg_mq_core #(
       second_q   <= second_d;
       accepted_q <= accept_i;
     end
+    differs_q  <= state_q != StCompare || sum != (second ? target_i[LAYERS-1] : target_i[0]);
+    compared_q <= state_q == StCompare && settled && target_valid_i;
   end
 
   // ---- Units

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The datapath that Rainbow and UOV share. It runs passes over the key, a line a cycle, on the cells of pqg_gf_array,
 // and has the same cells solve the system that the passes built. The running sum is the right-hand side.
-// Timing: passes follow each other without a gap. A line is addressed, read, multiplied and summed in four cycles.
+// Timing: passes follow each other without a gap. A line is issued, addressed, read, multiplied and summed in five cycles.
 //         Nothing depends on the values. Unless TRANSPOSED, all but a Matrix may run in a solve, a line a step.
 // Stalls: pass_ready_o comes with a pass's last line; until then pass_i must hold. If pass_valid_i falls, the rest
 //         of the pass is dropped.
@@ -21,7 +21,7 @@ module pqg_mq_engine #(
   localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
   localparam int WipeW      = pqg_size_pkg::index_bits(BANKS * Groups),
-  localparam int RowW       = pqg_size_pkg::index_bits(ROWS + LANES / 2),
+  localparam int RowW       = pqg_mq_pkg::row_bits(ROWS, LANES),
   localparam int UnknownW   = pqg_size_pkg::index_bits(SIZE)
 ) (
   input  logic                           clk_i,
@@ -30,9 +30,9 @@ module pqg_mq_engine #(
 
   output logic                           read_o,
   output logic [AddrW-1:0]               address_o,
-  input  logic [BITS-1:0][SIZE-1:0]      line_i[LANES],
+  input  logic [BITS-1:0][SIZE-1:0]      line_i[LANES],  // zero unless read
 
-  input  logic [VARIABLES-1:0][BITS-1:0] variables_i,  // read a cycle after their line is addressed
+  input  logic [VARIABLES-1:0][BITS-1:0] variables_i,  // read a cycle after their line is issued
   input  logic [VARIABLES-1:0][BITS-1:0] offsets_i,
   input  logic [SIZE-1:0][BITS-1:0]      initial_sum_i,
   input  pqg_mq_pkg::pass_t              pass_i,
@@ -74,13 +74,13 @@ module pqg_mq_engine #(
     logic [RowW-1:0] row;
   } tag_t;
 
-  // ---- Addressing
+  // ---- Counting. The registers describe the last line that was issued, and the next follows from them.
 
   logic [2**ChunkW-1:0][RowW-1:0] diagonal_start, diagonal_end;
-  logic [AddrW-1:0]               line_q;
+  logic [AddrW-1:0]               line_q;  // the one after it
   logic [RowW-1:0]                row_q, row;
   logic [ChunkW-1:0]              chunk_q, chunk;
-  logic                           started_q, is_linear, is_matrix, is_triangle, row_ends, starts, cells_free, unused_pass;
+  logic started_q, row_ended_q, triangle_q, is_linear, is_matrix, row_ends, starts, cells_free, issues, unused_pass;
 
   for (genvar c = 0; c < 2 ** ChunkW; c++) begin : gen_diagonals
     localparam int Start = pqg_mq_pkg::variables_before(c, Grid);
@@ -91,99 +91,92 @@ module pqg_mq_engine #(
 
   assign is_linear    = pass_i.shape == pqg_mq_pkg::Linear;
   assign is_matrix    = pass_i.shape == pqg_mq_pkg::Matrix;
-  assign is_triangle  = pass_i.shape == pqg_mq_pkg::Triangle;
-  assign address_o    = started_q ? line_q : AddrW'(pass_i.first_line);
-  assign row          = started_q ? row_q : RowW'(pass_i.first_row);
-  assign chunk        = started_q ? chunk_q : ChunkW'(pass_i.first_chunk);
   assign row_ends     = chunk == ChunkW'(pass_i.last_chunk);
-  assign starts       = is_linear ? chunk == ChunkW'(pass_i.first_chunk) : is_matrix ? row == '0 : !started_q;
-  assign pass_ready_o = cells_free && address_o == AddrW'(pass_i.last_line);
-  assign read_o       = cells_free && pass_valid_i;
+  assign starts       = !started_q || (is_linear ? row_ended_q : is_matrix && row_q == '0 && !row_ended_q);
+  assign pass_ready_o = cells_free && (started_q ? line_q == AddrW'(pass_i.last_line) : pass_i.single);
+  assign issues       = cells_free && pass_valid_i;
   assign unused_pass  = ^pass_i;
+
+  always_comb begin
+    if (!started_q) {row, chunk} = {RowW'(pass_i.first_row), ChunkW'(pass_i.first_chunk)};
+    else if (!triangle_q) {row, chunk} = row_ended_q ? {row_q + 1'b1, ChunkW'(pass_i.first_chunk)} : {row_q, chunk_q + 1'b1};
+    else {row, chunk} = row_q == diagonal_end[chunk_q] ? {RowW'(0), chunk_q + 1'b1} : {row_q + 1'b1, chunk_q};
+  end
+
+  tag_t choosing_q, reading_q, multiplying_q, summing_q;
+  logic linear_q, shifted_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || !pass_valid_i) started_q <= 1'b0;
     else if (cells_free) started_q <= !pass_ready_o;
 
     if (clear_i) begin
-      line_q  <= '0;
-      row_q   <= '0;
-      chunk_q <= '0;
+      {address_o, line_q, row_q, chunk_q, row_ended_q, triangle_q, linear_q, shifted_q} <= '0;
     end else if (cells_free) begin
-      line_q <= address_o + 1'b1;
-      if (is_triangle) begin
-        row_q   <= row == diagonal_end[chunk] ? '0 : row + 1'b1;
-        chunk_q <= row == diagonal_end[chunk] ? chunk + 1'b1 : chunk;
-      end else begin
-        row_q   <= row_ends ? row + 1'b1 : row;
-        chunk_q <= row_ends ? ChunkW'(pass_i.first_chunk) : chunk + 1'b1;
-      end
+      address_o   <= started_q ? line_q : AddrW'(pass_i.first_line);
+      line_q      <= (started_q ? line_q : AddrW'(pass_i.first_line)) + 1'b1;
+      row_q       <= row;
+      chunk_q     <= chunk;
+      row_ended_q <= row_ends;
+      triangle_q  <= pass_i.shape == pqg_mq_pkg::Triangle;
+      linear_q    <= is_linear;
+      shifted_q   <= pass_i.shifted;
     end
+
+    read_o                     <= !clear_i && issues;
+    choosing_q.to_sum          <= !clear_i && issues && !is_matrix;
+    choosing_q.to_matrix       <= !clear_i && issues && is_matrix;
+    choosing_q.fresh           <= !clear_i && issues && starts && pass_i.start != pqg_mq_pkg::Continued;
+    choosing_q.resumed         <= pass_i.start == pqg_mq_pkg::Resumed;
+    choosing_q.bank            <= pass_i.bank;
+    choosing_q.ends_linear_row <= !clear_i && issues && is_linear && row_ends;
+    choosing_q.completes       <= pass_i.completes;
+    choosing_q.row             <= clear_i ? '0 : row;
   end
 
-  // ---- Reading: the line's variables are chosen while the RAM answers
+  // ---- Choosing: the line's variables are chosen while the RAM is addressed
 
-  tag_t                         reading_q, multiplying_q, summing_q;
-  logic [ChunkW-1:0]            read_chunk_q;
-  logic                         read_linear_q, read_triangle_q, read_shifted_q, on_diagonal, on_squares;
+  logic                         on_diagonal, on_squares;
   chunked_t                     variables, offsets;
   logic [2**RowW-1:0][BITS-1:0] factors;
-  logic [LANES-1:0][BITS-1:0]   left, right, partners, partners_q;
-
-  always_ff @(posedge clk_i) begin
-    if (clear_i || !read_o) begin
-      reading_q       <= '0;
-      read_chunk_q    <= '0;
-      read_linear_q   <= 1'b0;
-      read_triangle_q <= 1'b0;
-      read_shifted_q  <= 1'b0;
-    end else begin
-      reading_q.to_sum          <= !is_matrix;
-      reading_q.to_matrix       <= is_matrix;
-      reading_q.fresh           <= starts && pass_i.start != pqg_mq_pkg::Continued;
-      reading_q.resumed         <= pass_i.start == pqg_mq_pkg::Resumed;
-      reading_q.bank            <= pass_i.bank;
-      reading_q.ends_linear_row <= is_linear && row_ends;
-      reading_q.completes       <= pass_i.completes;
-      reading_q.row             <= row;
-      read_chunk_q              <= chunk;
-      read_linear_q             <= is_linear;
-      read_triangle_q           <= is_triangle;
-      read_shifted_q            <= pass_i.shifted;
-    end
-  end
+  logic [LANES-1:0][BITS-1:0]   left_q, right_q, partners, partners_q;
+  logic [GroupW-1:0]            group_q;
 
   assign variables   = $bits(chunked_t)'(variables_i) << PAD * BITS;
   assign offsets     = $bits(chunked_t)'(offsets_i) << PAD * BITS;
   assign factors     = $bits(factors)'(variables_i[ROWS-1:0]);
-  assign on_squares  = reading_q.row == diagonal_start[read_chunk_q];
-  assign on_diagonal = read_triangle_q && reading_q.row >= diagonal_start[read_chunk_q];
-  assign partners    = on_squares ? variables[read_chunk_q] : partners_q;
-  assign left        = reading_q.to_matrix ? {LANES{BITS'(1)}}
-                                           : variables[read_chunk_q] ^ (read_shifted_q ? offsets[read_chunk_q] : '0);
-  assign right       = on_diagonal ? partners : {LANES{read_linear_q ? BITS'(1) : factors[reading_q.row]}};
+  assign on_squares  = row_q == diagonal_start[chunk_q];
+  assign on_diagonal = triangle_q && row_q >= diagonal_start[chunk_q];
+  assign partners    = on_squares ? variables[chunk_q] : partners_q;
 
   always_ff @(posedge clk_i) begin
+    if (clear_i || !read_o) begin
+      {left_q, right_q, group_q} <= '0;
+    end else begin
+      left_q  <= choosing_q.to_matrix ? {LANES{BITS'(1)}} : variables[chunk_q] ^ (shifted_q ? offsets[chunk_q] : '0);
+      right_q <= on_diagonal ? partners : {LANES{linear_q ? BITS'(1) : factors[row_q]}};
+      group_q <= choosing_q.to_matrix ? GroupW'(chunk_q) : '0;
+    end
+
     if (clear_i) partners_q <= '0;
-    else if (on_diagonal) partners_q <= $bits(partners)'({partners, partners} >> BITS);
+    else if (read_o && on_diagonal) partners_q <= $bits(partners)'({partners, partners} >> BITS);
   end
 
-  // ---- Multiplying
+  // ---- Reading and multiplying
 
   planes_t products[LANES];
   logic    rhs_step;
 
-  assign solve_ready_o = !reading_q.to_sum && !reading_q.to_matrix && !multiplying_q.to_sum && !solving_o
-                         && !solution_valid_o;
-  assign settled_o     = !reading_q.to_sum && !multiplying_q.to_sum && !summing_q.to_sum;
+  assign solve_ready_o = !read_o && !reading_q.to_sum && !reading_q.to_matrix && !solving_o && !solution_valid_o;
+  assign settled_o     = !choosing_q.to_sum && !reading_q.to_sum && !multiplying_q.to_sum && !summing_q.to_sum;
 
   pqg_gf_array #(
     .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PIPELINED(1'b1), .TRANSPOSED(TRANSPOSED),
     .BANKS(BANKS)
   ) u_array (
-    .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left), .right_i(right),
+    .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left_q), .right_i(right_q),
     .add_i(reading_q.to_matrix), .fresh_i(reading_q.fresh), .products_o(products),
-    .group_i(reading_q.to_matrix ? GroupW'(read_chunk_q) : '0), .bank_i(reading_q.bank), .free_next_o(cells_free),
+    .group_i(group_q), .bank_i(reading_q.bank), .free_soon_o(cells_free),
     .solve_i(solve_valid_i && solve_ready_o), .rhs_i(sum_o), .rhs_step_o(rhs_step), .solving_o, .solved_o,
     .singular_o, .solution_o, .emit_i, .solution_index_o, .solution_value_o, .solution_last_o, .solution_valid_o,
     .solution_ready_i(1'b1)
@@ -221,6 +214,7 @@ module pqg_mq_engine #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
+      reading_q     <= '0;
       multiplying_q <= '0;
       summing_q     <= '0;
       rhs_step_q    <= 1'b0;
@@ -230,6 +224,7 @@ module pqg_mq_engine #(
       sum_q         <= '0;
       parked_q      <= '0;
     end else begin
+      reading_q     <= choosing_q;
       multiplying_q <= reading_q;
       summing_q     <= multiplying_q;
       rhs_step_q    <= rhs_step;

@@ -3,7 +3,7 @@
 // lays them out so that each line feeds all lanes; see pqg_mq_pkg. It sees every command first: it runs the two loads
 // itself, refuses SIGN or VERIFY without their key, and otherwise tells the core to begin.
 // Timing: a load wipes the RAM first, in LINES + 1 cycles, which also zeroes the places that get no entry.
-//         line_o follows read_i by a cycle.
+//         line_o follows read_i by a cycle, and is otherwise zero.
 // Secrets: hold clear_i for LINES + 1 cycles, while wipe_addr_i counts from 0. A failed load wipes again.
 //          wipe_o covers all three cases, so that the rest of the core forgets what it derived from the key.
 module pqg_mq_key #(
@@ -153,7 +153,7 @@ module pqg_mq_key #(
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
     pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE(Style), .SHARED_PORT(LUT_RAM)) u_entries (
-      .clk_i, .clear_i(wipe_o), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
+      .clk_i, .clear_i(!read_i), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
       .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
     );
   end

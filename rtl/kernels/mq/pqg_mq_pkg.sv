@@ -70,6 +70,7 @@ package pqg_mq_pkg;
     logic   shifted;      // add the offsets to the variables
     logic   bank;         // of the matrix
     logic   completes;    // the sums are the last shares of the signature's parts
+    logic   single;       // it has one line
     line_t  first_line;
     line_t  last_line;
     index_t first_row;    // in a Triangle the rows go on counting through a chunk's diagonal
@@ -122,6 +123,15 @@ package pqg_mq_pkg;
   // The lines of a triangle in the first `count` variables.
   function automatic int triangle_lines(int count, grid_t grid);
     return lines_before(chunks(0, count, grid), grid);
+  endfunction
+
+  // A Triangle's rows go on counting through the last diagonal.
+  function automatic int row_bits(int rows, int lanes);
+    return pqg_size_pkg::index_bits(rows + lanes / 2);
+  endfunction
+
+  function automatic int part_bits(int length, int size);
+    return pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(length, size));
   endfunction
 
   // Where element `e` of a vector of `length` lies, once its parts of `size` elements are joined.
@@ -180,6 +190,7 @@ package pqg_mq_pkg;
     pass_t pass = '0;
     pass.shape      = shape;
     pass.start      = start;
+    pass.single     = lines == 1;
     pass.first_line = line_t'(first_line);
     pass.last_line  = line_t'(first_line + lines - 1);
     return pass;

@@ -15,7 +15,7 @@ module pqg_mq_signature #(
   localparam int IndexW   = pqg_size_pkg::index_bits(Count),
   localparam int Mapped   = IN_PLACE ? VINEGAR : Count,
   localparam int Parts    = pqg_size_pkg::ceil_div(Mapped, SIZE),
-  localparam int PartW    = pqg_size_pkg::index_bits(Parts)
+  localparam int PartW    = pqg_mq_pkg::part_bits(Mapped, SIZE)
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,

@@ -52,7 +52,7 @@ def check_fit(module: str, log: Iterable[str]) -> None:
 def mapped(top: Top, *, dsp: bool = False) -> yosys.Output:
     """The synthesis, whose netlist is `net.json`."""
     script = [f"synth_ecp5{'' if dsp else ' -nodsp'} -nowidelut -json net.json"]
-    return yosys.run("ecp5", top, script, macros=["PQG_NARROW_DSP"])
+    return yosys.run("ecp5", top, script, macros=["PQG_NARROW_DSP", "PQG_LUT4"])
 
 
 class Routing:

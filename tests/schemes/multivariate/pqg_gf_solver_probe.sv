@@ -26,7 +26,7 @@ module pqg_gf_solver_probe #(
 
   assign used_o      = u_solver.u_array.u_pivot.used_q;
   assign pivot_row_o = 8'(u_solver.u_array.pivot_row);
-  assign pivot_o     = u_solver.u_array.pivot;
+  assign pivot_o     = u_solver.u_array.u_pivot.pivot.value;
   assign inverse_o   = u_solver.u_array.inverse;
 
   for (genvar r = 0; r < SIZE; r++) begin : gen_row
