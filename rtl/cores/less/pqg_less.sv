@@ -2,7 +2,7 @@
 // LESS v1.0.0: key generation, signing and verification behind the common interface. The defaults are LESS-1b.
 // It holds one key at a time: loading either kind, or KEYGEN, wipes the other.
 // Timing: a round of signing takes about (EXCHANGES / 2 + 1)(N^2 / (2 LANES) + 16) cycles, or its hash if that is slower.
-// Secrets: zeroize_i and reset wipe every register and RAM, in as many cycles as the deepest RAM has words.
+// Secrets: zeroize_i and reset wipe every register and RAM, in a cycle for each word of the deepest RAM and one more.
 module pqg_less #(
   parameter int N           = 252,   // the code's length; its dimension is N / 2
   parameter int ROUNDS      = 247,   // t
@@ -89,7 +89,7 @@ module pqg_less #(
   // The short wipe covers all but the stored signature and the public key's pivots, which hold no secret.
   localparam int ShortWipe = pqg_size_pkg::max(pqg_size_pkg::max((MATRICES + 2) * K / Rows * Parts, Queue),
                                                2 << $clog2(pqg_size_pkg::max(K, ROUNDS + 1)));
-  localparam int FullWipe  = pqg_size_pkg::max(ShortWipe, pqg_size_pkg::max(WordDepth, (MATRICES - 1) << $clog2(N)));
+  localparam int FullWipe  = 1 + pqg_size_pkg::max(ShortWipe, pqg_size_pkg::max(WordDepth, (MATRICES - 1) << $clog2(N)));
 
   localparam pqg_pkg::length_t OneSeed         = pqg_pkg::length_of(SEED_BYTES);
   localparam pqg_pkg::length_t TwoSeeds        = pqg_pkg::length_of(2 * SEED_BYTES);
@@ -125,8 +125,11 @@ module pqg_less #(
   logic [10:0]                 path_words;
   logic [2:0]                  response_skip;
 
-  assign clear     = shell_clear || short_wipe;
-  assign wipe_addr = shell_clear ? address_t'(shell_wipe_addr) : short_wipe_addr;
+  // These reach every unit, so they come from registers.
+  always_ff @(posedge clk_i) begin
+    clear     <= shell_clear || short_wipe;
+    wipe_addr <= shell_clear ? address_t'(shell_wipe_addr) : short_wipe_addr;
+  end
 
   pqg_shell #(
     .OFFERS(VERIFY_ONLY ? Verifier : Verifier | Signer), .LONGEST(pqg_size_pkg::max(PkBytes, SignatureBytes)),
@@ -372,7 +375,8 @@ module pqg_less #(
       .clk_i, .clear_i(clear), .piece_i(hashing ? '0 : piece),
       .word_i(control.sink == pqg_less_pkg::ToPublic ? emitted : '0), .word_valid_i(emitted_valid && sends_word),
       .align_i(control.align && !queued_valid), .flush_i(control.flush && !queued_valid), .ready_o(writer_ready),
-      .word_ready_o(writer_takes_word), .empty_o(events.output_empty), .out_data_o(written), .out_valid_o(written_valid), .out_ready_i(written_ready)
+      .word_ready_o(writer_takes_word), .empty_o(events.output_empty), .out_data_o(written),
+      .out_valid_o(written_valid), .out_ready_i(written_ready)
     );
   end
 

@@ -103,7 +103,7 @@ module pqg_less_gather #(
 
   // Both are so shallow that they would waste a block RAM.
   pqg_less_table #(
-    .WIDTH(WIDTH * SlotW), .DEPTH(Groups), .LATENCY(1), .STYLE("distributed"), .SLICES(WIDTH), .ADDR_W(GroupW)
+    .WIDTH(WIDTH * SlotW), .DEPTH(Groups), .STYLE("distributed"), .SLICES(WIDTH), .ADDR_W(GroupW)
   ) u_order (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(order_lanes), .waddr_i(order_i.position[LaneW+:GroupW]),
     .wdata_i({WIDTH{SlotW'(order_i.slot)}}), .re_i(token_q[AtRow-1].valid), .raddr_i(token_q[AtRow-1].group),
@@ -117,17 +117,17 @@ module pqg_less_gather #(
   );
 
   for (genvar lane = 0; lane < WIDTH; lane++) begin : gen_lane
-    entry_t       picked, scaled, divisor_q, inverse, inverse_q, normalised;
-    entry_t [1:0] scaled_q;
-    logic [13:0]  number;
+    entry_t           picked, scaled, divisor_q, inverse, inverse_q, normalised;
+    entry_t [1:0]     scaled_q;
+    logic [SlotW-1:0] slot_q;
+    logic [13:0]      number;
 
     assign number         = 14'({token_q[AtOut-1].group, LaneW'(lane)});
     assign divisors[lane] = !keyed_i && (token_q[AtScaled].topmost || pqg_less_pkg::is_zero(stored_divisors[lane]))
                             ? scaled : stored_divisors[lane];
 
     pqg_select #(.COUNT(K), .FAST_SIM(FAST_SIM)) u_pick (
-      .clk_i, .clear_i, .valid_i(token_q[AtRow].valid), .items_i(fetched_i),
-      .index_i(ordered_i ? order[lane] : {token_q[AtRow].group, LaneW'(lane)}), .item_o(picked)
+      .clk_i, .clear_i, .valid_i(token_q[AtRow].valid), .items_i(fetched_i), .index_i(slot_q), .item_o(picked)
     );
     pqg_gf_mul u_by_row (.clk_i, .clear_i, .a_i(picked), .b_i(factor_q[AtRow+2]), .y_o(scaled));
     pqg_gf_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
@@ -135,8 +135,9 @@ module pqg_less_gather #(
 
     always_ff @(posedge clk_i) begin
       if (clear_i) begin
-        {scaled_q, divisor_q, inverse_q, out_entries_o[lane]} <= '0;
+        {slot_q, scaled_q, divisor_q, inverse_q, out_entries_o[lane]} <= '0;
       end else begin
+        slot_q    <= ordered_i ? order[lane] : {token_q[AtRow-1].group, LaneW'(lane)};
         scaled_q  <= {scaled_q[0], scaled};
         divisor_q <= divisors[lane];
         inverse_q <= inverse;

@@ -41,14 +41,15 @@ module pqg_less_key_reader #(
   index_t                count_q, row_q, pivots_q, others_q;
   pqg_less_pkg::matrix_t matrix_q;
   logic [4:0]            take_q;
+  logic [63:0]           word_q;
   logic [27:0]           window;
   logic [6:0]            padding_mask;
-  logic                  word_ready, piece_valid, advances, cuts, has_127;
+  logic                  word_held_q, word_ready, piece_valid, advances, cuts, has_127;
   logic                  reject_pivot_count, reject_entry, reject_flag_padding, reject_entry_padding;
 
   assign advances      = !out_valid_o || out_ready_i;
   assign cuts          = state_q != StIdle && piece_valid && advances;
-  assign in_ready_o    = state_q != StIdle && word_ready;
+  assign in_ready_o    = state_q != StIdle && !word_held_q;
   assign out_valid_o   = piece_of_q == StEntries;
   assign out_count_o   = out_last_o ? 4'(LastCount) : 4'd4;
   assign role_valid_o  = piece_of_q == StFlags;
@@ -68,8 +69,15 @@ module pqg_less_key_reader #(
   assign reject_flag_padding = piece_of_q == StFlagPadding && (out_entries_o[0] & padding_mask) != '0;
   assign reject_entry_padding = piece_of_q == StEntryPadding && (out_entries_o[0] & padding_mask) != '0;
 
+  // A word lasts more than two cycles, so one register is enough to keep word_ready from in_ready_o.
+  always_ff @(posedge clk_i) begin
+    if (clear_i) {word_q, word_held_q} <= '0;
+    else if (in_ready_o) {word_q, word_held_q} <= {in_data_i, in_valid_i};
+    else if (word_ready) word_held_q <= 1'b0;
+  end
+
   pqg_unpacker #(.OUT(28)) u_pieces (
-    .clk_i, .clear_i, .in_data_i, .in_valid_i(in_valid_i && state_q != StIdle), .in_ready_o(word_ready),
+    .clk_i, .clear_i, .in_data_i(word_q), .in_valid_i(word_held_q), .in_ready_o(word_ready),
     .take_i(take_q), .out_data_o(window), .out_valid_o(piece_valid), .out_ready_i(state_q != StIdle && advances)
   );
 

@@ -45,8 +45,8 @@ module pqg_less_labels #(
 
   logic                 filling_q;
   pqg_less_pkg::step_t  step_q;
-  pqg_less_pkg::entry_t inverse;
-  pqg_less_pkg::label_t label_q;
+  pqg_less_pkg::entry_t inverse, inverse_q;
+  pqg_less_pkg::label_t label_q, label;
   role_t                stored_role, role_q;
   logic                 valid_q, last_q, adds_slot;
   logic [RowW-1:0]      listed_q;
@@ -54,6 +54,7 @@ module pqg_less_labels #(
 
   assign unused_upper_bits = ^{role_column_i, role_index_i, word_i, visit_i};
   assign adds_slot         = valid_q && !role_q.is_row;
+  assign label             = '{place: label_q.place, factor: dividing_i ? label_q.factor : inverse_q};
 
   pqg_less_table #(
     .WIDTH($bits(role_t)), .DEPTH((MATRICES - 1) << ColumnW), .LATENCY(1), .ADDR_W(3 + ColumnW)
@@ -66,13 +67,14 @@ module pqg_less_labels #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {filling_q, step_q, label_q, role_q, valid_q, last_q, listed_q, done_o} <= '0;
+      {filling_q, step_q, inverse_q, label_q, role_q, valid_q, last_q, listed_q, done_o} <= '0;
     end else begin
-      step_q  <= step_i;
-      valid_q <= step_q.valid;
-      last_q  <= step_q.valid && step_q.last;
-      done_o  <= last_q;
-      label_q <= {step_q.place, dividing_i ? step_q.factor : inverse};
+      step_q    <= step_i;
+      valid_q   <= step_q.valid;
+      last_q    <= step_q.valid && step_q.last;
+      done_o    <= last_q;
+      label_q   <= {step_q.place, step_q.factor};
+      inverse_q <= inverse;  // with no gate between, or Yosys moves the table in front of step_q
       if (matrix_i != '0) role_q <= stored_role;
       else if (step_q.column < index_t'(K)) role_q <= {1'b1, RowW'(step_q.column)};
       else role_q <= {1'b0, RowW'(step_q.column - index_t'(K))};
@@ -86,7 +88,7 @@ module pqg_less_labels #(
   for (genvar b = 0; b < ROWS; b++) begin : gen_bank
     pqg_less_table #(.WIDTH($bits(label_q)), .DEPTH(2 << WordW), .ADDR_W(WordW + 1)) u_rows (
       .clk_i, .clear_i, .wipe_addr_i, .we_i(valid_q && role_q.is_row && (ROWS == 1 || role_q.index[0] == 1'(b))),
-      .waddr_i({filling_q, role_q.index[RowW-1-:WordW]}), .wdata_i(label_q),
+      .waddr_i({filling_q, role_q.index[RowW-1-:WordW]}), .wdata_i(label),
       .re_i(1'b1), .raddr_i({!filling_q, WordW'(word_i)}), .rdata_o(rows_o[b])
     );
   end
@@ -94,7 +96,7 @@ module pqg_less_labels #(
   pqg_less_table #(.WIDTH($bits(column_o)), .DEPTH(2 << RowW), .ADDR_W(RowW + 1)) u_slots (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(adds_slot || evict_i),
     .waddr_i(adds_slot ? {filling_q, listed_q} : {!filling_q, RowW'(visit_i) - RowW'(2)}),
-    .wdata_i(adds_slot ? {index_t'(role_q.index), label_q} : evicted_i),
+    .wdata_i(adds_slot ? {index_t'(role_q.index), label} : evicted_i),
     .re_i(1'b1), .raddr_i({!filling_q, RowW'(visit_i)}), .rdata_o(column_o)
   );
 endmodule

@@ -69,7 +69,6 @@ module pqg_less_normaliser #(
   assign sending        = state_q == StSend || state_q == StDrain;
   assign issues         = rest_q == '0 && ((state_q == StKeys && available_q) || (state_q == StSend && room_i));
   assign row_ends       = group_q == GroupW'(Groups - 1);
-  assign listing_key_o  = listing && keyed;
   assign window_valid_o = window_valid && kind_q == pqg_less_pkg::JobRound;
   assign piece_o        = '{valid: gathered && sending, bits: 6'(out_group == GroupW'(Groups - 1) ? LastBits : 7 * GATHER),
                             data: 56'(entries)};
@@ -78,8 +77,10 @@ module pqg_less_normaliser #(
     if (clear_i) begin
       state_q <= StIdle;
       kind_q  <= pqg_less_pkg::JobRound;
-      {half_o, rank_q, group_q, digit_q, rest_q, refine_q, available_q} <= '0;
+      {half_o, listing_key_o, rank_q, group_q, digit_q, rest_q, refine_q, available_q} <= '0;
     end else begin
+      listing_key_o <= listing && keyed;
+
       // The first rows are listed long before the last, and the listing is over before the first sort.
       available_q <= state_q != StIdle && listed >= index_t'(Digits);
 

@@ -21,8 +21,8 @@ module pqg_less_scales #(
 );
   typedef pqg_less_pkg::entry_t entry_t;
 
-  entry_t [1:0] diagonals, minus_inverses_q;
-  entry_t       determinant, divisor_q, inverse;
+  entry_t [1:0] diagonals, minus_inverses;
+  entry_t       determinant, divisor_q, inverse, inverse_q;
   logic [3:1]   settled_q;
   logic         pairs;
 
@@ -32,14 +32,15 @@ module pqg_less_scales #(
   pqg_gf_sum u_determinant (.clk_i, .clear_i, .a_i(diagonals[0]), .b_i(~diagonals[1]), .y_o(determinant));
   pqg_gf_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
 
-  assign pairs = found_i == 2'b11 && !pqg_less_pkg::is_zero(determinant);
+  assign minus_inverses = {paired_o ? ~inverse_q : 7'd0, ~inverse_q};
+  assign pairs          = found_i == 2'b11 && !pqg_less_pkg::is_zero(determinant);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {settled_q, paired_o, divisor_q, minus_inverses_q} <= '0;
+      {settled_q, paired_o, divisor_q, inverse_q} <= '0;
     end else begin
-      settled_q        <= {settled_q[2:1], settled_i};
-      minus_inverses_q <= {paired_o ? ~inverse : 7'd0, ~inverse};
+      settled_q <= {settled_q[2:1], settled_i};
+      inverse_q <= inverse;  // with no gate between, or Yosys moves the table in front of divisor_q
       if (settled_q[3]) begin
         paired_o  <= pairs;
         divisor_q <= pairs ? determinant : found_entries_i[0][0];  // which is zero without a first row
@@ -65,7 +66,7 @@ module pqg_less_scales #(
       pqg_gf_sum u_adjugated (
         .clk_i, .clear_i, .a_i(alone ? first_entry_q[1] : along), .b_i(alone ? '0 : ~across), .y_o(adjugated)
       );
-      pqg_gf_mul u_scale (.clk_i, .clear_i, .a_i(adjugated), .b_i(minus_inverses_q[v]), .y_o(scales_o[b][v]));
+      pqg_gf_mul u_scale (.clk_i, .clear_i, .a_i(adjugated), .b_i(minus_inverses[v]), .y_o(scales_o[b][v]));
     end
   end
 endmodule

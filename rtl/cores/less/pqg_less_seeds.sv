@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The word RAM that holds the seeds, the digest and a signature under test, and feeds the XOF that expands them.
 //   Capture  writes `words` words from the input stream at `at`
-//   Emit     sends them to the output stream
+//   Emit     sends them to the output stream, one in two cycles, so that its ready ends in a register
 //   Expand   starts the XOF on them; its output then flows until the next Expand or Derive
 //   Derive   hashes them, between the salt and the node's number if `salted`, passes over `skip` seeds of the
 //            output, and keeps the next as the derived seed
@@ -41,19 +41,19 @@ module pqg_less_seeds #(
   state_e                       state_q;
   pqg_less_pkg::seeds_request_t request_q;  // `at`, `words` and `skip` count along
   logic [2:0]                   count_q;    // words of the salt, or of a seed
-  logic                         priming_q;
+  logic                         priming_q, emitted_q;
   logic                         read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q;
   logic [63:0]                  read, previous_q;
   logic                         hashing, advances, reads, ends, writes, seed_ends;
   logic [4:0]                   unused_level;
 
   assign hashing     = request_q.op != pqg_less_pkg::SeedsEmit;
-  assign advances    = !word_valid_q || (hashing ? absorb_ready_i : out_ready_i);
+  assign advances    = !word_valid_q || (hashing ? absorb_ready_i : emitted_q);
   assign reads       = advances && (state_q == StSalt || state_q == StRead);
   assign ends        = request_q.words == 13'd1 && !priming_q;
   assign seed_ends   = count_q == 3'(SEED_WORDS - 1);
   assign in_ready_o  = state_q == StCapture;
-  assign out_valid_o = word_valid_q && !hashing;
+  assign out_valid_o = word_valid_q && !hashing && !emitted_q;
   assign absorbed_o  = '{valid: word_valid_q && hashing, last: word_last_q, bytes: word_number_q ? 4'd4 : 4'd8,
                          data: out_data_o};
   assign writes      = state_q == StCapture ? in_valid_i : state_q == StKeep && xof_valid_o;
@@ -105,6 +105,8 @@ module pqg_less_seeds #(
       endcase
     end
   end
+
+  always_ff @(posedge clk_i) emitted_q <= !clear_i && out_valid_o && out_ready_i;
 
   // Reading has two stages, the RAM's own register and out_data_o, and they stall together.
   always_ff @(posedge clk_i) begin

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The program of the LESS core. Each state gives one order as it is entered, waits for the answer, and is left a
-// cycle later, which keeps the answers and the choice of the next state in separate cycles.
+// The program of the LESS core. Each state gives one order in its second cycle, waits for the answer, and is left a
+// cycle later. So the orders and the choice of the next state come from registers.
 //
 // The seed tree is not stored. A node's seed is derived when needed, by climbing from the node to the root, or
 // in verification to the revealed ancestor, and hashing back down. That costs a few hundred cycles a round,
@@ -56,7 +56,9 @@ module pqg_less_sequencer #(
   } state_e;
   typedef enum logic [1:0] {PhaseRounds, PhasePath, PhaseResponses} phase_e;
 
-  state_e                state_q, state_d;
+  pqg_less_pkg::control_t control;
+
+  state_e                state_q, next_q, state_d;
   phase_e                phase_q;
   logic                  entered_q, done, leaving_q, bad_length_q;
   logic                  loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q;
@@ -74,7 +76,6 @@ module pqg_less_sequencer #(
   endfunction
 
   assign finish_o        = state_q == StFinish && entered_q;
-  assign hashing_o       = VERIFY_ONLY || (phase_q == PhaseRounds && !makes_keys_q);
   assign round_o         = node_q & address_t'(Leaves - 1);
   assign response_skip_o = response_at_q[2:0];
   assign lookup_node_o   = state_q == StVisit ? node_q : ancestor_q;
@@ -89,13 +90,13 @@ module pqg_less_sequencer #(
     digest         = on_words(pqg_less_pkg::SeedsEmit, address_t'(DigestAt / 8), address_t'(2 * SEED_WORDS));
     digest.shifted = 1'b1;
     seeds          = '0;
-    control_o      = '0;
+    control        = '0;
 
     unique case (state_q)
       StTakeKey: begin
         if (loads_pk_q) seeds = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtMatrixSeed, 1);
         else seeds = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtSecretSeed, 2);
-        control_o.source = loads_pk_q ? pqg_less_pkg::FromPublic : pqg_less_pkg::FromSecret;
+        control.source = loads_pk_q ? pqg_less_pkg::FromPublic : pqg_less_pkg::FromSecret;
       end
       StRandomFirst, StRandomSecond: begin
         unique case ({signs_q, state_q == StRandomSecond})
@@ -104,44 +105,44 @@ module pqg_less_sequencer #(
           2'b10: seeds = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtRoot, 1);
           2'b11: seeds = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtSignature, 2);
         endcase
-        control_o.ask    = entered_q;
-        control_o.source = pqg_less_pkg::FromRandom;
+        control.ask    = entered_q;
+        control.source = pqg_less_pkg::FromRandom;
       end
       StExpandBase: seeds = on_seeds(pqg_less_pkg::SeedsExpand, pqg_less_pkg::AtMatrixSeed, 1);
-      StDrawBase:   {control_o.draw_matrix, control_o.drawing_matrix} = {entered_q, 1'b1};
-      StReadKey:    control_o.read_key = entered_q;
+      StDrawBase:   {control.draw_matrix, control.drawing_matrix} = {entered_q, 1'b1};
+      StReadKey:    control.read_key = entered_q;
       StSendBaseSeed: begin
         seeds          = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtMatrixSeed, 1);
-        control_o.sink = pqg_less_pkg::ToPublic;
+        control.sink = pqg_less_pkg::ToPublic;
       end
       StKeySeed: begin
         seeds      = on_seeds(pqg_less_pkg::SeedsDerive, pqg_less_pkg::AtSecretSeed, 1);
         seeds.skip = key_q - 3'd1;
       end
       StKeyExpand: seeds = on_seeds(pqg_less_pkg::SeedsExpand, pqg_less_pkg::AtDerived, 1);
-      StKeySample, StSample: {control_o.sample, control_o.inverse} = {entered_q, state_q == StKeySample};
+      StKeySample, StSample: {control.sample, control.inverse} = {entered_q, state_q == StKeySample};
       StLabel, StKeyTable, StFlags, StColumns, StFactors: begin
-        control_o.walk = entered_q;
+        control.walk = entered_q;
         unique case (state_q)
-          StKeyTable: control_o.walk_for = pqg_less_pkg::WalkKeyTable;
-          StFlags:    control_o.walk_for = pqg_less_pkg::WalkFlags;
-          StColumns:  control_o.walk_for = pqg_less_pkg::WalkColumns;
-          StFactors:  control_o.walk_for = pqg_less_pkg::WalkFactors;
-          default:    control_o.walk_for = pqg_less_pkg::WalkLabels;
+          StKeyTable: control.walk_for = pqg_less_pkg::WalkKeyTable;
+          StFlags:    control.walk_for = pqg_less_pkg::WalkFlags;
+          StColumns:  control.walk_for = pqg_less_pkg::WalkColumns;
+          StFactors:  control.walk_for = pqg_less_pkg::WalkFactors;
+          default:    control.walk_for = pqg_less_pkg::WalkLabels;
         endcase
       end
       StAlignFlags, StAlign, StFlush: begin
-        control_o.align = !leaving_q;
-        control_o.flush = !leaving_q && state_q == StFlush;
+        control.align = entered_q || (control_o.align && !events_i.aligned);
+        control.flush = control.align && state_q == StFlush;
       end
-      StSendKey: control_o.send_key = entered_q;
+      StSendKey: control.send_key = entered_q;
       StSendSecret: begin
         seeds          = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtSecretSeed, 2);
-        control_o.sink = pqg_less_pkg::ToSecret;
+        control.sink = pqg_less_pkg::ToSecret;
       end
 
-      StVisit: {control_o.lookup, control_o.recall} = {entered_q, entered_q && phase_q == PhaseResponses};
-      StClimb: control_o.lookup = entered_q && verifies_q;
+      StVisit: {control.lookup, control.recall} = {entered_q, entered_q && phase_q == PhaseResponses};
+      StClimb: control.lookup = entered_q && verifies_q;
       StDescend: begin
         seeds = on_words(pqg_less_pkg::SeedsDerive, seed_at_q, address_t'(SEED_WORDS));
         {seeds.salted, seeds.node, seeds.skip} = {1'b1, ancestor_q, 2'b00, turns_q[0]};
@@ -149,47 +150,47 @@ module pqg_less_sequencer #(
       StExpandSeed: seeds = on_words(pqg_less_pkg::SeedsExpand, seed_at_q, address_t'(SEED_WORDS));
       StReadResponse: begin
         seeds = on_words(pqg_less_pkg::SeedsEmit, response_at_q[15:3], address_t'((RESPONSE_BYTES + 14) / 8));
-        {control_o.read_response, control_o.sink} = {entered_q, pqg_less_pkg::ToResponse};
+        {control.read_response, control.sink} = {entered_q, pqg_less_pkg::ToResponse};
       end
-      StSubmit: control_o.submit = !leaving_q;
+      StSubmit: control.submit = entered_q || (control_o.submit && !events_i.job_ready);
 
       StTakeSignature: begin
         seeds = on_words(pqg_less_pkg::SeedsCapture, address_t'(pqg_less_pkg::AtSignature * SEED_WORDS),
                          address_t'(SignatureWords));
-        control_o.source = pqg_less_pkg::FromPublic;
+        control.source = pqg_less_pkg::FromPublic;
       end
-      StMessage: control_o.take_message = !leaving_q;
+      StMessage: control.take_message = entered_q || (control_o.take_message && !events_i.message_taken);
       StKeepDigest: begin
         seeds            = on_seeds(pqg_less_pkg::SeedsCapture, pqg_less_pkg::AtDigest, 2);
-        control_o.source = pqg_less_pkg::FromDigest;
+        control.source = pqg_less_pkg::FromDigest;
       end
-      StCompare: {seeds, control_o.sink} = {digest, pqg_less_pkg::ToComparison};
+      StCompare: {seeds, control.sink} = {digest, pqg_less_pkg::ToComparison};
       StExpandDigest: begin
         seeds    = verifies_q ? digest : on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtDigest, 2);
         seeds.op = pqg_less_pkg::SeedsExpand;
       end
-      StChallenge: control_o.draw_challenge = entered_q;
+      StChallenge: control.draw_challenge = entered_q;
       StSendSalt, StSendSeed, StSendDigest: begin
         unique case (state_q)
           StSendSalt: seeds = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtSignature, 2);
           StSendSeed: seeds = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtDerived, 1);
           default:    seeds = on_seeds(pqg_less_pkg::SeedsEmit, pqg_less_pkg::AtDigest, 2);
         endcase
-        control_o.sink = pqg_less_pkg::ToPublic;
+        control.sink = pqg_less_pkg::ToPublic;
       end
       StSpareSlots: begin
         // There is always one: SLOTS exceeds the longest path.
         seeds = on_words(pqg_less_pkg::SeedsEmit, address_t'(PathAt) + 13'(path_words_i),
                          address_t'(SLOTS * SEED_WORDS) - 13'(path_words_i));
-        control_o.sink = pqg_less_pkg::ToSpareSlots;
+        control.sink = pqg_less_pkg::ToSpareSlots;
       end
       default: ;
     endcase
 
-    control_o.needs_xof = state_q inside {StExpandBase, StDrawBase, StKeySeed, StKeyExpand, StKeySample, StDescend,
+    control.needs_xof = state_q inside {StExpandBase, StDrawBase, StKeySeed, StKeyExpand, StKeySample, StDescend,
                                           StExpandSeed, StSample, StExpandDigest, StChallenge};
-    control_o.seeds     = seeds;
-    if (!entered_q) control_o.seeds.op = pqg_less_pkg::SeedsNone;
+    control.seeds     = seeds;
+    if (!entered_q) control.seeds.op = pqg_less_pkg::SeedsNone;
   end
 
   // ---- The event that ends each state
@@ -220,11 +221,12 @@ module pqg_less_sequencer #(
 
   // ---- What follows each state
 
-  state_e after_tree;
+  state_e after_tree, after_bad_length;
   logic   climbs;
 
-  assign after_tree = phase_q == PhasePath ? StSendSeed : StExpandSeed;
-  assign climbs     = verifies_q ? !node_i.revealed : ancestor_q != 13'd1;
+  assign after_tree       = phase_q == PhasePath ? StSendSeed : StExpandSeed;
+  assign after_bad_length = signs_q || verifies_q ? StFinish : StWipe;
+  assign climbs           = verifies_q ? !node_i.revealed : ancestor_q != 13'd1;
 
   always_comb begin
     unique case (state_q)
@@ -291,28 +293,29 @@ module pqg_less_sequencer #(
       StFinish:       state_d = StIdle;
       default:        state_d = StFinish;
     endcase
-
-    if (bad_length_q) state_d = signs_q || verifies_q ? StFinish : StWipe;
   end
 
   // ---- What each state leaves behind
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {state_q, phase_q, result_o} <= {StIdle, PhaseRounds, pqg_pkg::StatusRejected};
-      {entered_q, leaving_q, bad_length_q, wipe_o, wipe_addr_o} <= '0;
+      {state_q, next_q, phase_q, hashing_o, result_o} <= {StIdle, StIdle, PhaseRounds, 1'b1, pqg_pkg::StatusRejected};
+      {control_o, entered_q, leaving_q, bad_length_q, wipe_o, wipe_addr_o} <= '0;
       {loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q} <= '0;
       {node_q, ancestor_q, turns_q, seed_at_q, arrived_q, last_node_q, response_at_q, key_q, job_matrix_o} <= '0;
     end else begin
-      leaving_q    <= !leaving_q && (done || events_i.bad_length);
+      leaving_q    <= !leaving_q && ((done && !entered_q) || events_i.bad_length);
+      next_q       <= events_i.bad_length ? after_bad_length : state_d;
+      control_o    <= control;
+      hashing_o    <= VERIFY_ONLY || (phase_q == PhaseRounds && !makes_keys_q);
       bad_length_q <= events_i.bad_length;
       entered_q    <= leaving_q;
       wipe_addr_o  <= wipe_o && !leaving_q ? wipe_addr_o + 13'd1 : '0;
       arrived_q    <= {ancestor_q[11:0], turns_q[0]} == node_q;
       last_node_q  <= node_q == address_t'(phase_q == PhasePath ? 2 * Leaves - 1 : Leaves + ROUNDS - 1);
       if (leaving_q) begin
-        state_q <= state_d;
-        wipe_o  <= state_d == StEvict || state_d == StWipe;
+        state_q <= next_q;
+        wipe_o  <= next_q == StEvict || next_q == StWipe;
       end
 
       if (leaving_q && bad_length_q) begin
@@ -324,7 +327,7 @@ module pqg_less_sequencer #(
             makes_keys_q <= !VERIFY_ONLY && command_i == pqg_pkg::CmdKeygen;
             signs_q      <= !VERIFY_ONLY && command_i == pqg_pkg::CmdSign;
             verifies_q   <= command_i == pqg_pkg::CmdVerify;
-            if (state_d == StFinish) result_o <= pqg_pkg::StatusNoKey;
+            if (next_q == StFinish) result_o <= pqg_pkg::StatusNoKey;
             else result_o <= command_i == pqg_pkg::CmdVerify ? pqg_pkg::StatusRejected : pqg_pkg::StatusDone;
             if (command_i != pqg_pkg::CmdSign && command_i != pqg_pkg::CmdVerify) {has_pk_q, has_sk_q} <= '0;
             {phase_q, node_q, response_at_q, key_q, job_matrix_o} <= {PhaseRounds, 13'(Leaves), 16'(ResponsesAt), 6'd0};

@@ -2,7 +2,7 @@
 // The two hashes of LESS on one sponge, for the settings with few lanes, whose rounds leave the time for it.
 // The XOF has the sponge while xof_wanted_i is high, and the digest otherwise. A digest that is under way waits in a
 // small RAM meanwhile: its state is read out and put back a word at a time, by absorbing at a rate of 0.
-// Timing: a block takes 24 cycles and one for each word; parking takes 32 cycles, and coming back up to 48.
+// Timing: a block takes 24 cycles and one for each word; parking takes 34 cycles, and coming back up to 52.
 module pqg_less_shared_hash #(
   parameter int SEED_WORDS = 2
 ) (
@@ -29,75 +29,91 @@ module pqg_less_shared_hash #(
   typedef enum logic [2:0] {StDigest, StPark, StToXof, StXof, StFromXof, StUnpark, StRewind} state_e;
 
   state_e                   state_q, state_d;
-  pqg_less_pkg::hash_word_t word;
+  pqg_less_pkg::hash_word_t xof_word, digest_word, word;
   logic [63:0]              squeezed, parked;
   logic [4:0]               place_q, lane_q, rate_q;  // the digest's place in its block, and the sponge's while it is swapped
-  logic                     under_way_q, restart_q, ready, valid, digests, moves, swapping, unused_handed, unused_last;
+  logic                     expands_q, digests_q, swaps_q, unparks_q;  // who feeds the sponge
+  logic                     under_way_q, restart_q, ready, swapped, squeezed_valid, squeezed_ready, out_valid;
+  logic                     unused_handed, unused_last;
 
-  assign digests           = state_q == StDigest && !xof_wanted_i && !restart_q;
-  assign swapping          = state_q == StPark || state_q == StUnpark || (state_q == StRewind && lane_q != place_q);
-  assign moves             = swapping && ready;
-  assign digest_in_ready_o = digests && ready;
-  assign digest_valid_o    = digests && valid;
-  assign digest_data_o     = squeezed;
-  assign xof_in_ready_o    = state_q == StXof && ready;
-  assign xof_valid_o       = state_q == StXof && valid;
-  assign xof_data_o        = squeezed;
+  assign swapped        = swaps_q && ready && (unparks_q ? lane_q == '1 : lane_q + 5'd1 == place_q);
+  assign digest_valid_o = digests_q && out_valid;
+  assign xof_valid_o    = expands_q && out_valid;
+  assign xof_data_o     = digest_data_o;
 
   always_comb begin
-    word = '{valid: swapping, last: 1'b0, bytes: 4'd8, data: state_q == StUnpark ? parked : '0};
-    if (state_q == StXof) word = xof_in_i;
-    if (state_q == StDigest) word = digest_in_i;
-    if (state_q == StDigest && !digests) word.valid = 1'b0;
+    word = '{valid: swaps_q, last: 1'b0, bytes: 4'd8, data: unparks_q ? parked : '0};
+    if (expands_q) word = xof_word;
+    if (digests_q) word = digest_word;
   end
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
-      StDigest:  if (xof_wanted_i) state_d = under_way_q ? StPark : StToXof;
-      StPark:    if (moves && lane_q + 5'd1 == place_q) state_d = StToXof;
+      StDigest:  if (xof_wanted_i && !digests_q) state_d = under_way_q ? StPark : StToXof;
+      StPark:    if (swapped) state_d = StToXof;
       StToXof:   state_d = StXof;
       StXof:     if (!xof_wanted_i) state_d = StFromXof;
       StFromXof: state_d = under_way_q ? StUnpark : StDigest;
-      StUnpark:  if (lane_q == '1) state_d = StRewind;
-      default:   if (!swapping) state_d = StDigest;
+      StUnpark:  if (swapped) state_d = place_q == '0 ? StDigest : StRewind;
+      default:   if (swapped) state_d = StDigest;
     endcase
-    if (digest_restart_i) state_d = StDigest;
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      state_q <= StDigest;
-      rate_q  <= 5'(DigestRate);
-      {place_q, lane_q, under_way_q, restart_q} <= '0;
+    if (clear_i || digest_restart_i) begin
+      state_q   <= StDigest;
+      restart_q <= 1'b1;
+      {rate_q, place_q, lane_q, under_way_q, expands_q, digests_q, swaps_q, unparks_q} <= '0;
     end else begin
       state_q   <= state_d;
-      restart_q <= digest_restart_i || state_d == StToXof || state_d == StFromXof;
-      rate_q    <= state_d == StDigest ? 5'(DigestRate) : state_d == StXof ? 5'(pqg_less_pkg::xof_rate(SEED_WORDS)) : '0;
+      restart_q <= state_d == StToXof || state_d == StFromXof || (expands_q && xof_restart_i);
+      expands_q <= state_q == StToXof || (expands_q && xof_wanted_i);
+      digests_q <= state_q == StDigest && !xof_wanted_i;
+      swaps_q   <= state_q inside {StPark, StUnpark, StRewind} && !swapped;
+      unparks_q <= state_q == StUnpark;
+
+      if (state_q == StDigest) rate_q <= 5'(DigestRate);
+      else rate_q <= state_q inside {StToXof, StXof} ? 5'(pqg_less_pkg::xof_rate(SEED_WORDS)) : '0;
 
       if (state_q == StDigest) lane_q <= place_q;
       else if (state_q == StFromXof) lane_q <= '0;
-      else if (moves) lane_q <= lane_q + 5'd1;
+      else if (swaps_q && ready) lane_q <= lane_q + 5'd1;
 
-      if (digest_restart_i) begin
-        {place_q, under_way_q} <= '0;
-      end else if (digest_in_i.valid && digest_in_ready_o) begin
+      if (digests_q && digest_word.valid && ready) begin
         place_q     <= place_q == 5'(DigestRate - 1) ? '0 : place_q + 5'd1;
-        under_way_q <= !digest_in_i.last;
+        under_way_q <= !digest_word.last;
       end
     end
   end
 
-  // A cleared sponge puts out zero, which is what the wipe writes.
+  // The sponge is far from its users on a chip, so every stream has a register on the way.
+  pqg_skid #(.WIDTH($bits(word) - 1)) u_xof_in (
+    .clk_i, .clear_i, .in_data_i({xof_in_i.last, xof_in_i.bytes, xof_in_i.data}), .in_valid_i(xof_in_i.valid),
+    .in_ready_o(xof_in_ready_o), .out_data_o({xof_word.last, xof_word.bytes, xof_word.data}),
+    .out_valid_o(xof_word.valid), .out_ready_i(expands_q && ready)
+  );
+  pqg_skid #(.WIDTH($bits(word) - 1)) u_digest_in (
+    .clk_i, .clear_i(clear_i || digest_restart_i), .in_data_i({digest_in_i.last, digest_in_i.bytes, digest_in_i.data}),
+    .in_valid_i(digest_in_i.valid), .in_ready_o(digest_in_ready_o),
+    .out_data_o({digest_word.last, digest_word.bytes, digest_word.data}), .out_valid_o(digest_word.valid),
+    .out_ready_i(digests_q && ready)
+  );
+  pqg_skid #(.WIDTH(64)) u_out (
+    .clk_i, .clear_i(restart_q || xof_restart_i), .in_data_i(squeezed), .in_valid_i(squeezed_valid),
+    .in_ready_o(squeezed_ready), .out_data_o(digest_data_o), .out_valid_o(out_valid),
+    .out_ready_i(expands_q ? xof_ready_i : digests_q && digest_ready_i)
+  );
+
+  // A restarted sponge puts out zero, which is what the wipe writes.
   pqg_ram #(.WIDTH(64), .DEPTH(32), .STYLE("distributed"), .LATENCY(0)) u_parked (
-    .clk_i, .clear_i, .we_i(clear_i || (state_q == StPark && ready)), .waddr_i(clear_i ? wipe_addr_i : lane_q),
-    .wdata_i(squeezed), .re_i(state_q == StUnpark), .raddr_i(lane_q), .rdata_o(parked)
+    .clk_i, .clear_i, .we_i(clear_i || state_q == StPark), .waddr_i(clear_i ? wipe_addr_i : lane_q),
+    .wdata_i(squeezed), .re_i(unparks_q), .raddr_i(lane_q), .rdata_o(parked)
   );
   pqg_multi_sponge #(.MAX_RATE(25)) u_sponge (
-    .clk_i, .clear_i, .restart_i(restart_q || (state_q == StXof && xof_restart_i)), .flush_i(1'b0), .save_i(1'b0),
-    .restore_i(1'b0), .rate_i(rate_q), .suffix_i(state_q == StXof ? 8'h1F : 8'h06), .in_data_i(word.data),
-    .in_bytes_i(word.bytes), .in_last_i(word.last), .in_valid_i(word.valid), .in_ready_o(ready), .handed_o(unused_handed),
-    .out_data_o(squeezed), .out_last_o(unused_last), .out_valid_o(valid),
-    .out_ready_i(state_q == StXof ? xof_ready_i : digests && digest_ready_i)
+    .clk_i, .clear_i(restart_q), .restart_i(1'b0), .flush_i(1'b0), .save_i(1'b0), .restore_i(1'b0), .rate_i(rate_q),
+    .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(word.data), .in_bytes_i(word.bytes), .in_last_i(word.last),
+    .in_valid_i(word.valid), .in_ready_o(ready), .handed_o(unused_handed), .out_data_o(squeezed),
+    .out_last_o(unused_last), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
   );
 endmodule

@@ -26,7 +26,7 @@ module pqg_less_writer #(
   logic [6:0]         out_count;
   logic [2:0]         missing_q;  // bits to the next byte boundary
   logic [1:0]         quarter_q;
-  logic               last_q, valid_q, packer_ready, packed_valid, unused_last, unused_upper_bits;
+  logic               last_q, valid_q, drops_q, packer_ready, packed_valid, unused_last, unused_upper_bits;
 
   assign ready_o           = !valid_q || packer_ready;
   assign word_ready_o      = ready_o && quarter_q == 2'd3;
@@ -48,9 +48,11 @@ module pqg_less_writer #(
     end
   end
 
+  always_ff @(posedge clk_i) drops_q <= !clear_i && packed_valid && out_count == '0;
+
   pqg_packer #(.IN(PIECE_W), .OUT(64)) u_words (
     .clk_i, .clear_i, .in_data_i(data_q), .in_count_i(count_q), .in_last_i(last_q), .in_valid_i(valid_q),
     .in_ready_o(packer_ready), .out_data_o, .out_count_o(out_count), .out_last_o(unused_last),
-    .out_valid_o(packed_valid), .out_ready_i(out_ready_i || out_count == '0)
+    .out_valid_o(packed_valid), .out_ready_i(out_ready_i || drops_q)
   );
 endmodule
