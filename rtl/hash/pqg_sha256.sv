@@ -28,12 +28,11 @@ module pqg_sha256 (
   word_t [15:0] schedule_q;  // the newest word is word 0
   word_t        constant_q, block_word;
   logic [63:0]  padded;
-  logic         in_block, advances, pair_ends, marks, gives_length, scheduled_q;
+  logic         in_block_q;  // rounds 0 to 15
+  logic         advances, pair_ends, marks, gives_length, scheduled_q;
 
-  assign in_block     = round_q[5:4] == 2'd0;
-  assign advances     = !pausing_q && (!in_block || phase_q != StMessage || in_valid_i);
-  assign pair_ends    = advances && in_block && round_q[0];
-  assign in_ready_o   = in_block && round_q[0] && phase_q == StMessage;
+  assign advances     = !pausing_q && (!in_block_q || phase_q != StMessage || in_valid_i);
+  assign pair_ends    = advances && in_block_q && round_q[0];
   assign marks        = in_last_i && !in_bytes_i[3];
   assign gives_length = phase_q == StZeros && round_q[3:1] == 3'd7;
 
@@ -48,6 +47,8 @@ module pqg_sha256 (
     if (clear_i) begin
       phase_q     <= StMessage;
       round_q     <= '0;
+      in_block_q  <= 1'b1;
+      in_ready_o  <= 1'b0;
       pausing_q   <= 1'b0;
       length_q    <= '0;
       schedule_q  <= '0;
@@ -58,8 +59,10 @@ module pqg_sha256 (
       pausing_q   <= pausing_q ? phase_q == StClosed : round_q == 6'd63;
       if (advances) begin
         round_q    <= round_q + 1'b1;
+        in_block_q <= in_block_q ? round_q[3:0] != '1 : round_q == '1;
+        in_ready_o <= in_block_q && !round_q[0] && phase_q == StMessage;
         constant_q <= pqg_sha256_pkg::RoundConstants[~round_q];
-        schedule_q <= {schedule_q[14:0], in_block ? block_word : pqg_sha256_pkg::expand(
+        schedule_q <= {schedule_q[14:0], in_block_q ? block_word : pqg_sha256_pkg::expand(
                        schedule_q[1], schedule_q[6], schedule_q[14], schedule_q[15])};
       end
       if (pair_ends) begin

@@ -143,7 +143,7 @@ module pqg_rainbow #(
   logic clear, start, finish, public_valid, public_ready, secret_valid, secret_ready, out_valid, out_ready;
   logic signs, found, give_up, ask, ask_salt, random_valid, random_ready, hashing, message_ready, salt_valid;
   logic target_valid, target_bad, pass_valid, pass_ready, solve_valid, solve_ready, solving, solved, singular;
-  logic unused_ready, unused_extras;
+  logic forget_q, unused_ready, unused_extras;
 
   for (genvar i = 0; i < 32; i++) begin : gen_sections
     localparam pqg_mq_pkg::section_t Section = key_section(i >= 16, i % 16);
@@ -210,19 +210,21 @@ module pqg_rainbow #(
     .found_o(found)
   );
 
+  always_ff @(posedge clk_i) forget_q <= clear || finish;
+
   if (PREHASHED) begin : gen_prehashed
     logic unused_salt;
     assign unused_salt = ^{salt, salt_valid};
 
     pqg_rainbow_target #(.BYTES(2 * EntryBytes)) u_target (
-      .clk_i, .clear_i(clear || !hashing), .message_i(public_beat), .message_valid_i(public_valid),
+      .clk_i, .clear_i(forget_q), .message_i(public_beat), .message_valid_i(public_valid && hashing),
       .message_ready_o(message_ready), .target_o(target), .target_valid_o(target_valid), .target_bad_o(target_bad)
     );
   end else begin : gen_hash
     assign target_bad = 1'b0;
 
     pqg_rainbow_hash #(.BYTES(2 * EntryBytes)) u_hash (
-      .clk_i, .clear_i(clear || !hashing), .message_i(public_beat), .message_valid_i(public_valid),
+      .clk_i, .clear_i(forget_q), .message_i(public_beat), .message_valid_i(public_valid && hashing),
       .message_ready_o(message_ready), .salt_i(salt), .salt_valid_i(salt_valid), .target_o(target),
       .target_valid_o(target_valid)
     );

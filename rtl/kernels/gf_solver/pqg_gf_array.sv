@@ -11,7 +11,7 @@
 // Timing: a step takes 1 cycle; 2 if PIPELINED; Groups + 2 if folded or TRANSPOSED. Nothing depends on the entries.
 //         Unless a step takes 1 cycle, products_o and the matrix's update come a cycle after line_i.
 //         A plain, PIPELINED array multiplies the caller's operands in one cycle of each step; see free_soon_o.
-//         In the other cycles of a solve, and while clear_i is high, line_i must be zero, unless a step takes 1 cycle.
+//         In the other cycles of a solve, and while clear_i is high, they must be zero, unless a step takes 1 cycle.
 // Stalls: only the solution stream can stall.
 // Secrets: hold clear_i for BANKS * Groups + 1 cycles, while wipe_addr_i counts from 0.
 module pqg_gf_array #(
@@ -90,17 +90,18 @@ module pqg_gf_array #(
   state_e            state_q, state_d;
   logic [RowW-1:0]   step_q;
   logic [GroupW-1:0] group_q;
-  logic              sweeping, fetch, last_group, step_ends, last_step, emitted, owns_cells;
+  logic              sweeping, fetch, last_group, step_ends, last_step, solved_q, emitted, owns_cells;
 
   assign fetch            = sweeping && (Groups == 1 || group_q == '0);
   assign last_group       = Groups == 1 || group_q == GroupW'(Groups - 1);
   assign step_ends        = Closes ? state_q == StClose : sweeping;
-  assign solved_o         = TRANSPOSED ? state_q == StLastSum : step_ends && last_step;
+  assign solved_o         = Staged ? solved_q : sweeping && last_step;
   assign solution_valid_o = state_q == StEmit;
   assign solution_last_o  = solution_valid_o && last_step;
   assign emitted          = solution_valid_o && solution_ready_i;
   assign owns_cells       = LooksAhead ? sweeping : solving_o && !(Lends && state_q == StClose);
-  assign free_soon_o      = !solving_o || (Lends && (Closes ? sweeping && group_q == GroupW'(Groups - 2) : !sweeping));
+  assign free_soon_o      = !solving_o || (Lends && (Closes ? sweeping && group_q == GroupW'(Groups - 2)
+                                                            : state_q == StSearch));
 
   always_comb begin
     state_d = state_q;
@@ -122,11 +123,12 @@ module pqg_gf_array #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      {step_q, last_step, group_q, sweeping, solving_o} <= '0;
+      {step_q, last_step, group_q, sweeping, solving_o, solved_q} <= '0;
     end else begin
       state_q   <= state_d;
       sweeping  <= state_d == StSweep;
       solving_o <= state_d != StIdle && state_d != StEmit;
+      solved_q  <= TRANSPOSED ? state_d == StLastSum : last_step && state_d == (Closes ? StClose : StSweep);
       if (sweeping) group_q <= last_group ? '0 : group_q + 1'b1;
       if (step_ends || emitted) begin
         step_q    <= last_step ? '0 : step_q + 1'b1;
@@ -137,7 +139,7 @@ module pqg_gf_array #(
 
   // ---- The pivot, from a copy of column 0 that is in registers even when the matrix is in RAM
 
-  logic [SIZE-1:0][BITS-1:0] leads_q;
+  logic [SIZE-1:0][BITS-1:0] leads_q, searched_q;
   logic [SIZE-1:0][RowW-1:0] order;
   logic [RowW-1:0]           pivot_row;
   logic [GroupW-1:0]         pivot_group, found_group;
@@ -153,6 +155,8 @@ module pqg_gf_array #(
     .found_group_o(found_group), .row_o(pivot_row), .group_o(pivot_group), .lane_o(pivot_lane), .chosen_o(chosen),
     .inverse_o(inverse), .take_i(fetch), .singular_o, .replay_i(emitted), .order_o(order)
   );
+
+  always_ff @(posedge clk_i) searched_q <= LooksAhead && state_q == StSearch ? leads_q : '0;
 
   assign fetched          = rows[pivot_lane];
   assign pivot_entering   = TRANSPOSED ? BITS'(1) : step_q == '0 ? rhs_i[pivot_row] : '0;
@@ -170,23 +174,25 @@ module pqg_gf_array #(
   work_t                      issued, work;
   column_t                    lead_column, rhs_column;
   planes_t [LANES-1:0]        operands;
-  logic [LANES-1:0][BITS-1:0] left, right, scalars, new_leads;
+  logic [LANES-1:0][BITS-1:0] lead_factors, left, right, scalars, new_leads;
   logic                       bank;
 
-  assign lead_column = $bits(column_t)'(leads_q);
+  assign lead_column = $bits(column_t)'(LooksAhead ? searched_q : leads_q);
   assign rhs_column  = $bits(column_t)'(rhs_i);
   assign rhs_step_o  = work.rhs_step;
-  assign right       = owns_cells ? {LANES{inverse}} : right_i;
 
+  // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
   always_comb begin
-    left = owns_cells ? lead_column[group_q] : left_i;
-    // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
+    lead_factors = lead_column[group_q];
     for (int r = 0; r < LANES; r++) begin
-      left[r][0] ^= !TRANSPOSED && owns_cells
-                    && (Groups == 1 ? chosen[r] : pivot_group == group_q && pivot_lane == LaneW'(r));
+      lead_factors[r][0] ^= !TRANSPOSED && (Groups == 1 ? chosen[r] : pivot_group == group_q && pivot_lane == LaneW'(r));
     end
-    if (TRANSPOSED && state_q == StClose) left[0] = rhs_i[0];
+    if (TRANSPOSED && state_q == StClose) lead_factors[0] = rhs_i[0];
   end
+
+  // Looking ahead, no select has time to reach all lanes. Whichever factors are not due are zero.
+  assign left  = LooksAhead ? left_i | lead_factors : owns_cells ? lead_factors : left_i;
+  assign right = LooksAhead ? right_i | {LANES{inverse}} : owns_cells ? {LANES{inverse}} : right_i;
 
   always_comb begin
     issued.write      = sweeping || add_i;
@@ -204,6 +210,7 @@ module pqg_gf_array #(
       if (clear_i) begin
         work       <= '0;
         work.write <= 1'b1;
+        work.swap  <= 1'b1;
         work.group <= 32'(wipe_addr_i) < BANKS * Groups ? GroupW'(32'(wipe_addr_i) / BANKS) : '0;
         bank       <= wipe_addr_i[0];
       end else begin
@@ -236,9 +243,9 @@ module pqg_gf_array #(
       .scalar_i(Staged ? left[r] : right[r]), .vector_i(Staged ? right[r] : left[r]), .product_o(scalars[r])
     );
     pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups), .BANKS(BANKS)) u_lane (
-      .clk_i, .clear_i, .scalar_i(work.scalars[r]), .operand_i(operands[r]), .product_o(products_o[r]),
-      .address_i(BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group)), .write_i(work.write),
-      .swap_i(work.swap), .base_i(work.base),
+      .clk_i, .clear_i(clear_i && !Staged), .scalar_i(work.scalars[r]), .operand_i(operands[r]),
+      .product_o(products_o[r]), .address_i(BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group)),
+      .write_i(work.write), .swap_i(work.swap), .base_i(work.base),
       .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
       .row_o(rows[r]), .lead_o(new_leads[r])
     );

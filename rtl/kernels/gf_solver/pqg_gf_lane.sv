@@ -4,7 +4,7 @@
 // With one group the row is a register, and a second bank is another, with which it changes places on swap_i.
 // Vectors are bit planes, as in pqg_gf_scale.
 // Timing: the outputs are combinational.
-// Secrets: clear_i wipes the registers. Several groups are a RAM, which the parent overwrites with zero products.
+// Secrets: the parent overwrites the rows with zero products. clear_i wipes a single row at once.
 module pqg_gf_lane #(
   parameter  int BITS     = 8,
   parameter  int ENCODING = 0,
@@ -54,7 +54,7 @@ module pqg_gf_lane #(
       if (clear_i) row_o <= '0;
       else if (write_i) row_o <= updated;
 
-      if (clear_i || BANKS == 1) other <= '0;
+      if (BANKS == 1) other <= '0;
       else if (swap_i) other <= row_o;
     end
   end else begin : gen_ram

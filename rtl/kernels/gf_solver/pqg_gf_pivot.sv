@@ -10,7 +10,7 @@ module pqg_gf_pivot #(
   parameter  int SIZE       = 4,
   parameter  int LANES      = 4,
   parameter  bit REGISTERED = 1'b0,
-  parameter  bit EAGER      = 1'b0,  // needs REGISTERED
+  parameter  bit EAGER      = 1'b0,  // needs REGISTERED; chosen_o and inverse_o then last one cycle, between zeros
   localparam int RowW       = pqg_size_pkg::index_bits(SIZE),
   localparam int LaneW      = pqg_size_pkg::index_bits(LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(SIZE, LANES))
@@ -89,8 +89,8 @@ module pqg_gf_pivot #(
     assign unused_value = ^pivot.value;
 
     always_ff @(posedge clk_i) begin
-      chosen_o  <= clear_i ? '0 : lowest;
-      inverse_o <= clear_i ? '0 : inverse;
+      chosen_o  <= search_i ? lowest : '0;
+      inverse_o <= search_i ? inverse : '0;
     end
   end else begin : gen_lazy
     assign chosen_o = SIZE'(1) << pivot.row;

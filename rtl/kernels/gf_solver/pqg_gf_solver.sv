@@ -83,14 +83,14 @@ module pqg_gf_solver #(
   pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(equation_coefficients_i), .bits_o(planes));
 
   for (genvar r = 0; r < Lanes; r++) begin : gen_lane
-    assign line[r]   = equation_ready_o && !clear_i ? planes : '0;
-    assign chosen[r] = BITS'(lane_q[r]);
+    assign line[r]   = equation_ready_o ? planes : '0;
+    assign chosen[r] = BITS'(lane_q[r] && equation_ready_o);
   end
 
   pqg_gf_array #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(Lanes), .PIPELINED(PIPELINED)) u_array (
     .clk_i, .clear_i(clear_i || state_q == StWipe), .wipe_addr_i(group_q),
-    .line_i(line), .left_i(chosen), .right_i({Lanes{BITS'(1)}}), .add_i(taken), .fresh_i(lane_q[0]),
-    .group_i(group_q), .bank_i(1'b0), .products_o(unused_products), .free_soon_o(unused_free),
+    .line_i(line), .left_i(chosen), .right_i({Lanes{BITS'(equation_ready_o)}}), .add_i(taken),
+    .fresh_i(lane_q[0]), .group_i(group_q), .bank_i(1'b0), .products_o(unused_products), .free_soon_o(unused_free),
     .solution_o(unused_solution),
     .solve_i(state_q == StStart), .rhs_i(constants_q), .rhs_step_o(unused_rhs_step), .solving_o, .solved_o(solved),
     .singular_o(singular), .emit_i(solved), .solution_index_o(unused_index), .solution_value_o(value),

@@ -3,7 +3,8 @@
 // loads, verification and the end of signing. The scheme brings its key's layout, its hash, and the search for the
 // variables: from sign_o on it has the engine, until it has found them or gives up.
 // Timing: nothing depends on a secret. Verification stops after the first half of the polynomials that differs.
-// Stalls: only the output stream, and the wait for the target. The scheme may not give up within a solve.
+// Stalls: only the output stream, and the wait for the target. The scheme may not give up within a solve;
+//         finish_o follows give_up_i by a cycle, in which the scheme is not heeded.
 // Secrets: hold clear_i as pqg_mq_key asks. The variables and the salt are also cleared after each command.
 module pqg_mq_core #(
   parameter  int BITS       = 8,
@@ -93,11 +94,11 @@ module pqg_mq_core #(
   state_e                    state_q, state_d;
   logic                      second_q, second_d, differs_q, compared_q;
   logic [LAYERS-1:0]         accepted_q;
-  pqg_pkg::status_e          key_result;
+  pqg_pkg::status_e          key_result, result;
   pqg_mq_pkg::pass_t         pass;
   logic [SIZE-1:0][BITS-1:0] sum;
   logic key_finish, verifies, pass_valid, settled, oil_last, out_complete, out_last, mapping, in_signature, second;
-  logic reject_signature_length, reject_target_length, reject_mismatch, rejected;
+  logic ends, reject_signature_length, reject_target_length, reject_mismatch, rejected;
 
   assign second         = LAYERS > 1 && second_q;
   assign mapping        = state_q == StTransform || state_q == StSend;
@@ -114,23 +115,23 @@ module pqg_mq_core #(
   always_comb begin
     state_d    = state_q;
     second_d   = second_q;
-    finish_o   = 1'b0;
-    result_o   = pqg_pkg::StatusDone;
+    ends       = 1'b0;
+    result     = pqg_pkg::StatusDone;
     pass       = pass_i;
     pass_valid = 1'b0;
 
     unique case (state_q)
       StIdle: begin
-        finish_o = key_finish;
-        result_o = key_result;
+        ends     = key_finish;
+        result   = key_result;
         second_d = 1'b0;
         if (sign_o) state_d = StSearch;
         else if (verifies) state_d = StSignature;
       end
 
       StSearch: begin
-        finish_o   = give_up_i;
-        result_o   = cause_i;
+        ends       = give_up_i;
+        result     = cause_i;
         pass_valid = pass_valid_i;
         if (found_i) state_d = TRANSPOSED ? StOil : StTransform;
       end
@@ -141,11 +142,11 @@ module pqg_mq_core #(
         pass_valid     = 1'b1;
         if (pass_ready_o) state_d = StSend;
       end
-      StSend: finish_o = out_valid_o && out_ready_i && out_last;
+      StSend: ends = out_valid_o && out_ready_i && out_last;
 
       StSignature: begin
-        finish_o = public_valid_i && reject_signature_length;
-        result_o = pqg_pkg::StatusRejected;
+        ends   = public_valid_i && reject_signature_length;
+        result = pqg_pkg::StatusRejected;
         if (public_valid_i && public_i.last) state_d = StPublic;
       end
       StPublic: begin
@@ -154,9 +155,9 @@ module pqg_mq_core #(
         if (pass_ready_o) state_d = StCompare;
       end
       StCompare: begin
-        result_o = rejected ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
+        result = rejected ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
         if (compared_q) begin
-          finish_o = rejected || second || LAYERS == 1;
+          ends     = rejected || second || LAYERS == 1;
           second_d = 1'b1;
           state_d  = StPublic;
         end
@@ -165,7 +166,7 @@ module pqg_mq_core #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || finish_o) begin
+    if (clear_i || ends) begin
       state_q    <= StIdle;
       second_q   <= 1'b0;
       accepted_q <= '0;
@@ -174,6 +175,8 @@ module pqg_mq_core #(
       second_q   <= second_d;
       accepted_q <= accept_i;
     end
+    finish_o   <= ends && !clear_i;
+    result_o   <= result;
     differs_q  <= state_q != StCompare || sum != (second ? target_i[LAYERS-1] : target_i[0]);
     compared_q <= state_q == StCompare && settled && target_valid_i;
   end
@@ -210,7 +213,8 @@ module pqg_mq_core #(
     .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
     .variables_i, .offsets_i, .initial_sum_i, .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o,
     .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row), .completes_o(completes), .settled_o(settled),
-    .solve_valid_i, .solve_ready_o, .solving_o, .solved_o, .singular_o, .solution_o(solution),
+    .solve_valid_i(solve_valid_i && state_q == StSearch), .solve_ready_o, .solving_o, .solved_o, .singular_o,
+    .solution_o(solution),
     .emit_i(TRANSPOSED && accept_i != '0), .solution_index_o(oil_index), .solution_value_o(oil),
     .solution_last_o(oil_last), .solution_valid_o(oil_valid)
   );

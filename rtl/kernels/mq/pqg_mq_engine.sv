@@ -150,7 +150,7 @@ module pqg_mq_engine #(
   assign partners    = on_squares ? variables[chunk_q] : partners_q;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || !read_o) begin
+    if (!read_o) begin
       {left_q, right_q, group_q} <= '0;
     end else begin
       left_q  <= choosing_q.to_matrix ? {LANES{BITS'(1)}} : variables[chunk_q] ^ (shifted_q ? offsets[chunk_q] : '0);
@@ -190,7 +190,7 @@ module pqg_mq_engine #(
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
     planes_t product_q;
     always_ff @(posedge clk_i) begin
-      if (clear_i || !(multiplying_q.to_sum || (r == 0 && rhs_step))) product_q <= '0;
+      if (!(multiplying_q.to_sum || (r == 0 && rhs_step))) product_q <= '0;
       else product_q <= products[r];
     end
     assign held[r] = product_q;

@@ -55,10 +55,11 @@ module pqg_mq_key #(
 
   state_e           state_q, state_d;
   logic [WipeW-1:0] count_q;
-  pqg_pkg::beat_t   beat;
+  pqg_pkg::beat_t   offered, beat;
   logic [3:0]       section_index;
   logic             has_public_q, has_secret_q, loads_secret, load, loaded, refused;
-  logic             wiping, wiped, word_ready, taken, placed, reject_key_length, unused_bytes;
+  logic             wiping_q, resting_q, wiped, has_room, beat_valid, word_ready, taken, placed;
+  logic             reject_key_length, unused_bytes;
 
   assign loads_secret    = command_i == pqg_pkg::CmdLoadSk;
   assign load            = start_i && (loads_secret || command_i == pqg_pkg::CmdLoadPk);
@@ -68,13 +69,12 @@ module pqg_mq_key #(
   assign result_o        = loaded ? pqg_pkg::StatusDone : refused ? pqg_pkg::StatusBadLength : pqg_pkg::StatusNoKey;
   assign section_index_o = {loads_secret, section_index};
 
-  assign beat              = loads_secret ? secret_i : public_i;
-  assign wiping            = state_q == StEvict || state_q == StDiscard;
+  assign offered           = loads_secret ? secret_i : public_i;
   assign wiped             = count_q == WipeW'(LINES);
-  assign wipe_o            = clear_i || wiping;
+  assign wipe_o            = clear_i || wiping_q;
   assign wipe_addr_o       = clear_i ? wipe_addr_i : count_q;
-  assign beat_ready_o      = state_q == StLoad && word_ready;
-  assign taken             = beat_valid_i && beat_ready_o;
+  assign beat_ready_o      = state_q == StLoad && !resting_q && has_room;
+  assign taken             = beat_valid && word_ready;
   assign loaded            = state_q == StFlush && placed;
   assign refused           = state_q == StDiscard && wiped;
   assign unused_bytes      = ^beat.bytes;
@@ -97,11 +97,15 @@ module pqg_mq_key #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      state_q <= StIdle;
-      count_q <= '0;
+      state_q   <= StIdle;
+      count_q   <= '0;
+      wiping_q  <= 1'b0;
+      resting_q <= 1'b1;
     end else begin
-      state_q <= state_d;
-      if (wiping) count_q <= wiped ? '0 : count_q + 1'b1;
+      state_q   <= state_d;
+      wiping_q  <= state_d == StEvict || state_d == StDiscard;
+      resting_q <= state_q != StLoad && state_q != StFlush;
+      if (wiping_q) count_q <= wiped ? '0 : count_q + 1'b1;
     end
     if (wipe_o || loaded) begin
       has_secret_q <= !wipe_o && loads_secret;
@@ -121,15 +125,19 @@ module pqg_mq_key #(
   assign placed      = cut.key_ends;
   assign unused_line = ^line;
 
+  pqg_skid #(.WIDTH($bits(beat))) u_beats (
+    .clk_i, .clear_i(resting_q), .in_data_i(offered), .in_valid_i(beat_valid_i && state_q == StLoad),
+    .in_ready_o(has_room), .out_data_o(beat), .out_valid_o(beat_valid), .out_ready_i(word_ready)
+  );
+
   pqg_mq_placer #(.SIZE(SIZE), .BITS(BITS), .LANES(LANES), .PAD(PAD), .VARIABLES(VARIABLES)) u_placer (
-    .clk_i, .clear_i(wipe_o || state_q == StIdle), .section_index_o(section_index), .section_i,
+    .clk_i, .clear_i(resting_q), .section_index_o(section_index), .section_i,
     .cut_o(cut), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(entry_valid)
   );
 
   pqg_mq_cutter #(.ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN)) u_cutter (
-    .clk_i, .clear_i(wipe_o || state_q == StIdle), .cut_i(cut), .word_i(beat.data),
-    .word_valid_i(beat_valid_i && state_q == StLoad), .word_ready_o(word_ready), .entry_o(entry),
-    .entry_valid_o(entry_valid)
+    .clk_i, .clear_i(resting_q), .cut_i(cut), .word_i(beat.data), .word_valid_i(beat_valid),
+    .word_ready_o(word_ready), .entry_o(entry), .entry_valid_o(entry_valid)
   );
 
   // A wipe is a write like any other, so the wide word needs no gate of its own.

@@ -24,6 +24,7 @@ def shape(bits, encoding, size, lanes, pipelined, step_cycles, full=False):
 SHAPES = [
     shape(8, 0, 12, 0, 0, step_cycles=1),
     shape(4, 1, 7, 3, 0, step_cycles=5),
+    shape(8, 1, 5, 0, 1, step_cycles=2),
     shape(4, 0, 2, 0, 1, step_cycles=2, full=True),
     shape(8, 1, 3, 1, 0, step_cycles=5, full=True),
     shape(4, 1, 32, 0, 0, step_cycles=1, full=True),
@@ -71,7 +72,7 @@ def test_a_singular_system_gives_zeros_and_marks_its_last_beat():
     assert sim["solution"].receive() == {"value": [0] * 12, "singular": [1] * 12, "last": [0] * 11 + [1]}
 
 
-@pytest.mark.parametrize(("parameters", "step_cycles"), SHAPES[:2])
+@pytest.mark.parametrize(("parameters", "step_cycles"), SHAPES[:3])
 def test_clear_at_any_cycle_leaves_nothing_of_the_system(parameters, step_cycles):
     size, states = parameters["SIZE"], []
     for seed in (1, 2):

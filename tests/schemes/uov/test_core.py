@@ -9,7 +9,8 @@ from schemes.multivariate.cases import SMALL_UOV, check_mean, check_message_leng
 from pqgates.errors import OperationFailed
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.multivariate.model import invert
-from pqgates.schemes.uov.parameters import SECRET_SEED_BYTES, TRIES
+from pqgates.schemes.uov.designs import design
+from pqgates.schemes.uov.parameters import GF16, SECRET_SEED_BYTES, TRIES, Parameters
 from pqgates.sim import Command, Status
 
 
@@ -21,6 +22,10 @@ def test_every_message_length_up_to_two_blocks(stalls):
 @pytest.mark.parametrize("lanes", [full(1), full(10)])
 def test_other_lane_counts_give_the_same_bytes(lanes):
     check_message_lengths(opened(SMALL_UOV, parameters={"LANES": lanes}, stalls=0.2), range(60))
+
+
+def test_the_smallest_set_whose_sum_is_shorter_than_the_pipeline():
+    check_message_lengths(opened(design("uov-least", Parameters(GF16, 8, 4), lanes=4)), range(40))
 
 
 def vinegars(scheme, sk, salted):
