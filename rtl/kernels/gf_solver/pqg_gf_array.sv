@@ -79,7 +79,7 @@ module pqg_gf_array #(
     pqg_gf_lane_pkg::base_e     base;
     logic                       first_step;
     logic                       rhs_step;
-    logic [GroupW-1:0]          group;
+    logic [GroupW-1:0]          inverted_group;  // Yosys gives a register's direct address a second port, for a third more LUTs
     logic [LANES-1:0][BITS-1:0] scalars;
   } work_t;
 
@@ -175,11 +175,13 @@ module pqg_gf_array #(
   column_t                    lead_column, rhs_column;
   planes_t [LANES-1:0]        operands;
   logic [LANES-1:0][BITS-1:0] lead_factors, left, right, scalars, new_leads;
+  logic [GroupW-1:0]          work_group;
   logic                       bank;
 
-  assign lead_column = $bits(column_t)'(LooksAhead ? searched_q : leads_q);
+  assign lead_column = LooksAhead ? $bits(column_t)'(searched_q) : $bits(column_t)'(leads_q);
   assign rhs_column  = $bits(column_t)'(rhs_i);
   assign rhs_step_o  = work.rhs_step;
+  assign work_group  = ~work.inverted_group;
 
   // The pivot row needs no path of its own: row + (pivot + 1) / pivot * row = row / pivot.
   always_comb begin
@@ -201,18 +203,19 @@ module pqg_gf_array #(
                         : issued.swap ? pqg_gf_lane_pkg::OtherBank : pqg_gf_lane_pkg::Row;
     issued.first_step = step_q == '0;
     issued.rhs_step   = TRANSPOSED && state_q == StClose;
-    issued.group      = state_q == StSearch ? found_group : solving_o ? group_q : group_i;
     issued.scalars    = scalars;
+
+    issued.inverted_group = ~(state_q == StSearch ? found_group : solving_o ? group_q : group_i);
   end
 
   if (Staged) begin : gen_staged
     always_ff @(posedge clk_i) begin
       if (clear_i) begin
-        work       <= '0;
-        work.write <= 1'b1;
-        work.swap  <= 1'b1;
-        work.group <= 32'(wipe_addr_i) < BANKS * Groups ? GroupW'(32'(wipe_addr_i) / BANKS) : '0;
-        bank       <= wipe_addr_i[0];
+        work                <= '0;
+        work.write          <= 1'b1;
+        work.swap           <= 1'b1;
+        work.inverted_group <= 32'(wipe_addr_i) < BANKS * Groups ? ~GroupW'(32'(wipe_addr_i) / BANKS) : '1;
+        bank                <= wipe_addr_i[0];
       end else begin
         work <= issued;
         if (add_i) bank <= bank_i;
@@ -244,9 +247,9 @@ module pqg_gf_array #(
     );
     pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups), .BANKS(BANKS)) u_lane (
       .clk_i, .clear_i(clear_i && !Staged), .scalar_i(work.scalars[r]), .operand_i(operands[r]),
-      .product_o(products_o[r]), .address_i(BANKS > 1 ? AddrW'({work.group, bank}) : AddrW'(work.group)),
+      .product_o(products_o[r]), .address_i(BANKS > 1 ? AddrW'({work_group, bank}) : AddrW'(work_group)),
       .write_i(work.write), .swap_i(work.swap), .base_i(work.base),
-      .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work.group][r] : '0),
+      .entering_i(!TRANSPOSED && work.first_step ? rhs_column[work_group][r] : '0),
       .row_o(rows[r]), .lead_o(new_leads[r])
     );
   end
@@ -278,7 +281,7 @@ module pqg_gf_array #(
         leads_q <= '0;
       end else if (work.write) begin
         for (int i = 0; i < SIZE; i++) begin
-          if (Groups == 1 || work.group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
+          if (Groups == 1 || work_group == GroupW'(i / LANES)) leads_q[i] <= new_leads[i%LANES];
         end
       end
     end

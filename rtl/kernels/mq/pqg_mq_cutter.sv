@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// Cuts a key's official bytes into entries of the lengths that pqg_mq_placer gives. An entry is complete with less than
-// a word to spare, and is read from the top down. That needs a shifter of one word's range, where pqg_unpacker's would
-// span the entry.
-// Timing: one word a cycle, with a pause between sections and after entries shorter than a word.
+// Cuts a key's official bytes into entries of the lengths that pqg_mq_placer gives. An entry is shifted in from the top,
+// in pieces of a word, of which the first may be shorter. So only one word is ever aligned, and not the whole entry.
+// Timing: a piece a cycle. entry_o has the entry for one cycle, the second after done_o.
 // Stalls: word_ready_o comes from registers alone. Bytes after the last entry are dropped.
 // Secrets: clear_i wipes in one cycle.
 module pqg_mq_cutter #(
@@ -12,40 +11,47 @@ module pqg_mq_cutter #(
   input  logic                     clk_i,
   input  logic                     clear_i,
   input  pqg_mq_pkg::cut_t         cut_i,
+  output logic                     done_o,  // with cut_i
   input  logic [63:0]              word_i,
   input  logic                     word_valid_i,
   output logic                     word_ready_o,
-  output logic [8*ENTRY_BYTES-1:0] entry_o,
-  output logic                     entry_valid_o
+  output logic [8*ENTRY_BYTES-1:0] entry_o
 );
-  localparam int WordGrains = 8 / GRAIN;
-  localparam int FillW      = $clog2(ENTRY_BYTES / GRAIN + 2 * WordGrains);
-  localparam int SpareW     = pqg_size_pkg::index_bits(WordGrains);
-  localparam int HeldW      = 8 * (ENTRY_BYTES + 8 - GRAIN);
+  localparam bit Aligned = GRAIN == 8;
+  localparam int SpareW  = pqg_size_pkg::index_bits(8 / GRAIN);
+  localparam int PieceW  = pqg_size_pkg::index_bits(pqg_size_pkg::ceil_div(ENTRY_BYTES, 8));
+  localparam int WindowW = 128 - 8 * GRAIN;
 
-  logic [HeldW-1:0] held_q, window;
-  logic [FillW-1:0] fill_q, wanted, spare;
-  logic             taken;
+  logic [WindowW-1:0] window_q, shifted;
+  logic [SpareW-1:0]  spare_q, head_end;  // in grains: those of the newest word not yet used, and the first piece's last
+  logic [PieceW-1:0]  piece_q;
+  logic               first_q, stepped_q, needs_word, steps, last_piece;
 
-  assign wanted        = FillW'(cut_i.bytes >> $clog2(GRAIN));
-  assign spare         = fill_q - wanted;
-  assign entry_valid_o = cut_i.valid && fill_q >= wanted;
-  assign word_ready_o  = cut_i.key_ends || (cut_i.valid && (!entry_valid_o || cut_i.long_follows));
-  assign taken         = word_valid_i && word_ready_o;
-  assign entry_o       = window[HeldW-1-:8*ENTRY_BYTES];
+  assign head_end     = SpareW'(cut_i.last_byte >> $clog2(GRAIN));
+  assign last_piece   = piece_q == PieceW'(cut_i.last_byte >> 3);
+  assign needs_word   = Aligned || !first_q || head_end >= spare_q;
+  assign word_ready_o = cut_i.key_ends || (cut_i.valid && needs_word);
+  assign steps        = cut_i.valid && (word_valid_i || !needs_word);
+  assign done_o       = steps && last_piece;
 
   always_comb begin
-    window = held_q;
-    for (int b = SpareW - 1; b >= 0; b--) if (WordGrains > 1 && spare[b]) window = window << (8 * GRAIN << b);
+    shifted = window_q;
+    for (int b = SpareW - 1; b >= 0; b--) if (!Aligned && spare_q[b]) shifted = shifted << (8 * GRAIN << b);
   end
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      held_q <= '0;
-      fill_q <= '0;
+      {window_q, spare_q, piece_q, stepped_q, entry_o} <= '0;
+      first_q <= 1'b1;
     end else begin
-      if (taken) held_q <= HeldW'({word_i, held_q} >> 64);
-      fill_q <= (entry_valid_o ? spare : fill_q) + (taken ? FillW'(WordGrains) : '0);
+      stepped_q <= steps;
+      if (steps) begin
+        first_q <= last_piece;
+        piece_q <= last_piece ? '0 : piece_q + 1'b1;
+        if (first_q) spare_q <= spare_q - head_end - 1'b1;
+        if (needs_word) window_q <= WindowW'({word_i, window_q} >> 64);
+      end
+      if (stepped_q) entry_o <= $bits(entry_o)'({shifted[WindowW-1-:64], entry_o} >> 64);
     end
   end
 endmodule

@@ -113,14 +113,14 @@ module pqg_mq_key #(
     end
   end
 
-  logic [SIZE*BITS-1:0]      entry, entry_q;
+  logic [SIZE*BITS-1:0]      entry;
   logic [BITS-1:0][SIZE-1:0] planes;
   pqg_mq_pkg::cut_t          cut;
   pqg_mq_pkg::line_t         line;
-  logic [LaneW-1:0]          lane;
-  logic [AddrW-1:0]          line_q;
+  logic [LaneW-1:0]          lane, cut_lane_q;
+  logic [AddrW-1:0]          cut_line_q, line_q;
   logic [LANES-1:0]          write_q;
-  logic                      is_extra, entry_valid, write_extra_q, unused_line;
+  logic                      is_extra, is_cut, cut_entry_q, cut_extra_q, write_extra_q, unused_line;
 
   assign placed      = cut.key_ends;
   assign unused_line = ^line;
@@ -132,32 +132,35 @@ module pqg_mq_key #(
 
   pqg_mq_placer #(.SIZE(SIZE), .BITS(BITS), .LANES(LANES), .PAD(PAD), .VARIABLES(VARIABLES)) u_placer (
     .clk_i, .clear_i(resting_q), .section_index_o(section_index), .section_i,
-    .cut_o(cut), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(entry_valid)
+    .cut_o(cut), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(is_cut)
   );
 
   pqg_mq_cutter #(.ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN)) u_cutter (
-    .clk_i, .clear_i(resting_q), .cut_i(cut), .word_i(beat.data), .word_valid_i(beat_valid),
-    .word_ready_o(word_ready), .entry_o(entry), .entry_valid_o(entry_valid)
+    .clk_i, .clear_i(wipe_o), .cut_i(cut), .done_o(is_cut), .word_i(beat.data), .word_valid_i(beat_valid),
+    .word_ready_o(word_ready), .entry_o(entry)
   );
 
   // A wipe is a write like any other, so the wide word needs no gate of its own.
   always_ff @(posedge clk_i) begin
     if (wipe_o) begin
-      entry_q       <= '0;
+      {cut_line_q, cut_lane_q, cut_entry_q, cut_extra_q} <= '0;
       line_q        <= AddrW'(wipe_addr_o);
       write_q       <= {LANES{wipe_addr_o < WipeW'(LINES)}};
       write_extra_q <= 1'b0;
       extras_o      <= '0;
     end else begin
-      if (entry_valid) entry_q <= entry;
-      line_q        <= AddrW'(line);
-      write_q       <= LANES'(entry_valid && !is_extra) << lane;
-      write_extra_q <= entry_valid && is_extra;
-      for (int i = 0; i < EXTRAS; i++) if (write_extra_q && line_q == AddrW'(i)) extras_o[i*SIZE+:SIZE] <= entry_q;
+      cut_line_q    <= AddrW'(line);
+      cut_lane_q    <= lane;
+      cut_entry_q   <= is_cut && !is_extra;
+      cut_extra_q   <= is_cut && is_extra;
+      line_q        <= cut_line_q;
+      write_q       <= LANES'(cut_entry_q) << cut_lane_q;
+      write_extra_q <= cut_extra_q;
+      for (int i = 0; i < EXTRAS; i++) if (write_extra_q && line_q == AddrW'(i)) extras_o[i*SIZE+:SIZE] <= entry;
     end
   end
 
-  pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(entry_q), .bits_o(planes));
+  pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(entry), .bits_o(planes));
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
     pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE(Style), .SHARED_PORT(LUT_RAM)) u_entries (

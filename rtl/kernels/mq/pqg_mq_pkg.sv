@@ -45,15 +45,14 @@ package pqg_mq_pkg;
     index_t inner_first;
     index_t inner_last;
     index_t last_part;
-    index_t last_part_bytes;
+    index_t last_byte;  // of the last part
   } section_t;
 
   // How to cut the next entry from the official bytes.
   typedef struct packed {
     logic   valid;
-    logic   long_follows;  // the entry after it is at least a word
-    logic   key_ends;      // there is no entry left
-    index_t bytes;
+    logic   key_ends;  // there is no entry left
+    index_t last_byte;
   } cut_t;
 
   // What a pass adds to. Unless it continues, an engine with two banks parks the sum that it replaces.
@@ -150,24 +149,24 @@ package pqg_mq_pkg;
   function automatic section_t entries(shape_e shape, order_e order, int base, int outer_first, int outer_last,
                                        int inner_first, int inner_last, int entry_bytes);
     section_t section = '0;
-    section.shape           = shape;
-    section.order           = order;
-    section.base            = line_t'(base);
-    section.outer_first     = index_t'(outer_first);
-    section.outer_last      = index_t'(outer_last);
-    section.inner_first     = index_t'(inner_first);
-    section.inner_last      = index_t'(inner_last);
-    section.last_part_bytes = index_t'(entry_bytes);
+    section.shape       = shape;
+    section.order       = order;
+    section.base        = line_t'(base);
+    section.outer_first = index_t'(outer_first);
+    section.outer_last  = index_t'(outer_last);
+    section.inner_first = index_t'(inner_first);
+    section.inner_last  = index_t'(inner_last);
+    section.last_byte   = index_t'(entry_bytes - 1);
     return section;
   endfunction
 
   // The same section, with vectors of `bytes` in place of single entries.
   function automatic section_t in_parts(section_t single, int bytes, int stride);
     section_t section     = single;
-    int       entry_bytes = int'(single.last_part_bytes);
-    section.stride          = line_t'(stride);
-    section.last_part       = index_t'((bytes - 1) / entry_bytes);
-    section.last_part_bytes = index_t'((bytes - 1) % entry_bytes + 1);
+    int       entry_bytes = int'(single.last_byte) + 1;
+    section.stride    = line_t'(stride);
+    section.last_part = index_t'((bytes - 1) / entry_bytes);
+    section.last_byte = index_t'((bytes - 1) % entry_bytes);
     return section;
   endfunction
 
@@ -183,7 +182,7 @@ package pqg_mq_pkg;
   endfunction
 
   function automatic section_t end_of_key();
-    return entries(EndOfKey, ByRow, 0, 0, 0, 0, 0, 0);
+    return entries(EndOfKey, ByRow, 0, 0, 0, 0, 0, 1);
   endfunction
 
   function automatic pass_t lines_pass(shape_e shape, start_e start, int first_line, int lines);

@@ -115,15 +115,14 @@ module pqg_mq_placer #(
       spread_lane_q <= '0;
       distance_q    <= '0;
     end else if (advances) begin
-      cut_o.valid        <= open_q && !key_ends;
-      cut_o.key_ends     <= key_ends;
-      cut_o.long_follows <= section_q.last_part_bytes >= 9'd8 && !last_entry;
-      cut_o.bytes        <= last_part ? section_q.last_part_bytes : 9'(SIZE * BITS / 8);
-      is_extra_o         <= section_q.shape == pqg_mq_pkg::Extra;
-      on_diagonal_q      <= section_q.shape == pqg_mq_pkg::Triangle && chunk_of[row] == chunk_of[spread];
-      diagonal_q         <= origin_q + diagonal_start[row];
-      spread_lane_q      <= lane_of[spread];
-      distance_q         <= LaneW'(row - spread);
+      cut_o.valid     <= open_q && !key_ends;
+      cut_o.key_ends  <= key_ends;
+      cut_o.last_byte <= last_part ? section_q.last_byte : 9'(SIZE * BITS / 8 - 1);
+      is_extra_o      <= section_q.shape == pqg_mq_pkg::Extra;
+      on_diagonal_q   <= section_q.shape == pqg_mq_pkg::Triangle && chunk_of[row] == chunk_of[spread];
+      diagonal_q      <= origin_q + diagonal_start[row];
+      spread_lane_q   <= lane_of[spread];
+      distance_q      <= LaneW'(row - spread);
       case (section_q.shape)
         pqg_mq_pkg::Triangle: {base_q, offset_q, lane_q} <= {origin_q + 16'(spread), chunk_start[row], lane_of[row]};
         pqg_mq_pkg::Matrix: begin
