@@ -88,7 +88,7 @@ module pqg_less_engine #(
   pqg_less_reducer #(.K(K), .ROWS(ROWS), .PARTS(PARTS), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES)) u_reducer (
     .clk_i, .clear_i, .wipe_addr_i, .job_kind_i, .job_matrix_i, .job_padded_i, .job_valid_i, .job_ready_o,
     .done_kind_o(done_kind), .done_half_o(done_half), .done_valid_o(done_valid), .done_ready_i(done_ready),
-    .word_o(word), .first_labels_i(first_labels), .visit_o(visit), .column_i(column), .evict_o(evict),
+    .word_o(word), .first_labels_i(first_labels), .next_visit_o(visit), .column_i(column), .evict_o(evict),
     .evicted_o(evicted), .label_half_i(label_half), .label_row_i(ask), .label_o(label), .blocked_i(borrows),
     .access_o(sweep), .scales_o(scales), .patch_o(pivot_patch), .slots_o(slots), .entries_i(entries)
   );

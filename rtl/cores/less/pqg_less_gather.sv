@@ -110,21 +110,22 @@ module pqg_less_gather #(
     .rdata_o(order)
   );
   pqg_less_table #(.WIDTH(7 * WIDTH), .DEPTH(Groups), .STYLE("distributed"), .SLICES(WIDTH), .ADDR_W(GroupW)) u_divisors (
-    .clk_i, .clear_i, .wipe_addr_i, .we_i(keyed_i ? order_lanes : {WIDTH{token_q[AtScaled].valid}}),
-    .waddr_i(keyed_i ? order_i.position[LaneW+:GroupW] : token_q[AtScaled].group),
-    .wdata_i(keyed_i ? {WIDTH{divisor_i}} : divisors), .re_i(token_q[AtScaled].valid), .raddr_i(token_q[AtScaled].group),
-    .rdata_o(stored_divisors)
+    .clk_i, .clear_i, .wipe_addr_i, .we_i(keyed_i ? order_lanes : {WIDTH{token_q[AtScaled+1].valid}}),
+    .waddr_i(keyed_i ? order_i.position[LaneW+:GroupW] : token_q[AtScaled+1].group),
+    .wdata_i(keyed_i ? {WIDTH{divisor_i}} : divisors), .re_i(token_q[AtScaled].valid),
+    .raddr_i(token_q[AtScaled].group), .rdata_o(stored_divisors)
   );
 
   for (genvar lane = 0; lane < WIDTH; lane++) begin : gen_lane
-    entry_t           picked, scaled, divisor_q, inverse, inverse_q, normalised;
+    entry_t           picked, scaled, divisor, divisor_q, inverse, inverse_q, normalised;
     entry_t [1:0]     scaled_q;
     logic [SlotW-1:0] slot_q;
     logic [13:0]      number;
 
     assign number         = 14'({token_q[AtOut-1].group, LaneW'(lane)});
-    assign divisors[lane] = !keyed_i && (token_q[AtScaled].topmost || pqg_less_pkg::is_zero(stored_divisors[lane]))
+    assign divisor        = !keyed_i && (token_q[AtScaled].topmost || pqg_less_pkg::is_zero(stored_divisors[lane]))
                             ? scaled : stored_divisors[lane];
+    assign divisors[lane] = divisor_q;
 
     pqg_select #(.COUNT(K), .FAST_SIM(FAST_SIM)) u_pick (
       .clk_i, .clear_i, .valid_i(token_q[AtRow].valid), .items_i(fetched_i), .index_i(slot_q), .item_o(picked)
@@ -139,7 +140,7 @@ module pqg_less_gather #(
       end else begin
         slot_q    <= ordered_i ? order[lane] : {token_q[AtRow-1].group, LaneW'(lane)};
         scaled_q  <= {scaled_q[0], scaled};
-        divisor_q <= divisors[lane];
+        divisor_q <= divisor;
         inverse_q <= inverse;
         if (token_q[AtOut-1].past_end) out_entries_o[lane] <= token_q[AtOut-1].odd ? number[6:0] : number[13:7];
         else out_entries_o[lane] <= normalised == '1 || number >= 14'(K) ? '0 : normalised;

@@ -28,7 +28,7 @@ module pqg_less_labels #(
   input  pqg_less_pkg::index_t            word_i,
   output pqg_less_pkg::label_t [ROWS-1:0] rows_o,
   input  pqg_less_pkg::index_t            visit_i,
-  output pqg_less_pkg::column_t           column_o,
+  output pqg_less_pkg::column_t           column_o,    // a cycle later
   input  logic                            evict_i,     // never during a walk
   input  pqg_less_pkg::column_t           evicted_i
 );
@@ -49,7 +49,7 @@ module pqg_less_labels #(
   pqg_less_pkg::label_t label_q, label;
   role_t                stored_role, role_q;
   logic                 valid_q, last_q, adds_slot;
-  logic [RowW-1:0]      listed_q;
+  logic [RowW-1:0]      listed_q, visit_q;
   logic                 unused_upper_bits;
 
   assign unused_upper_bits = ^{role_column_i, role_index_i, word_i, visit_i};
@@ -67,12 +67,13 @@ module pqg_less_labels #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {filling_q, step_q, inverse_q, label_q, role_q, valid_q, last_q, listed_q, done_o} <= '0;
+      {filling_q, step_q, inverse_q, label_q, role_q, valid_q, last_q, listed_q, visit_q, done_o} <= '0;
     end else begin
       step_q    <= step_i;
       valid_q   <= step_q.valid;
       last_q    <= step_q.valid && step_q.last;
       done_o    <= last_q;
+      visit_q   <= RowW'(visit_i);
       label_q   <= {step_q.place, step_q.factor};
       inverse_q <= inverse;  // with no gate between, or Yosys moves the table in front of step_q
       if (matrix_i != '0) role_q <= stored_role;
@@ -93,10 +94,10 @@ module pqg_less_labels #(
     );
   end
 
-  pqg_less_table #(.WIDTH($bits(column_o)), .DEPTH(2 << RowW), .ADDR_W(RowW + 1)) u_slots (
+  pqg_less_table #(.WIDTH($bits(column_o)), .DEPTH(2 << RowW), .STYLE("distributed"), .ADDR_W(RowW + 1)) u_slots (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(adds_slot || evict_i),
-    .waddr_i(adds_slot ? {filling_q, listed_q} : {!filling_q, RowW'(visit_i) - RowW'(2)}),
+    .waddr_i(adds_slot ? {filling_q, listed_q} : {!filling_q, visit_q - RowW'(2)}),
     .wdata_i(adds_slot ? {index_t'(role_q.index), label} : evicted_i),
-    .re_i(1'b1), .raddr_i({!filling_q, RowW'(visit_i)}), .rdata_o(column_o)
+    .re_i(1'b1), .raddr_i({!filling_q, visit_q}), .rdata_o(column_o)
   );
 endmodule

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Puts the rows of a reduced table in the order of their places, and finds the pivots on the way. For a key it
 // orders the slots too. It scatters the labels by place and then walks over all places.
-// Timing: K + N + 4 cycles, and K more for a key. listed_o rises as the walk goes.
+// Timing: K + N + 5 cycles, and K more for a key. listed_o rises as the walk goes.
 module pqg_less_lister #(
   parameter int N      = 52,
   parameter int WINDOW = 9
@@ -13,9 +13,9 @@ module pqg_less_lister #(
   input  logic                   with_slots_i,  // holds while busy
   output logic                   busy_o,
 
-  output pqg_less_pkg::index_t   ask_o,         // the row whose label, or the visit whose column, comes back at once
-  input  pqg_less_pkg::label_t   label_i,
-  input  pqg_less_pkg::column_t  column_i,
+  output pqg_less_pkg::index_t   ask_o,         // a row, or a visit
+  input  pqg_less_pkg::label_t   label_i,       // of that row, at once
+  input  pqg_less_pkg::column_t  column_i,      // of that visit, a cycle later
 
   output pqg_less_pkg::index_t   listed_o,      // rows so far
   input  logic                   row_read_i,
@@ -43,15 +43,16 @@ module pqg_less_lister #(
     pqg_less_pkg::entry_t factor;
   } occupant_t;
 
-  state_e              state_q;
-  occupant_t           occupant_q, read, found_q;
-  index_t              target_q, slots_q;
-  index_t [2:1]        place_q;
-  logic [2:1]          walking_q;
-  logic                scatter_q, ends, outside_window, irregular_q;
-  logic [2*WINDOW-1:0] window_q;
-  logic [RowW-1:0]     row;
-  logic                unused_slot_bits;
+  state_e               state_q;
+  occupant_t            occupant_q, read, found_q;
+  pqg_less_pkg::label_t label_q;
+  index_t               target_q, slots_q;
+  index_t [2:1]         place_q;
+  logic [2:1]           walking_q;
+  logic                 asked_row_q, asked_slot_q, scatter_q, ends, outside_window, irregular_q;
+  logic [2*WINDOW-1:0]  window_q;
+  logic [RowW-1:0]      row;
+  logic                 unused_slot_bits;
 
   assign ends             = ask_o == index_t'(state_q == StWalk ? N - 1 : K - 1);
   assign busy_o           = state_q != StIdle || walking_q != '0 || window_valid_o;
@@ -65,7 +66,7 @@ module pqg_less_lister #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      {ask_o, occupant_q, target_q, scatter_q, found_q, place_q, walking_q} <= '0;
+      {ask_o, label_q, occupant_q, target_q, asked_row_q, asked_slot_q, scatter_q, found_q, place_q, walking_q} <= '0;
       {listed_o, slots_q, irregular_q, window_q, window_valid_o} <= '0;
     end else begin
       if (state_q != StIdle && state_q != StSettle) ask_o <= ends ? '0 : ask_o + 10'd1;
@@ -73,17 +74,19 @@ module pqg_less_lister #(
         StIdle:   if (start_i) state_q <= StRows;
         StRows:   if (ends) state_q <= with_slots_i ? StSlots : StSettle;
         StSlots:  if (ends) state_q <= StSettle;
-        StSettle: state_q <= StWalk;
+        StSettle: if (!asked_row_q && !asked_slot_q) state_q <= StWalk;
         default:  if (ends) state_q <= StIdle;
       endcase
 
+      label_q      <= label_i;
+      asked_row_q  <= state_q == StRows;
+      asked_slot_q <= state_q == StSlots;
+
       // The walk erases each place behind itself, which leaves the table empty for the next job.
-      scatter_q <= state_q == StRows || state_q == StSlots || state_q == StWalk;
-      unique case (state_q)
-        StRows:  {target_q, occupant_q} <= {label_i.place, 1'b1, RowW'(ask_o), label_i.factor};
-        StSlots: {target_q, occupant_q} <= {column_i.label.place, 1'b0, RowW'(column_i.slot), column_i.label.factor};
-        default: {target_q, occupant_q} <= {ask_o, occupant_t'(0)};
-      endcase
+      scatter_q <= asked_row_q || asked_slot_q || state_q == StWalk;
+      if (asked_row_q) {target_q, occupant_q} <= {label_q.place, 1'b1, RowW'(place_q[1]), label_q.factor};
+      else if (!asked_slot_q) {target_q, occupant_q} <= {ask_o, occupant_t'(0)};
+      else {target_q, occupant_q} <= {column_i.label.place, 1'b0, RowW'(column_i.slot), column_i.label.factor};
 
       walking_q      <= {walking_q[1], state_q == StWalk};
       place_q        <= {place_q[1], ask_o};

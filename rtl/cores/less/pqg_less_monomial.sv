@@ -32,7 +32,7 @@ module pqg_less_monomial #(
   typedef enum logic [2:0] {StIdle, StFactors, StSwapDown, StSwapBack, StTurn, StWalk} state_e;
 
   state_e               state_q;
-  index_t               at_q, other_q, turned_at_q;
+  index_t               at_q, last_at_q;
   logic [IndexW-1:0]    shuffled, held_q, column;
   logic                 by_place_q;  // the factors are stored by place, not by column
   logic                 turned_q, ends, advances;
@@ -43,16 +43,16 @@ module pqg_less_monomial #(
   assign ends          = at_q == index_t'(N - 1);
   assign advances      = drawn_ready_o ? drawn_valid_i : state_q == StTurn || (state_q == StWalk && room_i);
 
-  // Swap i writes entry i in StSwapDown and the drawn entry in StSwapBack, which also reads entry i + 1.
+  // In swap i, held_q changes places with the drawn entry, and is then written to entry i while entry i + 1 is read.
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      {at_q, other_q, turned_at_q, held_q, by_place_q, turned_q, sampled_o, step_q, step_o} <= '0;
+      {at_q, last_at_q, held_q, by_place_q, turned_q, sampled_o, step_q, step_o} <= '0;
     end else begin
       if (advances) at_q <= ends ? '0 : at_q + 10'd1;
-      turned_q    <= state_q == StTurn;
-      turned_at_q <= at_q;
-      sampled_o   <= turned_q && state_q != StTurn;
+      turned_q  <= state_q == StTurn;
+      last_at_q <= at_q;
+      sampled_o <= turned_q && state_q != StTurn;
       if (set_column_valid_i) by_place_q <= 1'b1;
 
       unique case (state_q)
@@ -62,12 +62,9 @@ module pqg_less_monomial #(
           else if (walk_i) state_q <= StWalk;
         end
         StFactors: if (advances && ends) state_q <= StSwapDown;
-        StSwapDown: begin
-          other_q <= drawn_i;
-          if (advances) state_q <= StSwapBack;
-        end
+        StSwapDown: if (advances) {state_q, held_q} <= {StSwapBack, shuffled};
         StSwapBack: begin
-          if (other_q != at_q) held_q <= shuffled;
+          held_q  <= shuffled;
           state_q <= at_q == '0 ? StTurn : StSwapDown;
         end
         StTurn: begin
@@ -85,14 +82,14 @@ module pqg_less_monomial #(
 
   pqg_less_table #(.WIDTH(IndexW), .DEPTH(N)) u_shuffled (
     .clk_i, .clear_i, .wipe_addr_i, .we_i((drawn_ready_o && drawn_valid_i) || state_q == StSwapBack),
-    .waddr_i(state_q == StSwapBack ? other_q : at_q),
-    .wdata_i(state_q == StFactors ? IndexW'(at_q) : state_q == StSwapDown ? shuffled : held_q),
+    .waddr_i(state_q == StSwapDown ? drawn_i : state_q == StSwapBack ? last_at_q : at_q),
+    .wdata_i(state_q == StFactors ? IndexW'(at_q) : held_q),
     .re_i(state_q != StSwapDown || drawn_valid_i), .raddr_i(state_q == StSwapDown ? drawn_i : at_q), .rdata_o(shuffled)
   );
   pqg_less_table #(.WIDTH(IndexW), .DEPTH(N)) u_columns (
     .clk_i, .clear_i, .wipe_addr_i, .we_i(turned_q || set_column_valid_i),
-    .waddr_i(!turned_q ? set_place_i : by_place_q ? turned_at_q : index_t'(held_q)),
-    .wdata_i(IndexW'(!turned_q ? set_column_i : by_place_q ? index_t'(held_q) : turned_at_q)),
+    .waddr_i(!turned_q ? set_place_i : by_place_q ? last_at_q : index_t'(held_q)),
+    .wdata_i(IndexW'(!turned_q ? set_column_i : by_place_q ? index_t'(held_q) : last_at_q)),
     .re_i(state_q == StWalk), .raddr_i(at_q), .rdata_o(column)
   );
   pqg_less_table #(.WIDTH(7), .DEPTH(N)) u_factors (

@@ -32,9 +32,9 @@ module pqg_less_reducer #(
   // The job's labels, from pqg_less_labels
   output pqg_less_pkg::index_t                 word_o,
   input  pqg_less_pkg::label_t [ROWS-1:0]      first_labels_i,
-  output pqg_less_pkg::index_t                 visit_o,
-  input  pqg_less_pkg::column_t                column_i,
-  output logic                                 evict_o,  // replace the column two before visit_o with evicted_o
+  output pqg_less_pkg::index_t                 next_visit_o,
+  input  pqg_less_pkg::column_t                column_i,  // a cycle later
+  output logic                                 evict_o,   // replace the column two before that one with evicted_o
   output pqg_less_pkg::column_t                evicted_o,
 
   // The rows' labels after a job, combinationally
@@ -179,24 +179,26 @@ module pqg_less_reducer #(
 
   // ---- The visited slots. They move on, by one or two, once a sweep's operands are patched.
 
-  logic steps;
+  index_t visit_q;
+  logic   steps;
 
-  assign steps     = steps_q[0] || (steps_q[1] && (paired || copying_q));
-  assign evict_o   = steps && pivots_q[0].found && done_kind_o == pqg_less_pkg::JobKey;
-  assign evicted_o = '{slot: visited_q[0].slot, label: pivots_q[steps_q[1]].label};
-  assign slots_o   = {$clog2(K)'(visited_q[1].slot), $clog2(K)'(visited_q[0].slot)};
+  assign steps        = steps_q[0] || (steps_q[1] && (paired || copying_q));
+  assign next_visit_o = job_ready_o ? '0 : steps ? visit_q + 10'd1 : visit_q;
+  assign evict_o      = steps && pivots_q[0].found && done_kind_o == pqg_less_pkg::JobKey;
+  assign evicted_o    = '{slot: visited_q[0].slot, label: pivots_q[steps_q[1]].label};
+  assign slots_o      = {$clog2(K)'(visited_q[1].slot), $clog2(K)'(visited_q[0].slot)};
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {steps_q, visit_o, exhausted_q, visited_q, pivots_q, entering_q} <= '0;
+      {steps_q, visit_q, exhausted_q, visited_q, pivots_q, entering_q} <= '0;
     end else begin
       steps_q <= {steps_q[0], token_q[AtPatch-1].first};
+      visit_q <= next_visit_o;
       if (job_ready_o) begin
-        {visit_o, exhausted_q} <= '0;
+        exhausted_q <= 1'b0;
       end else if (steps) begin
-        visit_o   <= visit_o + 10'd1;
         visited_q <= {column_i, visited_q[1]};
-        if (visit_o == index_t'(K - 1)) exhausted_q <= 1'b1;
+        if (visit_q == index_t'(K - 1)) exhausted_q <= 1'b1;
         if (exhausted_q) visited_q[1].label.place <= '1;  // no slot is left, so no row is later
       end
 

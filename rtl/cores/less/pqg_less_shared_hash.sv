@@ -34,10 +34,10 @@ module pqg_less_shared_hash #(
   logic [4:0]               place_q, lane_q, rate_q;  // the digest's place in its block, and the sponge's while it is swapped
   logic                     expands_q, digests_q, swaps_q, unparks_q;  // who feeds the sponge
   logic                     under_way_q, restart_q, ready, swapped, squeezed_valid, squeezed_ready, out_valid;
-  logic                     unused_handed, unused_last;
+  logic                     digest_taken_q, unused_handed, unused_last;
 
   assign swapped        = swaps_q && ready && (unparks_q ? lane_q == '1 : lane_q + 5'd1 == place_q);
-  assign digest_valid_o = digests_q && out_valid;
+  assign digest_valid_o = digests_q && out_valid && !digest_taken_q;
   assign xof_valid_o    = expands_q && out_valid;
   assign xof_data_o     = digest_data_o;
 
@@ -64,7 +64,7 @@ module pqg_less_shared_hash #(
     if (clear_i || digest_restart_i) begin
       state_q   <= StDigest;
       restart_q <= 1'b1;
-      {rate_q, place_q, lane_q, under_way_q, expands_q, digests_q, swaps_q, unparks_q} <= '0;
+      {rate_q, place_q, lane_q, under_way_q, expands_q, digests_q, swaps_q, unparks_q, digest_taken_q} <= '0;
     end else begin
       state_q   <= state_d;
       restart_q <= state_d == StToXof || state_d == StFromXof || (expands_q && xof_restart_i);
@@ -72,6 +72,8 @@ module pqg_less_shared_hash #(
       digests_q <= state_q == StDigest && !xof_wanted_i;
       swaps_q   <= state_q inside {StPark, StUnpark, StRewind} && !swapped;
       unparks_q <= state_q == StUnpark;
+
+      digest_taken_q <= digest_valid_o && digest_ready_i;
 
       if (state_q == StDigest) rate_q <= 5'(DigestRate);
       else rate_q <= state_q inside {StToXof, StXof} ? 5'(pqg_less_pkg::xof_rate(SEED_WORDS)) : '0;
@@ -102,7 +104,7 @@ module pqg_less_shared_hash #(
   pqg_skid #(.WIDTH(64)) u_out (
     .clk_i, .clear_i(restart_q || xof_restart_i), .in_data_i(squeezed), .in_valid_i(squeezed_valid),
     .in_ready_o(squeezed_ready), .out_data_o(digest_data_o), .out_valid_o(out_valid),
-    .out_ready_i(expands_q ? xof_ready_i : digests_q && digest_ready_i)
+    .out_ready_i(expands_q ? xof_ready_i : digest_taken_q)
   );
 
   // A restarted sponge puts out zero, which is what the wipe writes.

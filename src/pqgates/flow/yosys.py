@@ -144,25 +144,28 @@ def run_script(folder: Path, name: str, script: Sequence[str], watch: Callable[[
 def run_logged(tool: str, command: Sequence[str], log: Path, watch: Callable[[str], None] | None = None) -> None:
     """Run a program in the folder of its `log`. `watch` sees each line as it comes, and may raise to stop it."""
     lines: list[str] = []
-    with subprocess.Popen(
-        command,
-        cwd=log.parent,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    ) as process:
+    with (
+        log.open("w", buffering=1, encoding="utf-8") as file,  # by lines, so that a long run can be followed
+        subprocess.Popen(
+            command,
+            cwd=log.parent,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        ) as process,
+    ):
         assert process.stdout is not None
         try:
             for line in process.stdout:
                 lines.append(line)
+                file.write(line)
                 if watch:
                     watch(line)
         except BaseException:
             process.kill()
             raise
-    log.write_text("".join(lines), encoding="utf-8")
     if process.returncode < 0:
         raise ToolError(f"{tool} was ended by signal {-process.returncode}; it may have run out of memory")
     if process.returncode != 0:
