@@ -21,10 +21,30 @@ module pqg_gf_inverse #(
   if (TableW == BITS) begin : gen_table
     assign inverse_o = inverses[element_i];
   end else begin : gen_tower
-    logic [3:0] high, low, norm;
+    // Each sum is taken over the halves of its two arguments, so that a term and the sum are one four-input LUT each.
+`ifdef PQG_LUT4
+    (* keep *)
+`endif
+    logic [3:0] norm_terms[4], norm, factor, high_terms[4], low_terms[4], both;
+    logic [3:0] high, low;
 
     assign {high, low} = element_i;
-    assign norm        = pqg_gf_pkg::tower_4(low, high ^ low) ^ pqg_gf_pkg::tower_4(pqg_gf_pkg::tower_4(high, high), 4'h8);
-    assign inverse_o   = {pqg_gf_pkg::tower_4(inverses[norm], high), pqg_gf_pkg::tower_4(inverses[norm], high ^ low)};
+    assign both        = high ^ low;
+    assign norm        = norm_terms[0] ^ norm_terms[1] ^ norm_terms[2] ^ norm_terms[3];
+    assign factor      = inverses[norm];
+    assign inverse_o   = {high_terms[0] ^ high_terms[1] ^ high_terms[2] ^ high_terms[3],
+                          low_terms[0] ^ low_terms[1] ^ low_terms[2] ^ low_terms[3]};
+
+    for (genvar t = 0; t < 4; t++) begin : gen_term
+      localparam logic [3:0] First = t % 2 == 0 ? 4'h3 : 4'hC, Second = t < 2 ? 4'h3 : 4'hC;
+
+      logic [3:0] h, l, squares;
+      assign h             = high & First;
+      assign l             = low & Second;
+      assign squares       = pqg_gf_pkg::tower_4(l, l) ^ pqg_gf_pkg::tower_4(pqg_gf_pkg::tower_4(h, h), 4'h8);
+      assign norm_terms[t] = pqg_gf_pkg::tower_4(h, l) ^ (First == Second ? squares : '0);
+      assign high_terms[t] = pqg_gf_pkg::tower_4(factor & First, high & Second);
+      assign low_terms[t]  = pqg_gf_pkg::tower_4(factor & First, both & Second);
+    end
   end
 endmodule

@@ -76,11 +76,16 @@ module pqg_sha256 (
     end
   end
 
-  // ---- Rounds. The constant and the schedule's word are added a cycle ahead, which shortens the longest sum.
+  // ---- Rounds. The constant, the schedule's word and h are added a cycle ahead, which shortens the longest sum.
 
-  word_t [7:0] working_q, chained_q;  // a is word 7
+  word_t [7:0] working_q, working_d, chained_q, sums;  // a is word 7
   word_t       input_q;
   logic        stepping_q, last_round_q, chaining_q;
+
+  always_comb begin
+    for (int i = 0; i < 8; i++) sums[i] = chained_q[i] + working_q[i];
+    working_d = chaining_q ? sums : stepping_q ? pqg_sha256_pkg::one_round(working_q[7:1], input_q) : working_q;
+  end
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -92,18 +97,14 @@ module pqg_sha256 (
       chaining_q     <= 1'b0;
       digest_valid_o <= 1'b0;
     end else begin
-      input_q      <= schedule_q[0] + constant_q;
+      working_q    <= working_d;
+      input_q      <= schedule_q[0] + constant_q + working_d[0];
       stepping_q   <= scheduled_q;
       last_round_q <= scheduled_q && pausing_q;
       chaining_q   <= last_round_q;
       if (chaining_q) begin
-        for (int i = 0; i < 8; i++) begin
-          working_q[i] <= chained_q[i] + working_q[i];
-          chained_q[i] <= chained_q[i] + working_q[i];
-        end
+        chained_q      <= sums;
         digest_valid_o <= pausing_q;
-      end else if (stepping_q) begin
-        working_q <= pqg_sha256_pkg::one_round(working_q, input_q);
       end
     end
   end

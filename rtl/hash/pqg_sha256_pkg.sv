@@ -32,11 +32,11 @@ package pqg_sha256_pkg;
     return (rotate(w2, 17) ^ rotate(w2, 19) ^ (w2 >> 10)) + w7 + (rotate(w15, 7) ^ rotate(w15, 18) ^ (w15 >> 3)) + w16;
   endfunction
 
-  // `addend` is the round's constant plus its word of the schedule.
-  function automatic state_t one_round(state_t state, word_t addend);
-    word_t a, b, c, d, e, f, g, h, t1, t2;
-    {a, b, c, d, e, f, g, h} = state;
-    t1 = h + addend + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g));
+  // `addend` is h plus the round's constant and its word of the schedule.
+  function automatic state_t one_round(word_t [7:1] state, word_t addend);
+    word_t a, b, c, d, e, f, g, t1, t2;
+    {a, b, c, d, e, f, g} = state;
+    t1 = addend + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g));
     t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     return {t1 + t2, a, b, c, d + t1, e, f, g};
   endfunction

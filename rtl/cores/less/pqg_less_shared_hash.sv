@@ -29,28 +29,29 @@ module pqg_less_shared_hash #(
   typedef enum logic [2:0] {StDigest, StPark, StToXof, StXof, StFromXof, StUnpark, StRewind} state_e;
 
   state_e                   state_q, state_d;
-  pqg_less_pkg::hash_word_t xof_word, digest_word, word;
+  pqg_less_pkg::hash_word_t offered, word;
   logic [63:0]              squeezed, parked;
   logic [4:0]               place_q, lane_q, rate_q;  // the digest's place in its block, and the sponge's while it is swapped
   logic                     expands_q, digests_q, swaps_q, unparks_q;  // who feeds the sponge
   logic                     under_way_q, restart_q, ready, swapped, squeezed_valid, squeezed_ready, out_valid;
-  logic                     digest_taken_q, unused_handed, unused_last;
+  logic                     has_room, digest_taken_q, unused_handed, unused_last;
 
-  assign swapped        = swaps_q && ready && (unparks_q ? lane_q == '1 : lane_q + 5'd1 == place_q);
-  assign digest_valid_o = digests_q && out_valid && !digest_taken_q;
-  assign xof_valid_o    = expands_q && out_valid;
-  assign xof_data_o     = digest_data_o;
+  assign swapped           = swaps_q && ready && (unparks_q ? lane_q == '1 : lane_q + 5'd1 == place_q);
+  assign digest_in_ready_o = digests_q && has_room;
+  assign digest_valid_o    = digests_q && out_valid && !digest_taken_q;
+  assign xof_in_ready_o    = expands_q && has_room;
+  assign xof_valid_o       = expands_q && out_valid;
+  assign xof_data_o        = digest_data_o;
 
   always_comb begin
-    word = '{valid: swaps_q, last: 1'b0, bytes: 4'd8, data: unparks_q ? parked : '0};
-    if (expands_q) word = xof_word;
-    if (digests_q) word = digest_word;
+    offered       = expands_q ? xof_in_i : digest_in_i;
+    offered.valid = expands_q ? xof_in_i.valid : digests_q && digest_in_i.valid;
   end
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
-      StDigest:  if (xof_wanted_i && !digests_q) state_d = under_way_q ? StPark : StToXof;
+      StDigest:  if (xof_wanted_i && !digests_q && !word.valid) state_d = under_way_q ? StPark : StToXof;
       StPark:    if (swapped) state_d = StToXof;
       StToXof:   state_d = StXof;
       StXof:     if (!xof_wanted_i) state_d = StFromXof;
@@ -82,24 +83,17 @@ module pqg_less_shared_hash #(
       else if (state_q == StFromXof) lane_q <= '0;
       else if (swaps_q && ready) lane_q <= lane_q + 5'd1;
 
-      if (digests_q && digest_word.valid && ready) begin
+      if (state_q == StDigest && word.valid && ready) begin
         place_q     <= place_q == 5'(DigestRate - 1) ? '0 : place_q + 5'd1;
-        under_way_q <= !digest_word.last;
+        under_way_q <= !word.last;
       end
     end
   end
 
-  // The sponge is far from its users on a chip, so every stream has a register on the way.
-  pqg_skid #(.WIDTH($bits(word) - 1)) u_xof_in (
-    .clk_i, .clear_i, .in_data_i({xof_in_i.last, xof_in_i.bytes, xof_in_i.data}), .in_valid_i(xof_in_i.valid),
-    .in_ready_o(xof_in_ready_o), .out_data_o({xof_word.last, xof_word.bytes, xof_word.data}),
-    .out_valid_o(xof_word.valid), .out_ready_i(expands_q && ready)
-  );
-  pqg_skid #(.WIDTH($bits(word) - 1)) u_digest_in (
-    .clk_i, .clear_i(clear_i || digest_restart_i), .in_data_i({digest_in_i.last, digest_in_i.bytes, digest_in_i.data}),
-    .in_valid_i(digest_in_i.valid), .in_ready_o(digest_in_ready_o),
-    .out_data_o({digest_word.last, digest_word.bytes, digest_word.data}), .out_valid_o(digest_word.valid),
-    .out_ready_i(digests_q && ready)
+  // The sponge is far from its users on a chip, so both streams have a register on the way.
+  pqg_skid #(.WIDTH($bits(word) - 1)) u_in (
+    .clk_i, .clear_i(restart_q), .in_data_i({offered.last, offered.bytes, offered.data}), .in_valid_i(offered.valid),
+    .in_ready_o(has_room), .out_data_o({word.last, word.bytes, word.data}), .out_valid_o(word.valid), .out_ready_i(ready)
   );
   pqg_skid #(.WIDTH(64)) u_out (
     .clk_i, .clear_i(restart_q || xof_restart_i), .in_data_i(squeezed), .in_valid_i(squeezed_valid),
@@ -112,10 +106,11 @@ module pqg_less_shared_hash #(
     .clk_i, .clear_i, .we_i(clear_i || state_q == StPark), .waddr_i(clear_i ? wipe_addr_i : lane_q),
     .wdata_i(squeezed), .re_i(unparks_q), .raddr_i(lane_q), .rdata_o(parked)
   );
+  // Parking adds the last word again, which is harmless: each lane has been read by then. A restart zeroes that word.
   pqg_multi_sponge #(.MAX_RATE(25)) u_sponge (
     .clk_i, .clear_i(restart_q), .restart_i(1'b0), .flush_i(1'b0), .save_i(1'b0), .restore_i(1'b0), .rate_i(rate_q),
-    .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(word.data), .in_bytes_i(word.bytes), .in_last_i(word.last),
-    .in_valid_i(word.valid), .in_ready_o(ready), .handed_o(unused_handed), .out_data_o(squeezed),
-    .out_last_o(unused_last), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
+    .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(unparks_q ? parked : word.data), .in_bytes_i(word.bytes),
+    .in_last_i(word.last), .in_valid_i(word.valid || swaps_q), .in_ready_o(ready), .handed_o(unused_handed),
+    .out_data_o(squeezed), .out_last_o(unused_last), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
   );
 endmodule

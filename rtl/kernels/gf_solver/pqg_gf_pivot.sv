@@ -71,10 +71,13 @@ module pqg_gf_pivot #(
   end
 
   if (EAGER) begin : gen_eager
-    logic [SIZE-1:0][BITS-1:0] inverses;
-    logic [SIZE-1:0]           lowest;
-    logic [BITS-1:0]           inverse;
-    logic                      unused_value;
+    // The last gate of the choice stands after the register, where it shares a LUT with the caller's.
+    localparam int Shares = 3;
+
+    logic [SIZE-1:0][BITS-1:0]   inverses;
+    logic [SIZE-1:0]             lowest;
+    logic [Shares-1:0][BITS-1:0] shares, shares_q;
+    logic                        unused_value;
 
     for (genvar i = 0; i < SIZE; i++) begin : gen_row
       pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(leads_i[i]), .inverse_o(inverses[i]));
@@ -82,15 +85,16 @@ module pqg_gf_pivot #(
     end
 
     always_comb begin
-      inverse = '0;
-      for (int i = 0; i < SIZE; i++) inverse |= inverses[i] & {BITS{lowest[i]}};
+      shares = '0;
+      for (int i = 0; i < SIZE; i++) shares[i*Shares/SIZE] |= inverses[i] & {BITS{lowest[i]}};
     end
 
+    assign inverse_o    = shares_q[0] | shares_q[1] | shares_q[2];
     assign unused_value = ^pivot.value;
 
     always_ff @(posedge clk_i) begin
-      chosen_o  <= search_i ? lowest : '0;
-      inverse_o <= search_i ? inverse : '0;
+      chosen_o <= search_i ? lowest : '0;
+      shares_q <= search_i ? shares : '0;
     end
   end else begin : gen_lazy
     assign chosen_o = SIZE'(1) << pivot.row;
