@@ -22,11 +22,7 @@ module pqg_gf_inverse #(
     assign inverse_o = inverses[element_i];
   end else begin : gen_tower
     // Each sum is taken over the halves of its two arguments, so that a term and the sum are one four-input LUT each.
-`ifdef PQG_LUT4
-    (* keep *)
-`endif
-    logic [3:0] norm_terms[4], norm, factor, high_terms[4], low_terms[4], both;
-    logic [3:0] high, low;
+    logic [3:0] high, low, both, norm_terms[4], norm, factor, high_terms[4], low_terms[4];
 
     assign {high, low} = element_i;
     assign both        = high ^ low;

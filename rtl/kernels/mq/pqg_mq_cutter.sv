@@ -25,13 +25,13 @@ module pqg_mq_cutter #(
   logic [WindowW-1:0] window_q, shifted;
   logic [SpareW-1:0]  spare_q, head_end;  // in grains: those of the newest word not yet used, and the first piece's last
   logic [PieceW-1:0]  piece_q;
-  logic               first_q, stepped_q, needs_word, steps, last_piece;
+  logic               first_q, stepped_q, unaided_q, needs_word, steps, last_piece;
 
   assign head_end     = SpareW'(cut_i.last_byte >> $clog2(GRAIN));
   assign last_piece   = piece_q == PieceW'(cut_i.last_byte >> 3);
   assign needs_word   = Aligned || !first_q || head_end >= spare_q;
   assign word_ready_o = cut_i.key_ends || (cut_i.valid && needs_word);
-  assign steps        = cut_i.valid && (word_valid_i || !needs_word);
+  assign steps        = cut_i.valid && (word_valid_i || unaided_q);  // registered, as it decides whether the placer moves
   assign done_o       = steps && last_piece;
 
   always_comb begin
@@ -41,10 +41,11 @@ module pqg_mq_cutter #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {window_q, spare_q, piece_q, stepped_q, entry_o} <= '0;
+      {window_q, spare_q, piece_q, stepped_q, unaided_q, entry_o} <= '0;
       first_q <= 1'b1;
     end else begin
       stepped_q <= steps;
+      unaided_q <= cut_i.valid && !needs_word && !steps;
       if (steps) begin
         first_q <= last_piece;
         piece_q <= last_piece ? '0 : piece_q + 1'b1;

@@ -76,17 +76,22 @@ module pqg_mq_engine #(
 
   // ---- Counting. The registers describe the last line that was issued, and the next follows from them.
 
-  logic [2**ChunkW-1:0][RowW-1:0] diagonal_start, diagonal_end;
-  logic [AddrW-1:0]               line_q;  // the one after it
-  logic [RowW-1:0]                row_q, row;
-  logic [ChunkW-1:0]              chunk_q, chunk;
+  logic [Chunks-1:0][RowW-1:0] rows_ends, diagonal_ends;
+  logic [AddrW-1:0]            line_q;  // the one after it
+  logic [RowW-1:0]             row_q, row, rows_end, diagonal_end;
+  logic [ChunkW-1:0]           chunk_q, chunk;
   logic started_q, row_ended_q, triangle_q, is_linear, is_matrix, row_ends, starts, cells_free, issues, unused_pass;
 
-  for (genvar c = 0; c < 2 ** ChunkW; c++) begin : gen_diagonals
-    localparam int Start = pqg_mq_pkg::variables_before(c, Grid);
-    localparam int End   = pqg_mq_pkg::chunk_lines(c, Grid) - 1;
-    assign diagonal_start[c] = RowW'(Start);
-    assign diagonal_end[c]   = RowW'(End);
+  for (genvar c = 0; c < Chunks; c++) begin : gen_diagonals
+    localparam int Rows = pqg_mq_pkg::variables_before(c, Grid), Lines = pqg_mq_pkg::chunk_lines(c, Grid);
+    assign rows_ends[c]     = chunk_q == ChunkW'(c) ? RowW'(Rows - 1) : '0;
+    assign diagonal_ends[c] = chunk_q == ChunkW'(c) ? RowW'(Lines - 1) : '0;
+  end
+
+  // Not indexed tables, which Yosys would make ROMs and move in front of chunk_q.
+  always_comb begin
+    {rows_end, diagonal_end} = '0;
+    for (int c = 0; c < Chunks; c++) {rows_end, diagonal_end} |= {rows_ends[c], diagonal_ends[c]};
   end
 
   assign is_linear    = pass_i.shape == pqg_mq_pkg::Linear;
@@ -100,18 +105,20 @@ module pqg_mq_engine #(
   always_comb begin
     if (!started_q) {row, chunk} = {RowW'(pass_i.first_row), ChunkW'(pass_i.first_chunk)};
     else if (!triangle_q) {row, chunk} = row_ended_q ? {row_q + 1'b1, ChunkW'(pass_i.first_chunk)} : {row_q, chunk_q + 1'b1};
-    else {row, chunk} = row_q == diagonal_end[chunk_q] ? {RowW'(0), chunk_q + 1'b1} : {row_q + 1'b1, chunk_q};
+    else {row, chunk} = row_q == diagonal_end ? {RowW'(0), chunk_q + 1'b1} : {row_q + 1'b1, chunk_q};
   end
 
   tag_t choosing_q, reading_q, multiplying_q, summing_q;
-  logic linear_q, shifted_q;
+  logic linear_q, shifted_q, on_diagonal_q, on_squares_q, squares_follow;
+
+  assign squares_follow = triangle_q && !on_diagonal_q && row_q == rows_end;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || !pass_valid_i) started_q <= 1'b0;
     else if (cells_free) started_q <= !pass_ready_o;
 
     if (clear_i) begin
-      {address_o, line_q, row_q, chunk_q, row_ended_q, triangle_q, linear_q, shifted_q} <= '0;
+      {address_o, line_q, row_q, chunk_q, row_ended_q, triangle_q, linear_q, shifted_q, on_diagonal_q, on_squares_q} <= '0;
     end else if (cells_free) begin
       address_o   <= started_q ? line_q : AddrW'(pass_i.first_line);
       line_q      <= (started_q ? line_q : AddrW'(pass_i.first_line)) + 1'b1;
@@ -121,6 +128,9 @@ module pqg_mq_engine #(
       triangle_q  <= pass_i.shape == pqg_mq_pkg::Triangle;
       linear_q    <= is_linear;
       shifted_q   <= pass_i.shifted;
+
+      on_squares_q  <= started_q ? squares_follow : pass_i.on_squares;
+      on_diagonal_q <= started_q ? squares_follow || (on_diagonal_q && row_q != diagonal_end) : pass_i.on_diagonal;
     end
 
     read_o                     <= !clear_i && issues;
@@ -136,30 +146,27 @@ module pqg_mq_engine #(
 
   // ---- Choosing: the line's variables are chosen while the RAM is addressed
 
-  logic                         on_diagonal, on_squares;
   chunked_t                     variables, offsets;
   logic [2**RowW-1:0][BITS-1:0] factors;
   logic [LANES-1:0][BITS-1:0]   left_q, right_q, partners, partners_q;
   logic [GroupW-1:0]            group_q;
 
-  assign variables   = $bits(chunked_t)'(variables_i) << PAD * BITS;
-  assign offsets     = $bits(chunked_t)'(offsets_i) << PAD * BITS;
-  assign factors     = $bits(factors)'(variables_i[ROWS-1:0]);
-  assign on_squares  = row_q == diagonal_start[chunk_q];
-  assign on_diagonal = triangle_q && row_q >= diagonal_start[chunk_q];
-  assign partners    = on_squares ? variables[chunk_q] : partners_q;
+  assign variables = $bits(chunked_t)'(variables_i) << PAD * BITS;
+  assign offsets   = $bits(chunked_t)'(offsets_i) << PAD * BITS;
+  assign factors   = $bits(factors)'(variables_i[ROWS-1:0]);
+  assign partners  = on_squares_q ? variables[chunk_q] : partners_q;
 
   always_ff @(posedge clk_i) begin
     if (!read_o) begin
       {left_q, right_q, group_q} <= '0;
     end else begin
       left_q  <= choosing_q.to_matrix ? {LANES{BITS'(1)}} : variables[chunk_q] ^ (shifted_q ? offsets[chunk_q] : '0);
-      right_q <= on_diagonal ? partners : {LANES{linear_q ? BITS'(1) : factors[row_q]}};
+      right_q <= on_diagonal_q ? partners : {LANES{linear_q ? BITS'(1) : factors[row_q]}};
       group_q <= choosing_q.to_matrix ? GroupW'(chunk_q) : '0;
     end
 
     if (clear_i) partners_q <= '0;
-    else if (read_o && on_diagonal) partners_q <= $bits(partners)'({partners, partners} >> BITS);
+    else if (read_o && on_diagonal_q) partners_q <= $bits(partners)'({partners, partners} >> BITS);
   end
 
   // ---- Reading and multiplying

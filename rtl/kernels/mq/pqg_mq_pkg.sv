@@ -70,6 +70,8 @@ package pqg_mq_pkg;
     logic   bank;         // of the matrix
     logic   completes;    // the sums are the last shares of the signature's parts
     logic   single;       // it has one line
+    logic   on_diagonal;  // where the first line is, in a Triangle
+    logic   on_squares;   // which open a diagonal
     line_t  first_line;
     line_t  last_line;
     index_t first_row;    // in a Triangle the rows go on counting through a chunk's diagonal
@@ -206,6 +208,8 @@ package pqg_mq_pkg;
     end
     pass.first_row   = index_t'(row);
     pass.first_chunk = index_t'(chunk);
+    pass.on_diagonal = row >= variables_before(chunk, grid);
+    pass.on_squares  = row == variables_before(chunk, grid);
     return pass;
   endfunction
 
