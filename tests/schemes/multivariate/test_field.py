@@ -4,6 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from pqgates.flow.gates import fpga
+from pqgates.flow.target import Target
 from pqgates.hdl import Top
 from pqgates.schemes.multivariate.field import Encoding, Field
 from pqgates.sim import Simulation
@@ -35,8 +37,12 @@ def test_matmul_equals_the_table(field):
     assert np.array_equal(field.matmul(left, right), np.bitwise_xor.reduce(field.products[left[..., None], right], 2))
 
 
-def test_multipliers_and_inverses_exhaustively():
-    sim = Simulation(Top("pqg_gf_fields_bench", extra_files=(Path(__file__).with_name("pqg_gf_fields_bench.sv"),)))
+@pytest.mark.parametrize("for_lut4", [False, True])
+def test_multipliers_and_inverses_exhaustively(for_lut4):
+    top = Top("pqg_gf_fields_bench", extra_files=(Path(__file__).with_name("pqg_gf_fields_bench.sv"),))
+    if for_lut4:
+        top = Top(top.module, {}, (fpga.netlist(top, Target.ECP5, dsp=False),), foreign=True)
+    sim = Simulation(top)
     a, b = np.divmod(np.arange(1 << 16), 256)
     sim["in"].send(a=a, b=b)
     sim.transfer("out", 1 << 17, 1 << 16)

@@ -98,7 +98,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         published=published,
         floor=floor,
         settings=({}, _PREHASHED),
-        routed=[{"LANES": 4}] if name == "rainbow-80" else [],
+        routed=[{}] if name == "rainbow-80" else [],
     )
 
 
