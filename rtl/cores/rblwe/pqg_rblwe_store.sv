@@ -35,21 +35,24 @@ module pqg_rblwe_store #(
   logic [3:0][7:0]   bits_word;
   logic [7:0]        in_byte, stored, stored_q, addend, addend_q;
   logic [1:0]        valid_q, last_q;
-  logic              writes, writes_pair, advance, fetches, scrubs, second, reads_pair, negates;
+  logic              writes, writes_pair, advance, fetching_q, fetches, scrubs, second, reads_pair, negates;
 
   assign writes      = in_valid_i && !restart_i;
   assign in_ready_o  = count_q[2:0] == '1 && !restart_i;
   assign in_byte     = writes ? in_data_i[count_q[2:0]] : '0;
   assign writes_pair = writes && step_i inside {pqg_rblwe_pkg::StTakePair, pqg_rblwe_pkg::StDrawA};
 
+  // A cycle late, which restart_i covers.
+  always_ff @(posedge clk_i) fetching_q <= fetch_i && !clear_i;
+
   assign advance    = !out_valid_o || out_ready_i;
-  assign fetches    = fetch_i && advance && !restart_i && !count_q[IndexW];
+  assign fetches    = fetching_q && advance && !restart_i && !count_q[IndexW];
   assign scrubs     = step_i == pqg_rblwe_pkg::StScrub;
   assign second     = step_i inside {pqg_rblwe_pkg::StLoadSecond, pqg_rblwe_pkg::StSendMessage};
   assign reads_pair = second || step_i inside {pqg_rblwe_pkg::StLoadFirst, pqg_rblwe_pkg::StSendA};
   assign negates    = negate_i && step_i == pqg_rblwe_pkg::StLoadFirst;
 
-  assign bits_addr = clear_i ? wipe_addr_i[IndexW-4:0] : fetch_i ? count_q[IndexW-1:3] : count_q[IndexW-4:0];
+  assign bits_addr = clear_i ? wipe_addr_i[IndexW-4:0] : fetching_q ? count_q[IndexW-1:3] : count_q[IndexW-4:0];
 
   always_comb begin
     writes_bits[X]       = step_i inside {pqg_rblwe_pkg::StTakeSk, pqg_rblwe_pkg::StDrawR2, pqg_rblwe_pkg::StDrawE1};
@@ -85,7 +88,7 @@ module pqg_rblwe_store #(
       {count_q, bits_q, stored_q, addend_q, valid_q, last_q, out_data_o, out_last_o, out_valid_o} <= '0;
     end else begin
       if (writes || fetches) count_q <= count_q + 1'b1;
-      if (advance && fetch_i) begin
+      if (advance && fetching_q) begin
         for (int p = 0; p < 4; p++) bits_q[p] <= bits_word[p][count_q[2:0]];
         stored_q   <= reads_pair ? stored ^ {8{negates}} : '0;
         addend_q   <= addend;
