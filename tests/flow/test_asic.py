@@ -4,7 +4,7 @@ import gzip
 import pytest
 
 import pqgates
-from pqgates.errors import ToolError
+from pqgates.errors import InputError, ToolError
 from pqgates.flow import asic, liberty
 from pqgates.flow.gates import toggles
 
@@ -94,6 +94,24 @@ def test_clock_power_and_area_by_unit(command):
     assert seen[ports["product_ready_i"]["bits"][0]] == pytest.approx((0, 1), abs=0.01)
     still, busy = (mapped.power_mw(dict.fromkeys(seen, (changes, 0.5))) for changes in (0, 1))
     assert 0 < still < report["power_mw"] < busy
+
+
+def test_the_driver_of_abcs_inputs_is_the_smallest_plain_buffer():
+    others = gate('"dly1"', 0.5, "A", "A") + gate('"small"', 1.2, "I", "(I)") + gate("TRI", 1, "AE", "A")
+    assert liberty.smallest_buffer([LIBRARY]) == "BUF"
+    assert liberty.smallest_buffer([LIBRARY, f"library(more) {{\n{others}}}\n"]) == "small"
+    with pytest.raises(InputError, match="no buffer"):
+        liberty.smallest_buffer([f"library(registers) {{\n{FLIP_FLOP}}}\n"])
+
+
+@needs_sta
+def test_a_register_with_many_loads_is_buffered(scratch_module):
+    def fmax(loads):
+        body = "logic gate_q; always_ff @(posedge clk_i) begin gate_q <= gate_i; q_o <= gate_q ? a_i : '0; end"
+        ports = f"input logic clk_i, gate_i, input logic [{loads - 1}:0] a_i, output logic [{loads - 1}:0] q_o"
+        return asic.Estimate(scratch_module(ports, body), asic.reference_library()).figures()["fmax_mhz"]
+
+    assert fmax(1024) > fmax(8) / 3
 
 
 @needs_sta

@@ -21,9 +21,25 @@ MEMORY = "$mem_v2"
 TO_GATES = ["synth -flatten -run :fine", "opt -fast -full", "memory_map -rom-only", "opt -full", "techmap", "opt -fast"]
 
 _BUFFERED = "strash; &get -n; &dch; &nf; &put; topo; buffer -p -N 10; upsize; dnsize; stime -p"
-_UNSUITABLE = "-dont_use *lpflow* -dont_use *probe* -dont_use *dly*"  # power gating, test and delay cells
+_SPECIAL = ("lpflow", "probe", "dly")  # power gating, test and delay cells
+_UNSUITABLE = " ".join(f"-dont_use *{word}*" for word in _SPECIAL)
 _CLOCK = re.compile(r"cl(oc)?k(?!_?en)", re.IGNORECASE)
 _TRIAL_NS = 1000
+
+
+def smallest_buffer(libraries: Sequence[str]) -> str:
+    """The name of the smallest cell that only copies its input."""
+    areas = {}
+    for cell in re.split(r"\bcell\s*\(", "\n".join(libraries))[1:]:
+        name = re.match(r'[\s"]*(\w+)', cell)
+        pins = re.findall(r'\bpin\s*\([\s"]*(\w+)', cell)
+        copied = re.search(r'\bfunction\s*:[\s"(]*(\w+)[\s")]*;', cell)
+        area = re.search(r'\barea\s*:[\s"]*([\d.]+)', cell)
+        if name and copied and len(pins) == 2 and copied[1] in pins and not any(word in name[1] for word in _SPECIAL):
+            areas[name[1]] = float(area[1]) if area else 0.0
+    if not areas:
+        raise InputError("the Liberty files have timing but no buffer; add the file that has one")
+    return min(areas, key=areas.__getitem__)
 
 
 class Mapped:
@@ -37,7 +53,7 @@ class Mapped:
         script = [
             *TO_GATES,
             f"dfflibmap {given} {_UNSUITABLE}",
-            f"abc {given} {_UNSUITABLE}{' -script abc.script' if self.has_timing else ''}",
+            f"abc {given} {_UNSUITABLE}{' -script abc.script -constr abc.constr' if self.has_timing else ''}",
             *(f"read_liberty -lib -nooverwrite {name}" for name in self._files),
             "setundef -zero",
             "opt_clean",
@@ -60,6 +76,9 @@ class Mapped:
             "write_verilog -noattr simulated.v",
         ]
         extra = {"abc.script": _BUFFERED.replace("; ", "\n").encode() + b"\n"}
+        if self.has_timing:
+            # ABC sees a flip-flop's output as an input, and buffers its loads only if it knows what drives that.
+            extra["abc.constr"] = f"set_driving_cell {smallest_buffer(libraries)}\nset_load 10\n".encode()
         self.output = yosys.run("asic", top, script, self._files | extra)
         if unmapped := [kind for kind in self.output.cells() if kind.startswith("$") and kind != MEMORY]:
             raise ToolError(f"the Liberty file has no cell for {', '.join(unmapped)}")
