@@ -29,18 +29,15 @@ module pqg_packer #(
   localparam int FillW   = $clog2(Room + 1);
   localparam int OffsetW = pqg_size_pkg::index_bits(OUT);
 
-  // Yosys would spend a carry chain on each comparison, even where the fill's bits already say it.
-  localparam bit Binary = OUT > 1 && OUT == 2 ** OffsetW && IN <= OUT;
-
   logic [GRAIN*Room-1:0] held_q, kept, placed;
   logic [FillW-1:0]      fill_q, rest;
   logic                  ending_q, whole, push, pop;
 
-  assign whole       = Binary ? fill_q >> OffsetW != '0 : fill_q >= FillW'(OUT);
-  assign rest        = Binary ? FillW'(fill_q[OffsetW-1:0]) : whole ? fill_q - FillW'(OUT) : fill_q;
+  assign whole       = fill_q >= FillW'(OUT);
+  assign rest        = whole ? fill_q - FillW'(OUT) : fill_q;
   assign out_data_o  = held_q[GRAIN*OUT-1:0];
   assign out_count_o = whole ? OutCountW'(OUT) : OutCountW'(fill_q);
-  assign out_last_o  = ending_q && (!whole || fill_q == FillW'(OUT));
+  assign out_last_o  = ending_q && fill_q <= FillW'(OUT);
   assign out_valid_o = whole || ending_q;
   assign in_ready_o  = !ending_q && (!whole || (out_ready_i && (IN <= OUT || rest < FillW'(OUT))));
   assign push        = in_valid_i && in_ready_o;
