@@ -36,12 +36,11 @@ module pqg_less_challenge #(
   logic [6:0]          drawn_q;
   logic [ValueW-1:0]   value, value_q;
   logic [RoundW-1:0]   round;
-  logic                usable, arrived, reveals, last_node;
+  logic                usable_q, arrived, reveals, last_node;
   pqg_less_pkg::node_t read, written;
 
   assign {round, value} = xof_data_i[16*quarter_q+:RoundW+ValueW];
   assign xof_ready_o    = state_q == StDraw && quarter_q == 2'd3;
-  assign usable         = value != '0 && 32'(value) < MATRICES && 32'(round) < ROUNDS;
   assign last_node      = node_q == 13'(state_q == StChild ? 2 * Leaves - 1 : Leaves - 1);
   assign arrived        = reading_q[2];
   assign found_o        = arrived;
@@ -56,7 +55,7 @@ module pqg_less_challenge #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q <= StIdle;
-      {node_q, quarter_q, reading_q, drawn_q, value_q, done_o, path_words_o, node_o} <= '0;
+      {node_q, quarter_q, reading_q, drawn_q, value_q, usable_q, done_o, path_words_o, node_o} <= '0;
     end else begin
       reading_q <= reading_q << 1;
       node_o    <= read;
@@ -72,12 +71,12 @@ module pqg_less_challenge #(
           if (node_q == 13'd1) state_q <= StDraw;
         end
         StDraw: begin
-          node_q  <= address_t'(Leaves) | address_t'(round);
-          value_q <= value;
-          if (xof_valid_i) quarter_q <= quarter_q + 2'd1;
-          if (xof_valid_i && usable) {state_q, reading_q} <= {StTry, 3'd1};
+          node_q   <= address_t'(Leaves) | address_t'(round);
+          value_q  <= value;
+          usable_q <= value != '0 && 32'(value) < MATRICES && 32'(round) < ROUNDS;
+          if (xof_valid_i) {state_q, reading_q, quarter_q} <= {StTry, 3'd1, quarter_q + 2'd1};
         end
-        StTry: if (arrived) state_q <= node_o.hidden ? StDraw : StHide;
+        StTry: if (arrived) state_q <= usable_q && !node_o.hidden ? StHide : StDraw;
         StHide: begin
           if (node_q != 13'd1) node_q <= node_q >> 1;
           else if (drawn_q != 7'(WEIGHT - 1)) {state_q, drawn_q} <= {StDraw, drawn_q + 7'd1};

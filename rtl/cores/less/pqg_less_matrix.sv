@@ -7,8 +7,9 @@
 //   Store  one bank's word at `write` = operand 0
 // Timing, in cycles after the access: the RAM is addressed at 2; scales_i is due at 3; an operand and row_o change
 // at the end of 3; the lanes read the operands from 4 to 7; the RAM is written at 8; entries_o shows slots_i of the
-// result at 10, counted from a row's last word. A patch acts at the end of the next cycle.
-// Secrets: clear_i wipes the registers, and the RAM and the operands one cycle behind wipe_addr_i.
+// result at 10, counted from a row's last word. A patch acts at the end of the next cycle. With several PARTS, the
+// operands change a cycle later.
+// Secrets: clear_i wipes the registers, and the RAM and the operands up to two cycles behind wipe_addr_i.
 module pqg_less_matrix #(
   parameter  int K        = 26,
   parameter  int ROWS     = 1,
@@ -105,6 +106,22 @@ module pqg_less_matrix #(
     else if (fetch_q != '0) for (int j = 0; j < K; j++) if (fetch_q[j/8%PARTS]) row_o[j] <= operand[j/8/PARTS*8+j%8];
   end
 
+  // With several parts the operands are LUT RAMs, spread over the lanes. A word is not needed in the very next cycle
+  // then, so a register can stand on the way from the block RAM.
+  logic [1:0][Groups-1:0] store_we;
+  part_t                  store_part;
+  word_t                  stored;
+
+  if (PARTS == 1) begin : gen_direct
+    assign {store_we, store_part, stored} = {operand_we_q, operand_part_q, operand};
+  end else begin : gen_registered
+    always_ff @(posedge clk_i) {store_we, store_part, stored} <= {operand_we_q, operand_part_q, operand};
+  end
+
+  // Those RAMs' address has many loads, so each half of the lanes gets its own. One is inverted, or Yosys merges them.
+  localparam int Shares = PARTS > 1 && !USE_DSP && Groups % 2 == 0 ? 2 : 1;
+  localparam int Share  = Lanes / Shares, ShareGroups = Groups / Shares;
+
   for (genvar b = 0; b < ROWS; b++) begin : gen_bank
     word_t result;
 
@@ -113,10 +130,15 @@ module pqg_less_matrix #(
       .clk_i, .clear_i(clear_i || zero_q), .we_i(we_q[b]), .waddr_i(waddr_q), .wdata_i(result),
       .re_i(read_q), .raddr_i(AddrW'(access_q[2].read)), .rdata_o(read[b])
     );
-    pqg_gf_dot #(.COUNT(Lanes), .WORDS(PARTS), .SLICE(8), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
-      .clk_i, .clear_i, .store_i(operand_we_q), .store_word_i(operand_part_q), .store_row_i(operand), .valid_i(lanes_q),
-      .a_i(read[b]), .word_i(part_q), .c_i(store_q ? {7'd0, 7'd1} : scales_i[b]), .y_o(result)
-    );
+
+    for (genvar s = 0; s < Shares; s++) begin : gen_share
+      pqg_gf_dot #(.COUNT(Share), .WORDS(PARTS), .SLICE(8), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
+        .clk_i, .clear_i, .store_i({store_we[1][s*ShareGroups+:ShareGroups], store_we[0][s*ShareGroups+:ShareGroups]}),
+        .store_word_i(s == 0 ? store_part : ~store_part), .store_row_i(stored[s*Share+:Share]), .valid_i(lanes_q),
+        .a_i(read[b][s*Share+:Share]), .word_i(s == 0 ? part_q : ~part_q), .c_i(store_q ? {7'd0, 7'd1} : scales_i[b]),
+        .y_o(result[s*Share+:Share])
+      );
+    end
 
     for (genvar v = 0; v < 2; v++) begin : gen_slot
       pqg_select #(.COUNT(Lanes), .FAST_SIM(FAST_SIM)) u_column (
