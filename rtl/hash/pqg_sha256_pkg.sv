@@ -34,10 +34,11 @@ package pqg_sha256_pkg;
 
   // `addend` is h plus the round's constant and its word of the schedule.
   function automatic state_t one_round(word_t [7:1] state, word_t addend);
-    word_t a, b, c, d, e, f, g, t1, t2;
+    word_t a, b, c, d, e, f, g, t1, not_t2;
     {a, b, c, d, e, f, g} = state;
     t1 = addend + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g));
-    t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
-    return {t1 + t2, a, b, c, d + t1, e, f, g};
+    // Inverted, or Yosys joins it to the last sum, which puts a row of full adders behind t1.
+    not_t2 = ~(rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) - ((a & b) ^ (a & c) ^ (b & c));
+    return {t1 + ~not_t2, a, b, c, d + t1, e, f, g};
   endfunction
 endpackage

@@ -173,7 +173,7 @@ module pqg_gf_array #(
 
   work_t                      issued, work;
   column_t                    lead_column, rhs_column;
-  planes_t [LANES-1:0]        operands;
+  planes_t                    operands[LANES];
   logic [LANES-1:0][BITS-1:0] lead_factors, left, right, scalars, new_leads;
   logic [GroupW-1:0]          work_group;
   logic                       bank;
@@ -223,12 +223,16 @@ module pqg_gf_array #(
     end
 
     // The pivot row comes in by the flip-flops' set inputs, over a line of zeros. That saves a LUT for every bit.
-    always_ff @(posedge clk_i) begin
-      if (fetch || !owns_cells) for (int r = 0; r < LANES; r++) operands[r] <= line_i[r];
-      for (int k = 0; k < BITS; k++) begin
-        for (int j = 0; j < SIZE; j++) begin
-          if (fetch && pivot_operand[k][j]) for (int r = 0; r < LANES; r++) operands[r][k][j] <= 1'b1;
-        end
+    planes_t sets;
+    assign sets = fetch ? pivot_operand : '0;
+
+    for (genvar r = 0; r < LANES; r++) begin : gen_operand
+      planes_t operand_q;
+      assign operands[r] = operand_q;
+
+      always_ff @(posedge clk_i) begin
+        if (fetch || !owns_cells) operand_q <= line_i[r];
+        for (int k = 0; k < BITS; k++) for (int j = 0; j < SIZE; j++) if (sets[k][j]) operand_q[k][j] <= 1'b1;
       end
     end
   end else begin : gen_direct

@@ -42,7 +42,7 @@ module pqg_gf_pivot #(
   candidate_t                candidates[SIZE], best, pivot;
   logic [SIZE-1:0]           used_q, eligible;
   logic [SIZE-1:0][RowW-1:0] order_q;
-  logic                      unused_found;
+  logic                      singular_q, misses, unused_found;
 
   always_comb for (int i = 0; i < SIZE; i++) eligible[i] = !used_q[i] && leads_i[i] != '0;
 
@@ -77,6 +77,7 @@ module pqg_gf_pivot #(
     logic [SIZE-1:0][BITS-1:0]   inverses;
     logic [SIZE-1:0]             lowest;
     logic [Shares-1:0][BITS-1:0] shares, shares_q;
+    logic [Shares-1:0]           empty, empty_q;
     logic                        unused_value;
 
     for (genvar i = 0; i < SIZE; i++) begin : gen_row
@@ -86,18 +87,25 @@ module pqg_gf_pivot #(
 
     always_comb begin
       shares = '0;
-      for (int i = 0; i < SIZE; i++) shares[i*Shares/SIZE] |= inverses[i] & {BITS{lowest[i]}};
+      empty  = '1;
+      for (int i = 0; i < SIZE; i++) begin
+        shares[i*Shares/SIZE] |= inverses[i] & {BITS{lowest[i]}};
+        empty[i*Shares/SIZE] &= !eligible[i];
+      end
     end
 
     assign inverse_o    = shares_q[0] | shares_q[1] | shares_q[2];
+    assign misses       = &empty_q;
     assign unused_value = ^pivot.value;
 
     always_ff @(posedge clk_i) begin
       chosen_o <= search_i ? lowest : '0;
       shares_q <= search_i ? shares : '0;
+      empty_q  <= search_i ? empty : '0;
     end
   end else begin : gen_lazy
     assign chosen_o = SIZE'(1) << pivot.row;
+    assign misses   = 1'b0;
     pqg_gf_inverse #(.BITS(BITS), .ENCODING(ENCODING)) u_inverse (.element_i(pivot.value), .inverse_o);
   end
 
@@ -106,15 +114,16 @@ module pqg_gf_pivot #(
   assign group_o       = pivot.group;
   assign lane_o        = pivot.lane;
   assign order_o       = order_q;
+  assign singular_o    = singular_q || misses;
   assign unused_found  = pivot.found;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || start_i) begin
       used_q     <= '0;
-      singular_o <= 1'b0;
+      singular_q <= 1'b0;
     end else begin
       if (take_i) used_q <= used_q | chosen_o;
-      if (search_i && eligible == '0) singular_o <= 1'b1;
+      if (EAGER ? misses : search_i && eligible == '0) singular_q <= 1'b1;
     end
     if (clear_i) order_q <= '0;
     else if (take_i || replay_i) order_q <= {pivot.row, order_q[SIZE-1:1]};
