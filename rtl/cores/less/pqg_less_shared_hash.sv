@@ -2,7 +2,7 @@
 // The two hashes of LESS on one sponge, for the settings with few lanes, whose rounds leave the time for it.
 // The XOF has the sponge while xof_wanted_i is high, and the digest otherwise. A digest that is under way waits in a
 // small RAM meanwhile: its state is read out and put back a word at a time, by absorbing at a rate of 0.
-// Timing: a block takes 24 cycles and one for each word; parking takes 34 cycles, and coming back up to 52.
+// Timing: a block takes 24 cycles and two for each word; parking takes 34 cycles, and coming back up to 52.
 module pqg_less_shared_hash #(
   parameter int SEED_WORDS = 2
 ) (
@@ -29,17 +29,18 @@ module pqg_less_shared_hash #(
   typedef enum logic [2:0] {StDigest, StPark, StToXof, StXof, StFromXof, StUnpark, StRewind} state_e;
 
   state_e                   state_q, state_d;
-  pqg_less_pkg::hash_word_t offered, word;
+  pqg_less_pkg::hash_word_t offered, word_q;
   logic [63:0]              squeezed, parked;
   logic [4:0]               place_q, lane_q, rate_q;  // the digest's place in its block, and the sponge's while it is swapped
   logic                     expands_q, digests_q, swaps_q, unparks_q;  // who feeds the sponge
   logic                     under_way_q, restart_q, ready, swapped, squeezed_valid, squeezed_ready, out_valid;
-  logic                     has_room, digest_taken_q, unused_handed, unused_last;
+  logic                     swaps, digest_taken_q, unused_handed, unused_last;
 
   assign swapped           = swaps_q && ready && (unparks_q ? lane_q == '1 : lane_q + 5'd1 == place_q);
-  assign digest_in_ready_o = digests_q && has_room;
+  assign swaps             = state_q inside {StPark, StUnpark, StRewind} && !swapped;
+  assign digest_in_ready_o = digests_q && !word_q.valid;
   assign digest_valid_o    = digests_q && out_valid && !digest_taken_q;
-  assign xof_in_ready_o    = expands_q && has_room;
+  assign xof_in_ready_o    = expands_q && !word_q.valid;
   assign xof_valid_o       = expands_q && out_valid;
   assign xof_data_o        = digest_data_o;
 
@@ -51,7 +52,7 @@ module pqg_less_shared_hash #(
   always_comb begin
     state_d = state_q;
     unique case (state_q)
-      StDigest:  if (xof_wanted_i && !digests_q && !word.valid) state_d = under_way_q ? StPark : StToXof;
+      StDigest:  if (xof_wanted_i && !digests_q && !word_q.valid) state_d = under_way_q ? StPark : StToXof;
       StPark:    if (swapped) state_d = StToXof;
       StToXof:   state_d = StXof;
       StXof:     if (!xof_wanted_i) state_d = StFromXof;
@@ -71,7 +72,7 @@ module pqg_less_shared_hash #(
       restart_q <= state_d == StToXof || state_d == StFromXof || (expands_q && xof_restart_i);
       expands_q <= state_q == StToXof || (expands_q && xof_wanted_i);
       digests_q <= state_q == StDigest && !xof_wanted_i;
-      swaps_q   <= state_q inside {StPark, StUnpark, StRewind} && !swapped;
+      swaps_q   <= swaps;
       unparks_q <= state_q == StUnpark;
 
       digest_taken_q <= digest_valid_o && digest_ready_i;
@@ -83,18 +84,24 @@ module pqg_less_shared_hash #(
       else if (state_q == StFromXof) lane_q <= '0;
       else if (swaps_q && ready) lane_q <= lane_q + 5'd1;
 
-      if (state_q == StDigest && word.valid && ready) begin
+      if (state_q == StDigest && word_q.valid && ready) begin
         place_q     <= place_q == 5'(DigestRate - 1) ? '0 : place_q + 5'd1;
-        under_way_q <= !word.last;
+        under_way_q <= !word_q.last;
       end
     end
   end
 
-  // The sponge is far from its users on a chip, so both streams have a register on the way.
-  pqg_skid #(.WIDTH($bits(word) - 1)) u_in (
-    .clk_i, .clear_i(restart_q), .in_data_i({offered.last, offered.bytes, offered.data}), .in_valid_i(offered.valid),
-    .in_ready_o(has_room), .out_data_o({word.last, word.bytes, word.data}), .out_valid_o(word.valid), .out_ready_i(ready)
-  );
+  // The sponge is far from its users on a chip, so both streams have a register on the way. Its valid has to reach
+  // every lane, and so also stands for the words of a swap.
+  always_ff @(posedge clk_i) begin
+    if (restart_q) begin
+      word_q <= '0;
+    end else begin
+      if (offered.valid && !word_q.valid) word_q <= offered;
+      word_q.valid <= swaps || (word_q.valid ? !ready : offered.valid);
+    end
+  end
+
   pqg_skid #(.WIDTH(64)) u_out (
     .clk_i, .clear_i(restart_q || xof_restart_i), .in_data_i(squeezed), .in_valid_i(squeezed_valid),
     .in_ready_o(squeezed_ready), .out_data_o(digest_data_o), .out_valid_o(out_valid),
@@ -106,11 +113,11 @@ module pqg_less_shared_hash #(
     .clk_i, .clear_i, .we_i(clear_i || state_q == StPark), .waddr_i(clear_i ? wipe_addr_i : lane_q),
     .wdata_i(squeezed), .re_i(unparks_q), .raddr_i(lane_q), .rdata_o(parked)
   );
-  // Parking adds the last word again, which is harmless: each lane has been read by then. A restart zeroes that word.
+  // Parking adds the last word again, which is harmless: each lane has been read by then. A restart zeroes that word_q.
   pqg_multi_sponge #(.MAX_RATE(25)) u_sponge (
     .clk_i, .clear_i(restart_q), .restart_i(1'b0), .flush_i(1'b0), .save_i(1'b0), .restore_i(1'b0), .rate_i(rate_q),
-    .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(unparks_q ? parked : word.data), .in_bytes_i(word.bytes),
-    .in_last_i(word.last), .in_valid_i(word.valid || swaps_q), .in_ready_o(ready), .handed_o(unused_handed),
+    .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(unparks_q ? parked : word_q.data), .in_bytes_i(word_q.bytes),
+    .in_last_i(word_q.last), .in_valid_i(word_q.valid), .in_ready_o(ready), .handed_o(unused_handed),
     .out_data_o(squeezed), .out_last_o(unused_last), .out_valid_o(squeezed_valid), .out_ready_i(squeezed_ready)
   );
 endmodule
