@@ -166,14 +166,15 @@ module pqg_less #(
   logic [63:0] captured, digest, xof;
   logic        captured_valid, bad, emitted_ready, digest_valid, digest_ready, xof_valid;
   logic        writer_ready, response_ready, key_ready, hash_ready, response_malformed, sends_word, verifying;
-  logic        writer_takes_word, reject_spare_slot, reject_digest, forged_q, bad_length_q, unused_beat_fields;
+  logic        message_ready, writer_takes_word;
+  logic        reject_spare_slot, reject_digest, forged_q, bad_length_q, unused_beat_fields;
 
   assign unused_beat_fields = ^{secret_in.bytes, secret_in.last, random_in.bytes, random_in.last};
   assign verifying          = VERIFY_ONLY || command == pqg_pkg::CmdVerify;
   assign sends_word         = control.sink == pqg_less_pkg::ToPublic
                               || (control.sink == pqg_less_pkg::ToSpareSlots && !verifying);
   assign public_ready       = (capture_ready && control.source == pqg_less_pkg::FromPublic) || key_ready
-                              || (control.take_message && hash_ready);
+                              || (control.take_message && message_ready);
   assign digest_ready       = (capture_ready && control.source == pqg_less_pkg::FromDigest)
                               || (emitted_valid && control.sink == pqg_less_pkg::ToComparison);
 
@@ -335,7 +336,7 @@ module pqg_less #(
   assign piece                = '{valid: queued_valid, bits: queued_bits, data: 56'(queued)};
   assign events.walked        = labelled || responded;
   assign events.engine_idle   = engine_idle && !queued_valid;
-  assign events.message_taken = public_valid && hash_ready && public_in.last;
+  assign events.message_taken = public_valid && message_ready && public_in.last;
   assign events.aligned       = writer_ready && !queued_valid;
 
   // The pipelines that fill the queue cannot stall, so they start a piece only while 32 places are free.
@@ -348,7 +349,8 @@ module pqg_less #(
   );
   pqg_less_digest #(.K(K), .GATHER(Gather)) u_digest (
     .clk_i, .clear_i(clear || start), .piece_i(hashing ? piece : '0), .ready_o(hash_ready), .beat_i(public_in),
-    .beat_valid_i(public_valid && control.take_message), .word_o(digest_in), .word_ready_i(digest_in_ready)
+    .beat_valid_i(public_valid && control.take_message), .beat_ready_o(message_ready), .word_o(digest_in),
+    .word_ready_i(digest_in_ready)
   );
 
   if (VERIFY_ONLY) begin : gen_no_signer

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The input of the one long SHA-3 hash: every round's commitment, a byte for each entry, and then the message.
-// Timing: a piece of commitments or a beat of the message a cycle.
+// Timing: a piece of commitments a cycle. A beat of the message takes two, so that its ready comes from a register.
 module pqg_less_digest #(
   parameter int K      = 26,
   parameter int GATHER = 4
@@ -8,9 +8,10 @@ module pqg_less_digest #(
   input  logic                     clk_i,
   input  logic                     clear_i,
   input  pqg_less_pkg::piece_t     piece_i,  // GATHER entries, or the end of a row
-  output logic                     ready_o,  // for a piece, or for a beat when there is no piece
+  output logic                     ready_o,
   input  pqg_pkg::beat_t           beat_i,
-  input  logic                     beat_valid_i,
+  input  logic                     beat_valid_i,  // never with a piece
+  output logic                     beat_ready_o,
   output pqg_less_pkg::hash_word_t word_o,
   input  logic                     word_ready_i
 );
@@ -18,8 +19,9 @@ module pqg_less_digest #(
   logic [3:0]  count_q;
   logic        last_q, valid_q, packer_ready, unused_bad;
 
-  assign ready_o    = !valid_q || packer_ready;
-  assign unused_bad = beat_i.bad;  // a message has any length
+  assign ready_o      = !valid_q || packer_ready;
+  assign beat_ready_o = !valid_q;
+  assign unused_bad   = beat_i.bad;  // a message has any length
 
   always_comb for (int i = 0; i < 8; i++) entries[8*i+:8] = {1'b0, piece_i.data[7*i+:7]};
 
@@ -30,7 +32,7 @@ module pqg_less_digest #(
       data_q  <= piece_i.valid ? entries : beat_i.data;
       count_q <= !piece_i.valid ? beat_i.bytes : piece_i.bits == 6'(7 * GATHER) ? 4'(GATHER) : 4'(K % GATHER);
       last_q  <= !piece_i.valid && beat_i.last;
-      valid_q <= piece_i.valid || beat_valid_i;
+      valid_q <= piece_i.valid || (beat_valid_i && beat_ready_o);
     end
   end
 
