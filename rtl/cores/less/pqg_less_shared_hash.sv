@@ -91,8 +91,8 @@ module pqg_less_shared_hash #(
     end
   end
 
-  // The sponge is far from its users on a chip, so both streams have a register on the way. Its valid has to reach
-  // every lane, and so also stands for the words of a swap.
+  // The sponge is far from its users on a chip, so words pass a register each way. The sponge's valid reaches every
+  // lane, so it comes straight from that register, during a swap too.
   always_ff @(posedge clk_i) begin
     if (restart_q) begin
       word_q <= '0;
@@ -113,7 +113,7 @@ module pqg_less_shared_hash #(
     .clk_i, .clear_i, .we_i(clear_i || state_q == StPark), .waddr_i(clear_i ? wipe_addr_i : lane_q),
     .wdata_i(squeezed), .re_i(unparks_q), .raddr_i(lane_q), .rdata_o(parked)
   );
-  // Parking adds the last word again, which is harmless: each lane has been read by then. A restart zeroes that word_q.
+  // Parking adds the last word again, which is harmless: each lane has been read by then. A restart zeroes that word.
   pqg_multi_sponge #(.MAX_RATE(25)) u_sponge (
     .clk_i, .clear_i(restart_q), .restart_i(1'b0), .flush_i(1'b0), .save_i(1'b0), .restore_i(1'b0), .rate_i(rate_q),
     .suffix_i(expands_q ? 8'h1F : 8'h06), .in_data_i(unparks_q ? parked : word_q.data), .in_bytes_i(word_q.bytes),

@@ -11,7 +11,8 @@
 // Timing: a step takes 1 cycle; 2 if PIPELINED; Groups + 2 if folded or TRANSPOSED. Nothing depends on the entries.
 //         Unless a step takes 1 cycle, products_o and the matrix's update come a cycle after line_i.
 //         A plain, PIPELINED array multiplies the caller's operands in one cycle of each step; see free_soon_o.
-//         In the other cycles of a solve, and while clear_i is high, they must be zero, unless a step takes 1 cycle.
+//         In the other cycles of a solve, and while clear_i is high, line_i, left_i and right_i must be zero,
+//         unless a step takes 1 cycle.
 // Stalls: only the solution stream can stall.
 // Secrets: hold clear_i for BANKS * Groups + 1 cycles, while wipe_addr_i counts from 0.
 module pqg_gf_array #(
@@ -79,7 +80,7 @@ module pqg_gf_array #(
     pqg_gf_lane_pkg::base_e     base;
     logic                       first_step;
     logic                       rhs_step;
-    logic [GroupW-1:0]          inverted_group;  // Yosys gives a register's direct address a second port, for a third more LUTs
+    logic [GroupW-1:0]          inverted_group;  // or Yosys gives the rows' RAM a second port
     logic [LANES-1:0][BITS-1:0] scalars;
   } work_t;
 

@@ -3,7 +3,7 @@
 // that entry's inverse. EAGER inverts every entry during the search, so that the inverse comes from a register.
 // It records the order in which rows were taken, and plays it back to sort the solution.
 // Timing: the offer is combinational, or with REGISTERED a cycle behind search_i. No timing depends on the entries.
-// Secrets: clear_i wipes in one cycle.
+// Secrets: clear_i wipes in one cycle, but EAGER's offer only once search_i is low.
 module pqg_gf_pivot #(
   parameter  int BITS       = 8,
   parameter  int ENCODING   = 0,

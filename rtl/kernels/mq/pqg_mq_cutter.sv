@@ -31,7 +31,7 @@ module pqg_mq_cutter #(
   assign last_piece   = piece_q == PieceW'(cut_i.last_byte >> 3);
   assign needs_word   = Aligned || !first_q || head_end >= spare_q;
   assign word_ready_o = cut_i.key_ends || (cut_i.valid && needs_word);
-  assign steps        = cut_i.valid && (word_valid_i || unaided_q);  // registered, as it decides whether the placer moves
+  assign steps        = cut_i.valid && (word_valid_i || unaided_q);
   assign done_o       = steps && last_piece;
 
   always_comb begin
@@ -45,7 +45,7 @@ module pqg_mq_cutter #(
       first_q <= 1'b1;
     end else begin
       stepped_q <= steps;
-      unaided_q <= cut_i.valid && !needs_word && !steps;
+      unaided_q <= cut_i.valid && !needs_word && !steps;  // a cycle late, to keep the comparison out of done_o
       if (steps) begin
         first_q <= last_piece;
         piece_q <= last_piece ? '0 : piece_q + 1'b1;

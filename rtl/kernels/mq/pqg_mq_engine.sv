@@ -5,7 +5,7 @@
 //         Nothing depends on the values. Unless TRANSPOSED, all but a Matrix may run in a solve, a line a step.
 // Stalls: pass_ready_o comes with a pass's last line; until then pass_i must hold. If pass_valid_i falls, the rest
 //         of the pass is dropped.
-// Secrets: hold clear_i as pqg_gf_array asks.
+// Secrets: hold clear_i as pqg_gf_array asks, and for four cycles at least, in which zeros flush the pipeline.
 module pqg_mq_engine #(
   parameter  int BITS       = 8,
   parameter  int ENCODING   = 0,

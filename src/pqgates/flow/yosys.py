@@ -143,7 +143,6 @@ def run_script(folder: Path, name: str, script: Sequence[str], watch: Callable[[
 
 def run_logged(tool: str, command: Sequence[str], log: Path, watch: Callable[[str], None] | None = None) -> None:
     """Run a program in the folder of its `log`. `watch` sees each line as it comes, and may raise to stop it."""
-    lines: list[str] = []
     with (
         log.open("w", buffering=1, encoding="utf-8") as file,  # by lines, so that a long run can be followed
         subprocess.Popen(
@@ -159,7 +158,6 @@ def run_logged(tool: str, command: Sequence[str], log: Path, watch: Callable[[st
         assert process.stdout is not None
         try:
             for line in process.stdout:
-                lines.append(line)
                 file.write(line)
                 if watch:
                     watch(line)
@@ -169,6 +167,7 @@ def run_logged(tool: str, command: Sequence[str], log: Path, watch: Callable[[st
     if process.returncode < 0:
         raise ToolError(f"{tool} was ended by signal {-process.returncode}; it may have run out of memory")
     if process.returncode != 0:
+        lines = log.read_text(encoding="utf-8").splitlines(keepends=True)
         causes = (line for line in lines if re.search(r"\berror:|^\w+Error\b", line, re.IGNORECASE))
         error = ToolError(f"{tool} failed: {next(causes, f'exit status {process.returncode}').strip()}")
         error.add_note("".join(lines[-40:]))
