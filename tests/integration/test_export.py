@@ -80,7 +80,8 @@ def test_the_bench_of_each_module_passes(tmp_path, design):
 
 
 def test_the_bench_stands_alone_and_fails_when_it_should(tmp_path):
-    export(TOY, tmp_path / "first")
+    done = export(TOY, tmp_path / "first")
+    elaborate([*done.sources(), done.folder / "sim" / f"{done.top}_tb.sv"], f"{done.top}_tb")
     folder = Path(shutil.move(tmp_path / "first", tmp_path / "moved, with a space"))
     vectors = folder / "sim" / "vectors.txt"
     script = vectors.read_text()
