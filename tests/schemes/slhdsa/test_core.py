@@ -36,10 +36,11 @@ def test_every_ring_gives_the_same_bytes(stages, node_bytes):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", ["slh-dsa-shake-128f", "slh-dsa-shake-256f", "slh-dsa-shake-128s"])
-def test_twelve_stages_stay_near_the_floor(name):
-    with pqgates.open(name, parameters={"STAGES": 12}) as core:
-        assert core.bench().cycles["sign"] < 1.1 * core.design.floor(core.parameters)["sign"]
+@pytest.mark.parametrize(("size", "ratio"), [("128f", 1.1), ("128s", 1.1), ("192f", 1.26), ("256f", 1.26)])
+def test_twelve_stages_stay_near_the_floor(size, ratio):
+    # Longer nodes take more cycles to leave the RAM than twelve stages need to hash them.
+    with pqgates.open(f"slh-dsa-shake-{size}", parameters={"STAGES": 12}) as core:
+        assert core.bench().cycles["sign"] < ratio * core.design.floor(core.parameters)["sign"]
 
 
 @pytest.mark.parametrize("name", [TOY, *sets("128f")], ids=lambda name: getattr(name, "name", name))
