@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 
+import distributed
 import pytest
 
 import pqgates
@@ -146,7 +147,6 @@ def test_a_foreign_file_is_not_replaced(command, tmp_path):
 
 
 def test_dask_workers_give_the_same_points(command, tmp_path):
-    distributed = pytest.importorskip("distributed")
     local = command(*TWO_POINTS, "-o", tmp_path / "local")[1]
     loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "local_directory": str(tmp_path)}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
@@ -156,7 +156,6 @@ def test_dask_workers_give_the_same_points(command, tmp_path):
 
 
 def test_a_scheduler_that_does_not_answer(command, tmp_path, monkeypatch):
-    pytest.importorskip("distributed")
     monkeypatch.setattr(runners, "_CONNECT_SECONDS", 0.5)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
@@ -167,6 +166,5 @@ def test_a_scheduler_that_does_not_answer(command, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1", "tcp://127.0.0.1:x", ""])
 def test_a_malformed_address_is_bad_input(command, tmp_path, address):
-    pytest.importorskip("distributed")
     status, report = command(*TWO_POINTS, "-o", tmp_path, "--scheduler", address)
     assert status == 2 and "not a scheduler's address" in report["error"]
