@@ -20,7 +20,8 @@ PREPARE = [
     "opt -fast -keepdc",
 ]
 INDUCTION = "sat -prove-asserts -set-assumes -tempinduct -maxsteps 6 -verify"
-COUNTEREXAMPLE = "sat -prove-asserts -set-assumes -seq 8 -falsify"
+# Deep enough for the shell: a reset, five cycles of wipe, a command, a malformed beat and its effect.
+COUNTEREXAMPLE = "sat -prove-asserts -set-assumes -seq 10 -falsify"
 
 
 def solve(module, command, **parameters):
