@@ -76,10 +76,6 @@ def test_a_wrong_liberty_file_is_bad_input(command, tmp_path, content, target, c
     assert status == 2 and cause in report["error"]
 
 
-needs_sta = pytest.mark.skipif(not asic.OSU_180NM.exists(), reason="./run setup test installs OpenSTA and its library")
-
-
-@needs_sta
 def test_clock_power_and_area_by_unit(command):
     arguments = ["synth", "spm-128", "-P", "POSITIONS=2", "--target", "asic", "--liberty", asic.OSU_180NM]
     status, report = command(*arguments)
@@ -104,7 +100,6 @@ def test_the_driver_of_abcs_inputs_is_the_smallest_plain_buffer():
         liberty.smallest_buffer([f"library(registers) {{\n{FLIP_FLOP}}}\n"])
 
 
-@needs_sta
 def test_a_register_with_many_loads_is_buffered(scratch_module):
     def fmax(loads):
         body = "logic gate_q; always_ff @(posedge clk_i) begin gate_q <= gate_i; q_o <= gate_q ? a_i : '0; end"
@@ -114,7 +109,6 @@ def test_a_register_with_many_loads_is_buffered(scratch_module):
     assert fmax(1024) > fmax(8) / 3
 
 
-@needs_sta
 def test_a_longer_path_has_a_slower_clock(scratch_module):
     def fmax(operation):
         body = f"logic [15:0] a_q; always_ff @(posedge clk_i) begin a_q <= a_i; q_o <= q_o {operation} a_q; end"

@@ -6,7 +6,7 @@ import json
 
 import pytest
 from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives import asymmetric
+from cryptography.hazmat.primitives.asymmetric import mldsa
 from schemes.mldsa.mldsa_cases import MESSAGE, seed
 
 import pqgates
@@ -42,8 +42,7 @@ def test_the_first_entry_on_the_model(name):
 
 
 def their_key(core, number):
-    library = pytest.importorskip(f"{asymmetric.__name__}.mldsa", reason="this cryptography has no ML-DSA")
-    return getattr(library, f"MLDSA{core.design.fixed['SET']}PrivateKey").from_seed_bytes(seed(number))
+    return getattr(mldsa, f"MLDSA{core.design.fixed['SET']}PrivateKey").from_seed_bytes(seed(number))
 
 
 @pytest.mark.parametrize("context", [b"", bytes(range(255))], ids=["plain", "context"])
