@@ -3,7 +3,7 @@
 
 import dataclasses
 
-from pqgates.schemes.device import Options
+from pqgates.options import Options
 from pqgates.schemes.less.designs import declare
 from pqgates.schemes.less.parameters import TOY_SET
 

@@ -8,7 +8,7 @@ import pytest
 
 from pqgates import hdl, schemes
 
-LAYERS = ["prim", "shell", "hash", "arith", "kernels", "cores"]
+LAYERS = ["prim", "shell", "hash", "arith", "masking", "engines", "kernels", "cores", "systems"]
 SCHEMES = Path(schemes.__file__).parent
 UNITS = {path.stem: path.relative_to(hdl.root()).parent for path in hdl.root().rglob("*.sv")}
 KERNELS, CORES = ({folder.name for folder in UNITS.values() if folder.parts[0] == top} for top in ("kernels", "cores"))
@@ -17,14 +17,22 @@ KERNELS, CORES = ({folder.name for folder in UNITS.values() if folder.parts[0] =
 def may_use(user, used):
     if user.parts[0] == "bus" or used.parts[0] == "bus":
         return user.parts[0] == "bus" and used.parts[0] in ("prim", "shell", "bus")
-    if used.parts[0] == "cores":
+    if user.parts[0] == used.parts[0] == "cores":
         return user == used
     return LAYERS.index(used.parts[0]) <= LAYERS.index(user.parts[0])
 
 
 @pytest.mark.parametrize(
     ("user", "used"),
-    [("prim", "shell"), ("kernels/a", "cores/a"), ("cores/a", "cores/b"), ("bus", "hash"), ("cores/a", "bus")],
+    [
+        ("prim", "shell"),
+        ("engines/a", "kernels/a"),
+        ("cores/a", "systems/a"),
+        ("kernels/a", "cores/a"),
+        ("cores/a", "cores/b"),
+        ("bus", "hash"),
+        ("cores/a", "bus"),
+    ],
 )
 def test_the_rule_refuses(user, used):
     assert not may_use(Path(user), Path(used))

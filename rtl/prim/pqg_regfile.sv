@@ -21,7 +21,9 @@ module pqg_regfile #(
 );
   localparam int SliceW = WIDTH / SLICES;
 
-  (* ram_style = STYLE, no_rw_check *) logic [WIDTH-1:0] words[pqg_size_pkg::max(DEPTH, 2)];
+  // The last two tell Yosys and Quartus that no word is read as it is written.
+  (* ram_style = STYLE, no_rw_check, ramstyle = "no_rw_check" *)
+  logic [WIDTH-1:0] words[pqg_size_pkg::max(DEPTH, 2)];
 
   for (genvar s = 0; s < SLICES; s++) begin : gen_write
     always @(posedge clk_i) begin  // not always_ff, as in pqg_sram

@@ -24,7 +24,9 @@ module pqg_sram #(
 );
   localparam int SliceW = WIDTH / SLICES;
 
-  (* ram_style = STYLE, no_rw_check *) logic [WIDTH-1:0] words[pqg_size_pkg::max(DEPTH, 2)];
+  // The last two tell Yosys and Quartus that no word is read as it is written.
+  (* ram_style = STYLE, no_rw_check, ramstyle = "no_rw_check" *)
+  logic [WIDTH-1:0] words[pqg_size_pkg::max(DEPTH, 2)];
 
   // Not always_ff, of which IEEE 1800 lets only one write a variable. A loop in one block fails in
   // simulators that do not unroll it.

@@ -111,20 +111,8 @@ package pqg_pkg;
     return cmd_e'(command & 8'h1F);
   endfunction
 
+  // The commands that make or load a key.
   function automatic logic chooses_set(cmd_e command);
     return command == CmdKeygen || command == CmdLoadPk || command == CmdLoadSk || command == CmdLoadSeed;
-  endfunction
-
-  // Users' own cores may call these by their released names. The library calls pqg_size_pkg.
-  function automatic int index_bits(int count);
-    return pqg_size_pkg::index_bits(count);
-  endfunction
-
-  function automatic int ceil_div(int dividend, int divisor);
-    return pqg_size_pkg::ceil_div(dividend, divisor);
-  endfunction
-
-  function automatic int max(int a, int b);
-    return pqg_size_pkg::max(a, b);
   endfunction
 endpackage

@@ -5,11 +5,12 @@ import importlib
 import os
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
 from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.options import Backend, Options, Values
 from pqgates.schemes import designs, find
-from pqgates.schemes.device import Backend, Device, Options, open_device
+from pqgates.schemes.device import Device, open_device
 from pqgates.schemes.outside import add_designs
 from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
 from pqgates.sim import Trace

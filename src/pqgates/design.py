@@ -7,10 +7,11 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Literal
 
+from pqgates.claims import Published, Variation
 from pqgates.errors import InputError
+from pqgates.forms import Envelope, KeyForms, Signing, Sizes
 from pqgates.hdl import Top
-from pqgates.options import Options
-from pqgates.options import Values as Values
+from pqgates.options import Options, Values
 from pqgates.packets import USUAL, Operand, Packets
 from pqgates.sim.commands import CHOOSE_A_SET, SET_SHIFT, Command
 
@@ -41,87 +42,6 @@ class Parameter:
         return ", ".join(map(str, self.legal))
 
 
-@dataclass(frozen=True)
-class Published:
-    """Somebody else's figures for one setting, under the names that `bench` and `synth` use (and `mhz`, `slices`)."""
-
-    source: str
-    tool: str
-    device: str
-    figures: Mapping[str, float]
-    parameters: Values = field(default_factory=dict)
-    """Our parameters that correspond to it; the others are at their defaults."""
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Sizes:
-    """A core's operands in bytes, as users hold them. None means that there is none, or that its length varies."""
-
-    pk: int
-    sk: int | None = None
-    signature: int | None = None
-    ciphertext: int | None = None
-    shared_secret: int | None = None
-    plaintext: int | None = None
-
-
-@dataclass(frozen=True)
-class Envelope:
-    """Falcon's signed message, which wraps the message in a signature whose length varies. Sizes are in bytes."""
-
-    longest: int
-    """Bounds a padded or unpadded signature, and what a signed message adds to its message."""
-    padded: int
-    constant_time: int
-    """A detached signature in the CT format, which no signed message holds."""
-
-
-@dataclass(frozen=True)
-class KeyForms:
-    """The forms that a standard gives its keys, beyond their raw bytes."""
-
-    oid: str
-    """The algorithm's identifier in PEM and DER files, with dots."""
-    seed_bytes: int | None = None
-    """The size of a secret key's seed form, which is all that key generation draws, and what LOAD_SEED takes."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Signing:
-    """How one of NIST's standards signs. Its commands take a prefix packet before the message."""
-
-    random_bytes: int
-    """What one signature draws, in one request."""
-    fixed_random_at: int | None = None
-    """Where in the secret key a deterministic signature finds those bytes. None makes them zeros."""
-    passes: int = 1
-    """How many times SIGN takes the prefix and the message."""
-    mu: bool = False
-    """Whether the core has SIGN_MU and VERIFY_MU."""
-
-    def fixed_random(self, sk: bytes) -> bytes:
-        """What deterministic signing answers to the request for randomness."""
-        start = self.fixed_random_at
-        return bytes(self.random_bytes) if start is None else sk[start : start + self.random_bytes]
-
-
-@dataclass(frozen=True)
-class Variation:
-    """What a command's time may depend on, beyond its public input and the stalls."""
-
-    cause: str
-    decided_by: Mapping[Literal["key", "random"], slice] | None = None
-    """The bytes of the secret key's packet and of the first random packet that decide the time, where only some do.
-
-    While those stay the same, every beat crosses its port in the same cycle.
-    """
-    spread: float = 0
-    """The fraction by which the cycle counts of runs without a retry may exceed the shortest."""
-    retries: bool = False
-    """Whether a whole attempt may be discarded."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Conformance:
     """What the conformance suite needs to know beyond a core's interface."""
@@ -136,6 +56,10 @@ class Conformance:
     """For a scheme whose model does not sign: a public key, a signature and the message, for any message."""
     malleable: bool = False
     """Whether the specification ignores some bits of a signature. The model decides which."""
+    erases: bool = False
+    """Whether the loaded key is the only secret left in the core when a command's status is offered."""
+    public_state: Sequence[str] = ()
+    """Patterns for the names of the registers and RAMs that never hold a secret, and that it need not erase."""
     shows_failure: bool = False
     """Whether a KEM's core tells the host that a ciphertext did not decode, and leaves the rejection to it."""
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from conformance.exchanges import LOADS, by_command, recording, use_every_operation
 
 from pqgates import schemes
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.device import Options
+from pqgates.options import Options, Values
 from pqgates.schemes.scheme import BENCH_MESSAGE
 from pqgates.sim import Core, Simulation
 

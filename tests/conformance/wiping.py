@@ -20,13 +20,18 @@ def _scratch_names():
     return re.compile(rf".*\.(unnamedblk\d+|{'|'.join(blocks)})\.\w+(?<!_q)")
 
 
-def fingerprint(core):
-    """A digest of each variable. The inputs are zeroed first: what the outside still drives is not the core's."""
+def state_of(core):
+    """The bytes of each variable. The inputs are zeroed first: what the outside still drives is not the core's."""
     simulation = core.simulation
     for stream in simulation.streams.values():
         for port in stream.fields.values() if stream.is_source else ():
             simulation.poke(port.name, 0)
-    state = simulation.state()
+    return simulation.state()
+
+
+def fingerprint(core):
+    """A digest of each variable."""
+    state = state_of(core)
     return {name: value if len(value) <= 32 else hashlib.sha256(value).digest() for name, value in state.items()}
 
 

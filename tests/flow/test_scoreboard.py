@@ -4,8 +4,8 @@ import dataclasses
 import pytest
 
 import pqgates
+from pqgates.claims import Published
 from pqgates.cli.app import run
-from pqgates.design import Published
 from pqgates.flow.scoreboard import results, rows
 from pqgates.flow.scoreboard.board import Board
 from pqgates.flow.scoreboard.page import Page

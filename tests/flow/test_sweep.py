@@ -15,7 +15,7 @@ from pqgates.flow import metrics
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.point import Job, Point, Worker
 from pqgates.flow.sweep.study import Sweep
-from pqgates.flow.synthesis import Target
+from pqgates.flow.target import Target
 
 SPM = pqgates.find("spm-128")
 TWO_POINTS = ["sweep", "spm-128", "-P", "POSITIONS=2,16"]

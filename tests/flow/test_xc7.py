@@ -7,7 +7,8 @@ import pqgates
 from pqgates import cache
 from pqgates.errors import ToolError
 from pqgates.flow import xc7, yosys
-from pqgates.flow.synthesis import Target, synthesise
+from pqgates.flow.synthesis import synthesise
+from pqgates.flow.target import Target
 from pqgates.hdl import Top
 
 

@@ -4,7 +4,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pqgates.design import Design, KeyForms, Security, Signing, Sizes
+from pqgates.design import Design, Security
+from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.hdl import Top
 from pqgates.schemes.signature import SignatureScheme
 

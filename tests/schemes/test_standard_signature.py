@@ -9,11 +9,11 @@ import os
 import pytest
 
 import pqgates
-from pqgates.design import KeyForms, Signing, Sizes
 from pqgates.formats.message import chunks
 from pqgates.formats.signed import PREHASHES, frame, repeatable
+from pqgates.forms import KeyForms, Signing, Sizes
+from pqgates.options import Options
 from pqgates.packets import Operand
-from pqgates.schemes.device import Options
 from pqgates.schemes.standard_signature import StandardSignatureScheme
 from pqgates.sim import Command, Reply, Status
 

@@ -61,7 +61,7 @@ module pqg_falcon #(
 
   localparam int KeyBytes    = 1 + 14 * N / 8;
   localparam int PaddedBytes = N == 512 ? 666 : 1280;
-  localparam int Beat        = USE_NTT ? pqg_lattice_pkg::ntt_beat(LANES) : 1;  // coefficients a cycle
+  localparam int Beat        = USE_NTT ? pqg_ntt_pkg::beat_length(LANES) : 1;  // coefficients a cycle
   localparam int BodyBytes   = Beat > 1 ? 2 : 1;                                // signature bytes a cycle
 
   typedef logic [Beat-1:0][13:0] coefficients_t;
@@ -196,7 +196,7 @@ module pqg_falcon #(
     // LAMP delivers w in the order of the hash and more slowly, so c is never stored.
     logic busy, h_ready, s2_ready, unused_d_ready;
 
-    pqg_lamp #(.N(N), .Q(pqg_lattice_pkg::Q), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
+    pqg_lamp #(.N(N), .Q(pqg_mod12289_pkg::Q), .LANES(LANES), .USE_DSP(USE_DSP)) u_multiplier (
       .clk_i, .clear_i(resting_q), .busy_o(busy), .b_valid_i(h_valid), .b_ready_o(h_ready), .b_data_i(h),
       .g_valid_i(s2_valid), .g_ready_o(s2_ready), .g_data_i(s2), .d_valid_i(1'b0), .d_ready_o(unused_d_ready),
       .d_data_i('0), .w_valid_o(hashed_ready), .w_ready_i(hashed_valid), .w_data_o(w), .w_last_o(s1_last)

@@ -11,7 +11,7 @@ module pqg_falcon_hash (
   input  logic                      in_last_i,
   input  logic                      in_valid_i,
   output logic                      in_ready_o,
-  output pqg_lattice_pkg::residue_t c_data_o,
+  output pqg_mod12289_pkg::residue_t c_data_o,
   output logic                      c_valid_o,
   input  logic                      c_ready_i
 );
@@ -26,7 +26,7 @@ module pqg_falcon_hash (
   // The remainder is below 2^14, so only 14 bits of the word and of the multiple matter.
   always_comb begin
     multiple = '0;
-    for (int k = 1; k < 5; k++) if (word_q >= 16'(k * pqg_lattice_pkg::Q)) multiple = 14'(k * pqg_lattice_pkg::Q);
+    for (int k = 1; k < 5; k++) if (word_q >= 16'(k * pqg_mod12289_pkg::Q)) multiple = 14'(k * pqg_mod12289_pkg::Q);
   end
 
   always_ff @(posedge clk_i) begin
@@ -42,7 +42,7 @@ module pqg_falcon_hash (
       c_valid_o    <= 1'b0;
     end else if (advance) begin
       word_valid_q <= piece_valid;
-      kept_q       <= word_valid_q && word_q < 16'(5 * pqg_lattice_pkg::Q);
+      kept_q       <= word_valid_q && word_q < 16'(5 * pqg_mod12289_pkg::Q);
       c_valid_o    <= kept_q;
     end
   end

@@ -36,7 +36,7 @@ module pqg_falcon_key #(
     for (genvar b = 0; b < 14; b++) begin : gen_mirror_out
       assign coefficients[c][13-b] = piece[14*c+b];
     end
-    assign too_large[c] = h_o[c] >= 14'(pqg_lattice_pkg::Q);
+    assign too_large[c] = h_o[c] >= 14'(pqg_mod12289_pkg::Q);
   end
 
   pqg_unpacker #(.GRAIN(Grain), .IN(64 / Grain), .OUT(7)) u_unpacker (

@@ -37,21 +37,21 @@ module pqg_falcon_norm #(
 
     always_ff @(posedge clk_i) begin
       difference_q <= 15'(c_i[l]) - 15'(w_i[l]);
-      s1_q         <= pqg_lattice_pkg::from_signed(difference_q);
+      s1_q         <= pqg_mod12289_pkg::from_signed(difference_q);
       if (!s1_valid_q[1]) magnitude_q <= l < PLACES ? 13'(s2_magnitude_i[l%PLACES]) : '0;
-      else magnitude_q <= 13'(is_negative ? 14'(pqg_lattice_pkg::Q) - s1_q : s1_q);
+      else magnitude_q <= 13'(is_negative ? 14'(pqg_mod12289_pkg::Q) - s1_q : s1_q);
     end
 
     pqg_falcon_square u_square (.clk_i, .value_i(magnitude_q), .square_o(squares[l]));
   end
 
-  pqg_lattice_tree #(.COUNT(BEAT), .IN_W(26), .OUT_W(SumW)) u_tree (
+  pqg_int_tree #(.COUNT(BEAT), .IN_W(26), .OUT_W(SumW)) u_tree (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .terms_i(squares), .sum_o(sum)
   );
-  pqg_lattice_delay #(.CYCLES(1 + ToSum)) u_sum_valid (
+  pqg_delay #(.CYCLES(1 + ToSum)) u_sum_valid (
     .clk_i, .clear_i, .enable_i(1'b1), .data_i(s1_valid_q[1] || s2_valid_i), .data_o(sum_valid)
   );
-  pqg_lattice_delay #(.CYCLES(3 + ToSum + 2)) u_ended (
+  pqg_delay #(.CYCLES(3 + ToSum + 2)) u_ended (
     .clk_i, .clear_i, .enable_i(1'b1), .data_i(s1_valid_i && s1_last_i), .data_o(ended_o)
   );
 

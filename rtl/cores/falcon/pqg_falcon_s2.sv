@@ -19,7 +19,7 @@ module pqg_falcon_s2 #(
   for (genvar i = 0; i < PLACES; i++) begin : gen_place
     // Minus zero is rejected anyway, so its sign is dropped to keep the residue below Q.
     assign given[i]    = {negative_i[i] && magnitude_i[i] != '0, magnitude_i[i]};
-    assign residues[i] = (dense[i][11] ? 14'(pqg_lattice_pkg::Q + 1) : '0) + (14'(dense[i][10:0]) ^ {14{dense[i][11]}});
+    assign residues[i] = (dense[i][11] ? 14'(pqg_mod12289_pkg::Q + 1) : '0) + (14'(dense[i][10:0]) ^ {14{dense[i][11]}});
   end
 
   if (PLACES == 1) begin : gen_single

@@ -18,10 +18,10 @@ module pqg_falcon_square (
   logic [12:0] value, mixed;
   logic [25:0] outer_q;
 
-  pqg_lattice_mul #(.A_W(7), .B_W(6), .USE_DSP(1'b0)) u_mixed (
+  pqg_int_mul #(.A_W(7), .B_W(6), .USE_DSP(1'b0)) u_mixed (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .a_i(value_i[12:6]), .b_i(value_i[5:0]), .product_o(mixed)
   );
-  pqg_lattice_delay #(.WIDTH(13), .CYCLES(2)) u_value (
+  pqg_delay #(.WIDTH(13), .CYCLES(2)) u_value (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(value_i), .data_o(value)
   );
 

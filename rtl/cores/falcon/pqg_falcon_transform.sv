@@ -7,7 +7,7 @@ module pqg_falcon_transform #(
   parameter  int LANES   = 8,
   parameter  bit USE_DSP = 1'b1,
   parameter  int PLACES  = 2,
-  localparam int Beat    = pqg_lattice_pkg::ntt_beat(LANES)
+  localparam int Beat    = pqg_ntt_pkg::beat_length(LANES)
 ) (
   input  logic                    clk_i,
   input  logic                    clear_i,  // drops the key

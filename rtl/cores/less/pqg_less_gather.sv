@@ -130,9 +130,9 @@ module pqg_less_gather #(
     pqg_select #(.COUNT(K), .FAST_SIM(FAST_SIM)) u_pick (
       .clk_i, .clear_i, .valid_i(token_q[AtRow].valid), .items_i(fetched_i), .index_i(slot_q), .item_o(picked)
     );
-    pqg_gf_mul u_by_row (.clk_i, .clear_i, .a_i(picked), .b_i(factor_q[AtRow+2]), .y_o(scaled));
-    pqg_gf_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
-    pqg_gf_mul u_by_column (.clk_i, .clear_i, .a_i(scaled_q[1]), .b_i(inverse_q), .y_o(normalised));
+    pqg_mersenne_mul u_by_row (.clk_i, .clear_i, .a_i(picked), .b_i(factor_q[AtRow+2]), .y_o(scaled));
+    pqg_mersenne_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
+    pqg_mersenne_mul u_by_column (.clk_i, .clear_i, .a_i(scaled_q[1]), .b_i(inverse_q), .y_o(normalised));
 
     always_ff @(posedge clk_i) begin
       if (clear_i) begin

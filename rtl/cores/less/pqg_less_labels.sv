@@ -63,7 +63,7 @@ module pqg_less_labels #(
     .wdata_i({role_is_row_i, RowW'(role_index_i)}), .re_i(step_i.valid && matrix_i != '0),
     .raddr_i({matrix_i - 3'd1, ColumnW'(step_i.column)}), .rdata_o(stored_role)
   );
-  pqg_gf_reciprocal u_inverse (.x_i(step_q.factor), .y_o(inverse));
+  pqg_mersenne_reciprocal u_inverse (.x_i(step_q.factor), .y_o(inverse));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

@@ -132,7 +132,7 @@ module pqg_less_matrix #(
     );
 
     for (genvar s = 0; s < Shares; s++) begin : gen_share
-      pqg_gf_dot #(.COUNT(Share), .WORDS(PARTS), .SLICE(8), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
+      pqg_mersenne_dot #(.COUNT(Share), .WORDS(PARTS), .SLICE(8), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
         .clk_i, .clear_i, .store_i({store_we[1][s*ShareGroups+:ShareGroups], store_we[0][s*ShareGroups+:ShareGroups]}),
         .store_word_i(s == 0 ? store_part : ~store_part), .store_row_i(stored[s*Share+:Share]), .valid_i(lanes_q),
         .a_i(read[b][s*Share+:Share]), .word_i(s == 0 ? part_q : ~part_q), .c_i(store_q ? {7'd0, 7'd1} : scales_i[b]),

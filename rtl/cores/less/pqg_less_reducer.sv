@@ -159,7 +159,7 @@ module pqg_less_reducer #(
   assign patch_o      = '{loads: 1'b0, lanes: 8'(token_q[AtPatch].pivots) << patched_slot[2:0], group: patched_slot[9:3],
                           entries: {8{patched}}};
 
-  pqg_gf_sum u_patched (
+  pqg_mersenne_sum u_patched (
     .clk_i, .clear_i, .a_i(token_q[AtPatch-1].term ? pivots_q[1].entries[1] : pivots_q[0].entries[0]), .b_i(7'd1),
     .y_o(patched)
   );

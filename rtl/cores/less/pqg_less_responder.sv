@@ -91,5 +91,5 @@ module pqg_less_responder #(
     .waddr_i(step_i.column), .wdata_i({IndexW'(step_i.place), step_i.factor}),
     .re_i(step_i.valid), .raddr_i(step_i.column), .rdata_o({key_column, key_factor})
   );
-  pqg_gf_mul u_product (.clk_i, .clear_i, .a_i(factor_q), .b_i(key_factor_q), .y_o(product));
+  pqg_mersenne_mul u_product (.clk_i, .clear_i, .a_i(factor_q), .b_i(key_factor_q), .y_o(product));
 endmodule

@@ -27,10 +27,10 @@ module pqg_less_scales #(
   logic         pairs;
 
   for (genvar v = 0; v < 2; v++) begin : gen_diagonal
-    pqg_gf_mul u_product (.clk_i, .clear_i, .a_i(found_entries_i[0][v]), .b_i(found_entries_i[1][1-v]), .y_o(diagonals[v]));
+    pqg_mersenne_mul u_product (.clk_i, .clear_i, .a_i(found_entries_i[0][v]), .b_i(found_entries_i[1][1-v]), .y_o(diagonals[v]));
   end
-  pqg_gf_sum u_determinant (.clk_i, .clear_i, .a_i(diagonals[0]), .b_i(~diagonals[1]), .y_o(determinant));
-  pqg_gf_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
+  pqg_mersenne_sum u_determinant (.clk_i, .clear_i, .a_i(diagonals[0]), .b_i(~diagonals[1]), .y_o(determinant));
+  pqg_mersenne_reciprocal u_inverse (.x_i(divisor_q), .y_o(inverse));
 
   assign minus_inverses = {paired_o ? ~inverse_q : 7'd0, ~inverse_q};
   assign pairs          = found_i == 2'b11 && !pqg_less_pkg::is_zero(determinant);
@@ -60,13 +60,13 @@ module pqg_less_scales #(
 
       assign alone = v == 0 && !paired_o;
 
-      pqg_gf_sum u_own (.clk_i, .clear_i, .a_i(entries_i[b][v]), .b_i(own_i[b][v] ? ~7'd1 : '0), .y_o(entries[v]));
-      pqg_gf_mul u_along (.clk_i, .clear_i, .a_i(entries[v]), .b_i(pivots_i[1-v][1-v]), .y_o(along));
-      pqg_gf_mul u_across (.clk_i, .clear_i, .a_i(entries[1-v]), .b_i(pivots_i[1-v][v]), .y_o(across));
-      pqg_gf_sum u_adjugated (
+      pqg_mersenne_sum u_own (.clk_i, .clear_i, .a_i(entries_i[b][v]), .b_i(own_i[b][v] ? ~7'd1 : '0), .y_o(entries[v]));
+      pqg_mersenne_mul u_along (.clk_i, .clear_i, .a_i(entries[v]), .b_i(pivots_i[1-v][1-v]), .y_o(along));
+      pqg_mersenne_mul u_across (.clk_i, .clear_i, .a_i(entries[1-v]), .b_i(pivots_i[1-v][v]), .y_o(across));
+      pqg_mersenne_sum u_adjugated (
         .clk_i, .clear_i, .a_i(alone ? first_entry_q[1] : along), .b_i(alone ? '0 : ~across), .y_o(adjugated)
       );
-      pqg_gf_mul u_scale (.clk_i, .clear_i, .a_i(adjugated), .b_i(minus_inverses[v]), .y_o(scales_o[b][v]));
+      pqg_mersenne_mul u_scale (.clk_i, .clear_i, .a_i(adjugated), .b_i(minus_inverses[v]), .y_o(scales_o[b][v]));
     end
   end
 endmodule

@@ -130,7 +130,7 @@ module pqg_mldsa_hash
     end
   end
 
-  pqg_mldsa_joiner u_joiner (
+  pqg_joiner u_joiner (
     .clk_i, .clear_i, .push_i, .data_i, .bytes_i, .last_i(is_suffix_i), .ready_o,
     .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(sponge_ready)
   );

@@ -37,7 +37,7 @@ module pqg_mldsa_small
     end
   end
 
-  pqg_mldsa_sieve #(.COUNT(8), .WIDTH(4)) u_sieve (
+  pqg_sieve #(.COUNT(8), .WIDTH(4)) u_sieve (
     .clk_i, .clear_i, .keep_i(keep_q), .items_i(fields_q), .valid_o, .items_o(kept)
   );
 

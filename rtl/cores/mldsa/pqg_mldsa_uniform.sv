@@ -64,7 +64,7 @@ module pqg_mldsa_uniform #(
     end
   end
 
-  pqg_mldsa_sieve #(.COUNT(COUNT), .WIDTH(23)) u_sieve (
+  pqg_sieve #(.COUNT(COUNT), .WIDTH(23)) u_sieve (
     .clk_i, .clear_i, .keep_i(keep), .items_i(candidates_q), .valid_o, .items_o(values_o)
   );
 endmodule

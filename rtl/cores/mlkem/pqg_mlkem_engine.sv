@@ -97,8 +97,9 @@ module pqg_mlkem_engine #(
     .public_valid_o(bus_public), .public_ready_i, .secret_valid_o(bus_secret), .secret_ready_i
   );
 
-  pqg_mlkem_sponge u_sponge (
-    .clk_i, .clear_i, .in_data_i(bus), .in_last_i(absorb_last), .in_hash_i(hash), .in_valid_i(absorb_valid),
+  pqg_xof #(.RATES(pqg_mlkem_pkg::Rates), .OUT_WORDS(32'(pqg_xof_pkg::Shake128))) u_xof (
+    .clk_i, .clear_i, .in_data_i(bus), .in_last_i(absorb_last), .in_request_i(pqg_mlkem_pkg::request_of(hash)),
+    .in_valid_i(absorb_valid),
     .in_ready_o(absorb_ready), .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready),
     .out_dry_o(hashed_dry), .release_i(hashed_release), .again_i(again)
   );

@@ -47,7 +47,7 @@ module pqg_mlkem_factors #(
     );
   end
 
-  pqg_lattice_delay #(.WIDTH(Turns), .CYCLES(TwistLatency)) u_twisted_valid (
+  pqg_delay #(.WIDTH(Turns), .CYCLES(TwistLatency)) u_twisted_valid (
     .clk_i, .clear_i, .enable_i(1'b1), .data_i(half_valid_i[1-:Turns]), .data_o(twisted_valid)
   );
 

@@ -90,7 +90,7 @@ module pqg_mlkem_mover (
     if (clear_i) begin
       bus_o          <= '0;
       sponge_last_o  <= 1'b0;
-      sponge_hash_o  <= pqg_mlkem_pkg::HashSeeds;
+      sponge_hash_o  <= pqg_mlkem_pkg::HashOneBlock;
       slot_address_q <= '0;
       done_o         <= 1'b0;
       bad_key_o      <= 1'b0;

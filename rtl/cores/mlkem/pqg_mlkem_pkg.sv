@@ -81,11 +81,24 @@ package pqg_mlkem_pkg;
 
   // What the sponge needs to know of a hash: its rate, and how many blocks of output.
   typedef enum logic [1:0] {
+    HashOneBlock,   // SHA3-256 or SHAKE256. It is the default, because only its inputs are longer than a block
     HashSeeds,      // SHA3-512
-    HashOneBlock,   // SHA3-256 or SHAKE256
     HashTwoBlocks,  // SHAKE256
     HashMatrix      // SHAKE128, three blocks
   } hash_e;
+
+  localparam pqg_xof_pkg::rates_t Rates = pqg_xof_pkg::offer(pqg_xof_pkg::Sha3_512)
+                                          | pqg_xof_pkg::offer(pqg_xof_pkg::Shake256)
+                                          | pqg_xof_pkg::offer(pqg_xof_pkg::Shake128);
+
+  function automatic pqg_xof_pkg::request_t request_of(hash_e hash);
+    case (hash)
+      HashSeeds:     return '{rate: pqg_xof_pkg::Sha3_512, blocks: 3'd1};
+      HashOneBlock:  return '{rate: pqg_xof_pkg::Shake256, blocks: 3'd1};
+      HashTwoBlocks: return '{rate: pqg_xof_pkg::Shake256, blocks: 3'd2};
+      default:       return '{rate: pqg_xof_pkg::Shake128, blocks: 3'd3};
+    endcase
+  endfunction
 
   // A job brings in one polynomial or digest, and does one thing with it in the lanes.
   typedef enum logic [3:0] {

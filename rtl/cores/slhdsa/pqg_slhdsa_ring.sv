@@ -163,7 +163,9 @@ module pqg_slhdsa_ring #(
     lane_t      state_q[25];
     logic [6:0] constant_q;
 
-    pqg_keccak_round #(.BARE(s != Last)) u_round (.state_i(state_q), .constant_i(constant_q), .state_o(turned[s]));
+    pqg_keccak_round #(.SPARE(s == Last ? 3 : 0)) u_round (
+      .state_i(state_q), .constant_i(constant_q), .state_o(turned[s])
+    );
 
     if (s == 0) begin : gen_entry
       logic absorbs;

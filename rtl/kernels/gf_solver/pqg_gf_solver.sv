@@ -80,7 +80,7 @@ module pqg_gf_solver #(
   end
 
   // Every lane sees the equation, and multiplies it by one or by zero.
-  pqg_gf_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(equation_coefficients_i), .bits_o(planes));
+  pqg_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(equation_coefficients_i), .bits_o(planes));
 
   for (genvar r = 0; r < Lanes; r++) begin : gen_lane
     assign line[r]   = equation_ready_o ? planes : '0;

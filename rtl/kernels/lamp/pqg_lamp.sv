@@ -36,7 +36,7 @@ module pqg_lamp #(
   output logic [GW-1:0] w_data_o,
   output logic          w_last_o
 );
-  if (!(N == 256 || N == 512 || N == 1024) || !(Binary || Q == pqg_lattice_pkg::Q)) begin : gen_bad_ring
+  if (!(N == 256 || N == 512 || N == 1024) || !(Binary || Q == pqg_mod12289_pkg::Q)) begin : gen_bad_ring
     $error("pqg_lamp: N must be 256, 512 or 1024, and Q must be 256 or 12289");
   end
   if (LANES < 1 || LANES > 64 || (LANES & (LANES - 1)) != 0) begin : gen_bad_lanes

@@ -39,7 +39,7 @@ module pqg_lamp_channels #(
   localparam int SumW   = Binary ? GW : TermW + $clog2(LANES);
   localparam int TotalW = Binary ? GW : TermW + IndexW;
   // Cycles from reading a word to its sum, and from the end of a pass's accumulation to its residue.
-  localparam int ToSum     = 1 + (Binary ? 0 : pqg_lattice_pkg::mul_latency(BW, USE_DSP)) + $clog2(LANES);
+  localparam int ToSum     = 1 + (Binary ? 0 : pqg_int_pkg::mul_latency(BW, USE_DSP)) + $clog2(LANES);
   localparam int ToResidue = Binary ? 0 : 5;
   localparam int ToResult  = ToSum + 1 + ToResidue;
 
@@ -68,7 +68,7 @@ module pqg_lamp_channels #(
   assign pass_ends    = stepping_q && addr_q == '1;
   assign product_ends = pass_ends && pass_q == '1;
 
-  pqg_lattice_loader #(.BEATS(N)) u_loader (
+  pqg_operand_loader #(.BEATS(N)) u_loader (
     .clk_i, .clear_i, .open_i(!multiplying_q), .b_valid_i, .b_ready_o, .g_valid_i, .g_ready_o,
     .put_b_o(put_b), .put_g_o(put_g), .index_o(index), .last_o(last_beat)
   );
@@ -155,13 +155,13 @@ module pqg_lamp_channels #(
         else if (advance_q) b_q <= b_word[l];
       end
 
-      pqg_lattice_mul #(.A_W(GW), .B_W(BW), .USE_DSP(USE_DSP)) u_mul (
+      pqg_int_mul #(.A_W(GW), .B_W(BW), .USE_DSP(USE_DSP)) u_mul (
         .clk_i, .clear_i, .enable_i(advance_q), .a_i(g_q), .b_i(b_q), .product_o(terms[l])
       );
     end
   end
 
-  pqg_lattice_tree #(.COUNT(LANES), .IN_W(TermW), .OUT_W(SumW)) u_tree (
+  pqg_int_tree #(.COUNT(LANES), .IN_W(TermW), .OUT_W(SumW)) u_tree (
     .clk_i, .clear_i, .enable_i(advance_q), .terms_i(terms), .sum_o(sum)
   );
 

@@ -53,7 +53,7 @@ module pqg_lamp_filter #(
   assign start  = put_g && last_beat;
   assign busy_o = multiplying_q || write_b_q != '0;
 
-  pqg_lattice_loader #(.BEATS(N)) u_loader (
+  pqg_operand_loader #(.BEATS(N)) u_loader (
     .clk_i, .clear_i, .open_i(!multiplying_q), .b_valid_i, .b_ready_o, .g_valid_i, .g_ready_o,
     .put_b_o(put_b), .put_g_o(put_g), .index_o(beat), .last_o(last_beat)
   );

@@ -8,19 +8,19 @@ module pqg_lamp_reduce (
   input  logic                      clear_i,
   input  logic                      enable_i,
   input  logic [37:0]               value_i,
-  output pqg_lattice_pkg::residue_t residue_o
+  output pqg_mod12289_pkg::residue_t residue_o
 );
   localparam int Groups = 4;
 
   // Entry d is d * 2^position mod Q, plus the offset.
   function automatic logic [63:0][15:0] residues(int position, int offset);
     logic [63:0][15:0] entries = '0;
-    int weight = pqg_lattice_pkg::power(2, position);
-    for (int d = 0; d < 64; d++) entries[d] = 16'(d * weight % pqg_lattice_pkg::Q + offset);
+    int weight = pqg_mod12289_pkg::power(2, position);
+    for (int d = 0; d < 64; d++) entries[d] = 16'(d * weight % pqg_mod12289_pkg::Q + offset);
     return entries;
   endfunction
 
-  localparam logic [63:0][15:0] TopResidues = residues(13, -pqg_lattice_pkg::Q);
+  localparam logic [63:0][15:0] TopResidues = residues(13, -pqg_mod12289_pkg::Q);
 
   logic [Groups-1:0][13:0] looked_up, groups_q;
   logic [13:0]             low;
@@ -32,10 +32,10 @@ module pqg_lamp_reduce (
     assign looked_up[g] = Residues[value_i[14+6*g+:6]][13:0];
   end
 
-  pqg_lattice_tree #(.COUNT(Groups), .IN_W(14), .OUT_W(16)) u_groups (
+  pqg_int_tree #(.COUNT(Groups), .IN_W(14), .OUT_W(16)) u_groups (
     .clk_i, .clear_i, .enable_i, .terms_i(groups_q), .sum_o(groups_sum)
   );
-  pqg_lattice_delay #(.WIDTH(14), .CYCLES(3)) u_low (.clk_i, .clear_i, .enable_i, .data_i(value_i[13:0]), .data_o(low));
+  pqg_delay #(.WIDTH(14), .CYCLES(3)) u_low (.clk_i, .clear_i, .enable_i, .data_i(value_i[13:0]), .data_o(low));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -49,5 +49,5 @@ module pqg_lamp_reduce (
     end
   end
 
-  assign residue_o = pqg_lattice_pkg::from_signed(rest_q);
+  assign residue_o = pqg_mod12289_pkg::from_signed(rest_q);
 endmodule

@@ -11,7 +11,7 @@ module pqg_ntt #(
   parameter int N       = 512,  // 256, 512 or 1024
   parameter int LANES   = 8,    // 1, 2, 4, 8 or 16
   parameter bit USE_DSP = 1'b1,
-  parameter int BEAT    = pqg_lattice_pkg::ntt_beat(LANES)  // a power of two, up to LANES
+  parameter int BEAT    = pqg_ntt_pkg::beat_length(LANES)  // a power of two, up to LANES
 ) (
   input  logic                  clk_i,
   input  logic                  clear_i,  // synchronous; raise it once after power-up
@@ -70,7 +70,7 @@ module pqg_ntt #(
   assign advance = !w_valid_o || w_ready_i;
   assign busy_o  = !loading || issued || writes_q != '0 || w_valid_o;
 
-  pqg_lattice_loader #(.BEATS(N / BEAT)) u_loader (
+  pqg_operand_loader #(.BEATS(N / BEAT)) u_loader (
     .clk_i, .clear_i, .open_i(loading && !w_valid_o), .b_valid_i, .b_ready_o, .g_valid_i, .g_ready_o,
     .put_b_o(put_b), .put_g_o(put_g), .index_o(put_index), .last_o(put_last)
   );
@@ -79,7 +79,7 @@ module pqg_ntt #(
     .put_index_i(put_index), .put_last_i(put_last), .valid_o(issued), .pass_o(pass), .stage_o(stage),
     .index_o(index), .swap_o(swap), .addr_o(read_addr)
   );
-  pqg_lattice_delay #(.WIDTH(2 * AddrW), .CYCLES(Write)) u_write_addr (
+  pqg_delay #(.WIDTH(2 * AddrW), .CYCLES(Write)) u_write_addr (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(read_addr), .data_o(write_addr)
   );
 
@@ -128,7 +128,7 @@ module pqg_ntt #(
   logic [BEAT-1:0][13:0] loaded;
   logic                  from_table_q;
 
-  pqg_lattice_delay #(.WIDTH(14 * BEAT), .CYCLES(4)) u_loaded (
+  pqg_delay #(.WIDTH(14 * BEAT), .CYCLES(4)) u_loaded (
     .clk_i, .clear_i(1'b0), .enable_i(1'b1), .data_i(put_b ? b_data_i : g_data_i), .data_o(loaded)
   );
 

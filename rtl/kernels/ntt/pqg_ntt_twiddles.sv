@@ -15,14 +15,14 @@ module pqg_ntt_twiddles #(
 );
   localparam int LaneStages = $clog2(LANES);  // these first stages have fewer twiddles than there are lanes
   localparam int Rows       = N / LANES;
-  localparam int Root       = pqg_lattice_pkg::root(N);
-  localparam int Scale      = pqg_lattice_pkg::inverse(pqg_ntt_pkg::reducer_factor());
+  localparam int Root       = pqg_mod12289_pkg::root(N);
+  localparam int Scale      = pqg_mod12289_pkg::inverse(pqg_ntt_pkg::reducer_factor());
 
   function automatic logic [13:0] zeta(int k);
     int value = Scale, factor = Root;
     for (int b = $clog2(N) - 1; b >= 0; b--) begin
-      if (k[b]) value = value * factor % pqg_lattice_pkg::Q;
-      factor = factor * factor % pqg_lattice_pkg::Q;
+      if (k[b]) value = value * factor % pqg_mod12289_pkg::Q;
+      factor = factor * factor % pqg_mod12289_pkg::Q;
     end
     return 14'(value);
   endfunction

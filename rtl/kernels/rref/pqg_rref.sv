@@ -50,7 +50,7 @@ module pqg_rref #(
   // A word's stages, in cycles from its address. A row's first word meets the factors that its last word completed.
   localparam int AtPick   = 2, AtEntries = 4;
   localparam int AtLanes  = AtEntries + 3 * PIVOTS + WORDS - 1;
-  localparam int AtResult = AtLanes + pqg_gf_dot_pkg::latency(W, PIVOTS);
+  localparam int AtResult = AtLanes + pqg_mersenne_dot_pkg::latency(W, PIVOTS);
 
   localparam int WipeCycles = pqg_size_pkg::max(pqg_size_pkg::max(K * WORDS, N), 32);
   localparam int WipeW      = $clog2(WipeCycles);
@@ -225,7 +225,7 @@ module pqg_rref #(
 
   localparam int StoreW = WordW + 1;
 
-  pqg_gf_dot #(
+  pqg_mersenne_dot #(
     .W(W), .COUNT(Lanes), .TERMS(PIVOTS), .WORDS(1 << StoreW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
   ) u_lanes (
     .clk_i, .clear_i(flush_q), .store_i(flush_q ? '1 : PIVOTS'(written.op == pqg_rref_pkg::OpPivot) << written.index),

@@ -31,8 +31,8 @@ module pqg_rref_factors #(
   logic [3:1][IndexW-1:0]    probe_row_q;
   logic [3*PIVOTS-2:1]       block_q;
 
-  pqg_gf_reciprocal #(.W(W)) u_inverse (.x_i(probed_q), .y_o(inverse));
-  pqg_gf_mul #(.W(W)) u_ratio (.clk_i, .clear_i, .a_i(probed_q), .b_i(row_inverse_q), .y_o(ratio));
+  pqg_mersenne_reciprocal #(.W(W)) u_inverse (.x_i(probed_q), .y_o(inverse));
+  pqg_mersenne_mul #(.W(W)) u_ratio (.clk_i, .clear_i, .a_i(probed_q), .b_i(row_inverse_q), .y_o(ratio));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -66,7 +66,7 @@ module pqg_rref_factors #(
 
       if (s == 0) begin : gen_entry
         // row - row * (pivot - 1) / pivot = row / pivot
-        pqg_gf_sum #(.W(W)) u_own (.clk_i, .clear_i, .a_i(entries_i[p]), .b_i(own_i[p] ? ~W'(1) : '0), .y_o(left));
+        pqg_mersenne_sum #(.W(W)) u_own (.clk_i, .clear_i, .a_i(entries_i[p]), .b_i(own_i[p] ? ~W'(1) : '0), .y_o(left));
       end else begin : gen_substituted
         entry_t [1:0] ratios_q, waiting_q;  // entry p of pivot row s - 1 over its pivot, for each block
         entry_t       product;
@@ -80,14 +80,14 @@ module pqg_rref_factors #(
           end
         end
 
-        pqg_gf_mul #(.W(W)) u_product (
+        pqg_mersenne_mul #(.W(W)) u_product (
           .clk_i, .clear_i, .a_i(gen_level[s-1].gen_column[s-1].left), .b_i(ratios_q[gen_level[s-1].block]), .y_o(product)
         );
-        pqg_gf_sum #(.W(W)) u_left (.clk_i, .clear_i, .a_i(waiting_q[1]), .b_i(~product), .y_o(left));
+        pqg_mersenne_sum #(.W(W)) u_left (.clk_i, .clear_i, .a_i(waiting_q[1]), .b_i(~product), .y_o(left));
       end
     end
 
-    pqg_gf_mul #(.W(W)) u_quotient (
+    pqg_mersenne_mul #(.W(W)) u_quotient (
       .clk_i, .clear_i, .a_i(~gen_column[s].left), .b_i(inverses_q[block][s]), .y_o(quotient)
     );
 

@@ -13,8 +13,8 @@ from pqgates.cli.invocation import Invocation
 from pqgates.cli.options import AsJson, Assignments, BackendOption, Force, MeasuredForm, parse_values
 from pqgates.errors import InputError
 from pqgates.formats import acvp as files
+from pqgates.options import Options
 from pqgates.schemes.acvp import GroupRun, Session
-from pqgates.schemes.device import Options
 
 
 def acvp(

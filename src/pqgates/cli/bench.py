@@ -13,7 +13,7 @@ from pqgates.cli import output
 from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.cli.options import DesignName, parse_values
 from pqgates.cli.sides import sides, sides_text
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError, ToolError
 from pqgates.flow import area_time, metrics
 from pqgates.flow.cycles import remember
@@ -21,6 +21,7 @@ from pqgates.flow.gates.fpga import synthesised
 from pqgates.flow.scoreboard import plan
 from pqgates.flow.synthesis import synthesise
 from pqgates.flow.target import Target
+from pqgates.options import Values
 
 Netlist = Annotated[
     Literal["xc7", "ecp5", "ice40"] | None,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pqgates.errors import InputError
-from pqgates.schemes.device import Backend
+from pqgates.options import Backend
 
 DesignName = Annotated[str, typer.Argument(metavar="DESIGN", help="A name from `pqgates list`.", show_default=False)]
 SetName = Annotated[str, typer.Argument(metavar="SET", help="A core from `pqgates list`.", show_default=False)]

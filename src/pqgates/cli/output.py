@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import OperationFailed, PqgatesError
+from pqgates.options import Values
 
 _UNLIMITED_WIDTH = 10_000
 

@@ -16,7 +16,8 @@ from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.comparison import Comparison
 from pqgates.flow.sweep.point import Point
 from pqgates.flow.sweep.study import Sweep
-from pqgates.flow.synthesis import Target, library
+from pqgates.flow.synthesis import library
+from pqgates.flow.target import Target
 from pqgates.schemes import find
 
 _DEFAULT_JOBS = min(os.cpu_count() or 1, 4)  # a large synthesis takes gigabytes

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
+from pqgates.claims import Published
 from pqgates.cli import output
 from pqgates.cli.options import AsJson, Assignments, parse_values
-from pqgates.design import Published
 from pqgates.errors import InputError
 from pqgates.flow import api, xc7
-from pqgates.flow.synthesis import Target
+from pqgates.flow.target import Target
 from pqgates.schemes import find
 
 TargetOption = Annotated[

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from pqgates import hdl
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import export as exporting
 from pqgates.flow import yosys
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.comparison import Comparison
-from pqgates.flow.synthesis import Report, Target, library, synthesise, synthesise_top
+from pqgates.flow.synthesis import Report, library, synthesise, synthesise_top
+from pqgates.flow.target import Target
+from pqgates.options import Values
 from pqgates.schemes import find
 
 File = str | os.PathLike[str]

@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pqgates.design import Design, Published, Values
+from pqgates.claims import Published
+from pqgates.design import Design
 from pqgates.flow import metrics
 from pqgates.flow.metrics import Figures
+from pqgates.options import Values
 
 _SLICES_EACH = {"lut": 1 / 4, "ff": 1 / 8, "dsp": 100, "bram36": 200}
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from pqgates import cache
-from pqgates.design import Design, Values
-from pqgates.schemes.device import Device, Options, open_device
+from pqgates.design import Design
+from pqgates.options import Options, Values
+from pqgates.schemes.device import Device, open_device
 
 
 def measure(design: Design, values: Values) -> dict[str, int]:

@@ -11,7 +11,7 @@ from pqgates.hdl import Top
 def mapped(top: Top, *, dsp: bool = False) -> yosys.Output:
     """The synthesis, whose netlist is `net.json`."""
     script = [
-        "setattr -unset ram_style m:*",
+        "setattr -unset ram_style -unset ramstyle m:*",
         f"synth_ice40{' -dsp' if dsp else ''} -json net.json",
         "tee -q -o stat.json stat -json",
     ]

@@ -4,9 +4,10 @@
 from pathlib import Path
 from typing import Any
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import ToolError
 from pqgates.flow.export import Export, export, wrapper
+from pqgates.options import Values
 from pqgates.schemes import find
 
 try:

@@ -3,7 +3,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
+from pqgates.options import Values
 
 Figures = Mapping[str, float]
 

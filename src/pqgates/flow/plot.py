@@ -6,9 +6,10 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.flow import metrics, yosys
 from pqgates.flow.metrics import Figures
+from pqgates.options import Values
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

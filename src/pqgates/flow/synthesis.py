@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import asic, ecp5, ice40, xc7, yosys
 from pqgates.flow.gates import toggles
 from pqgates.flow.liberty import Activity
-from pqgates.flow.target import Target as Target
+from pqgates.flow.target import Target
 from pqgates.hdl import Top
+from pqgates.options import Values
 
 
 class Report(Protocol):

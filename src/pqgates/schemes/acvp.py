@@ -10,9 +10,10 @@ from pqgates import progress
 from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
 from pqgates.formats.acvp import Answer, Group, VectorSet, format_response
+from pqgates.options import Options
 from pqgates.schemes import find
 from pqgates.schemes.acvp_tests import ALGORITHMS, VERDICT, Question, Reader
-from pqgates.schemes.device import Options, open_device
+from pqgates.schemes.device import open_device
 from pqgates.schemes.scheme import Scheme
 
 

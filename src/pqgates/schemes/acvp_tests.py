@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pqgates.design import Design, Sizes
+from pqgates.design import Design
 from pqgates.errors import BadKey, InputError
 from pqgates.formats.acvp import Answer, Fields
 from pqgates.formats.randomness import FixedRandom
 from pqgates.formats.signed import LONGEST_CONTEXT, prehash_name
+from pqgates.forms import Sizes
 from pqgates.packets import MU_BYTES
 from pqgates.schemes.scheme import Scheme
 

@@ -8,10 +8,8 @@ from typing import Self, TypeVar
 from pqgates.design import Design
 from pqgates.errors import InputError, SimulationError
 from pqgates.formats.randomness import Random
-from pqgates.options import Backend, Options
+from pqgates.options import Options
 from pqgates.sim import Simulation
-
-__all__ = ["Backend", "Bench", "Device", "Options", "open_device"]
 
 _OnModel = TypeVar("_OnModel")
 _OnRtl = TypeVar("_OnRtl")

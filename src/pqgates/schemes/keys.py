@@ -9,8 +9,8 @@ from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, Unsupported
 from pqgates.formats import der, operands, pem
 from pqgates.formats.randomness import FixedRandom
+from pqgates.options import Options
 from pqgates.schemes import designs
-from pqgates.schemes.device import Options
 
 KeyFormat = Literal["raw", "pem", "der"]
 

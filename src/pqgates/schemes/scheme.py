@@ -13,8 +13,9 @@ from pqgates.design import Design, Security
 from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
+from pqgates.options import Options
 from pqgates.schemes import keys
-from pqgates.schemes.device import Device, Options
+from pqgates.schemes.device import Device
 from pqgates.sim import Command, Core, Reply, Status
 from pqgates.sim.commands import LOADS
 

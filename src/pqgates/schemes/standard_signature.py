@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, cast
 
-from pqgates.design import Design, Signing
+from pqgates.design import Design
 from pqgates.errors import InputError, Unsupported
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import FixedRandom, Random, ShakeStream
 from pqgates.formats.signed import Signed, frame, repeatable
+from pqgates.forms import Signing
+from pqgates.options import Options
 from pqgates.packets import MU_BYTES
 from pqgates.schemes.backends import KeyModel, ModelKeys, RtlKeys
-from pqgates.schemes.device import Bench, Options
+from pqgates.schemes.device import Bench
 from pqgates.schemes.scheme import BENCH_MESSAGE, Form, KeyPair, Scheme
 from pqgates.sim import Command
 

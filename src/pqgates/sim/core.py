@@ -12,10 +12,8 @@ from pqgates import progress
 from pqgates.errors import SimulationError
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import Random
-from pqgates.sim.commands import Command, Status, command_name
+from pqgates.sim.commands import Status, command_name
 from pqgates.sim.simulation import Simulation, Stream
-
-__all__ = ["CYCLES_PER_BEAT", "WIPE_LIMIT", "Beats", "Command", "Core", "Reply", "Status", "send_packet"]
 
 WIPE_LIMIT = 1 << 20
 CYCLES_PER_BEAT = 64

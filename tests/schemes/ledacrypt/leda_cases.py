@@ -7,9 +7,10 @@ import json
 
 import numpy as np
 
-from pqgates.schemes.ledacrypt import model, ring
-from pqgates.schemes.ledacrypt.decoder import Code
-from pqgates.schemes.ledacrypt.parameters import SETS
+from pqgates.schemes.circulant import ring
+from pqgates.schemes.ledacrypt import model
+from pqgates.schemes.qdecoder.decoder import Code
+from pqgates.schemes.qdecoder.parameters import SETS
 
 
 class Case:

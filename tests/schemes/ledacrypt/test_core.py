@@ -5,7 +5,7 @@ from schemes.ledacrypt.leda_cases import Case
 
 import pqgates
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.ledacrypt import ring
+from pqgates.schemes.circulant import ring
 from pqgates.schemes.ledacrypt.host import key_packet
 from pqgates.sim import Command, Status
 

@@ -7,8 +7,10 @@ from schemes.ledacrypt.leda_cases import Case
 
 import pqgates
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.ledacrypt import constant_weight, decoder, ring
-from pqgates.schemes.ledacrypt.parameters import SETS
+from pqgates.schemes.circulant import ring
+from pqgates.schemes.ledacrypt import constant_weight
+from pqgates.schemes.qdecoder import decoder
+from pqgates.schemes.qdecoder.parameters import SETS
 
 pytestmark = pytest.mark.filterwarnings("ignore::pqgates.BrokenSchemeWarning")
 

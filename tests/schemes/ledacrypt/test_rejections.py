@@ -5,7 +5,7 @@ import pytest
 from schemes.ledacrypt.leda_cases import Case
 
 import pqgates
-from pqgates.schemes.ledacrypt import ring
+from pqgates.schemes.circulant import ring
 from pqgates.schemes.ledacrypt.host import key_packet
 from pqgates.sim import Command, Status
 

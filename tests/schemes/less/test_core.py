@@ -9,7 +9,7 @@ from less_toy import TOY_SET, open_toy
 
 from pqgates.errors import Unsupported
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.device import Options
+from pqgates.options import Options
 from pqgates.schemes.less.designs import declare
 from pqgates.schemes.less.model import LessModel
 from pqgates.sim import Command, Status

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 """The arithmetic and the sampler, on every input where that is possible."""
 
-import hashlib
 import itertools
 from pathlib import Path
 
@@ -127,34 +126,3 @@ def test_the_sampler_on_every_candidate_in_every_position(lanes):
     polynomials = [until_full(pieces) for _ in range(7 * lanes)]
     assert sum(map(len, polynomials)) >= 4096
     check_sampler(lanes, polynomials)
-
-
-@pytest.mark.full
-def test_the_sponge_gives_a_matrix_entry_any_number_of_blocks():
-    """No seed is known that needs a fifth."""
-    seeds, matrix, words = [bytes(range(34)), bytes(range(1, 35))], 3, ring.MATRIX_BLOCK_BYTES // 8
-
-    def read(blocks):
-        simulation.transfer("out", 1000, blocks * words)
-        return np.array(simulation["out"].receive()["data"], dtype="<u8").tobytes()
-
-    def absorb():
-        for seed in seeds:
-            padded = np.frombuffer((seed + b"\x1f").ljust(40, b"\0"), dtype="<u8")
-            simulation["in"].send(data=padded, last=[0, 0, 0, 0, 1], hash=matrix)
-
-    def pulse(name):
-        simulation["out"].flush()
-        simulation.pulse(name)
-        simulation.advance(1)
-        simulation["out"].receive()  # what ran on meanwhile
-
-    with Simulation(Top("pqg_mlkem_sponge")) as simulation:
-        simulation.reset(2)
-        absorb()
-        first = read(3)
-        pulse("again_i")
-        absorb()
-        assert first + read(7) == hashlib.shake_128(seeds[0]).digest(80 * words)
-        pulse("release_i")
-        assert read(3) == hashlib.shake_128(seeds[1]).digest(24 * words)

@@ -2,7 +2,7 @@
 from collections import defaultdict
 
 import pytest
-from schemes.multivariate.cases import (
+from schemes.mq.cases import (
     SMALL_RAINBOW,
     check_mean,
     check_message_lengths,

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 import pytest
-from schemes.multivariate.cases import check_cases, full, opened, quiet
+from schemes.mq.cases import check_cases, full, opened, quiet
 
 from pqgates.schemes import kat
 

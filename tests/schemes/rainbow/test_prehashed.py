@@ -2,7 +2,7 @@
 from collections import defaultdict
 
 import pytest
-from schemes.multivariate.cases import SMALL_RAINBOW, opened, quiet
+from schemes.mq.cases import SMALL_RAINBOW, opened, quiet
 
 from pqgates.cli.sides import sides
 from pqgates.flow.export.driver import constants, nist_calls

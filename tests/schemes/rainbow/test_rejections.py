@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-from schemes.multivariate import cases
+from schemes.mq import cases
 
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.rainbow.model import message_digest

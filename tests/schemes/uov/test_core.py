@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from schemes.multivariate.cases import SMALL_UOV, check_mean, check_message_lengths, full, opened, sign_on_both
+from schemes.mq.cases import SMALL_UOV, check_mean, check_message_lengths, full, opened, sign_on_both
 
 from pqgates.errors import OperationFailed
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.multivariate.model import invert
+from pqgates.schemes.gf_solver.model import invert
 from pqgates.schemes.uov.designs import design
 from pqgates.schemes.uov.parameters import GF16, SECRET_SEED_BYTES, TRIES, Parameters
 from pqgates.sim import Command, Status

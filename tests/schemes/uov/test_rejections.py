@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-from schemes.multivariate import cases
+from schemes.mq import cases
 
 
 class TestRejections(cases.Rejections):

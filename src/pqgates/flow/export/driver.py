@@ -4,7 +4,8 @@
 import zlib
 from dataclasses import asdict
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
+from pqgates.options import Values
 from pqgates.packets import MU_BYTES
 from pqgates.schemes import designs
 from pqgates.sim.core import WIPE_LIMIT

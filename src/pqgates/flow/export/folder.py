@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 
 from pqgates import hdl
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow.export import driver, names, wrapper
 from pqgates.flow.export.ports import elaborate
@@ -21,6 +21,7 @@ from pqgates.flow.export.sources import TIMESCALE_WAIVER, Library
 from pqgates.flow.export.verilog import Conversion
 from pqgates.formats.files import OutputFile
 from pqgates.hdl import Top
+from pqgates.options import Values
 
 _DRIVER = ["driver/pqg.c", "driver/pqg.h", "driver/pqg_regs.h"]
 _NIST = ["driver/pqg_nist.c", "driver/pqg_nist.h"]

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.hdl import Top
-from pqgates.schemes.device import Options
+from pqgates.options import Options, Values
 from pqgates.schemes.scheme import BrokenSchemeWarning
 from pqgates.sim.simulation import Column, Simulation, Stream
 

@@ -25,7 +25,7 @@ _SCRIPT = (
 )
 _MODULE = re.compile(r"^module (\S+) ?(\(.*?^endmodule\n)", re.MULTILINE | re.DOTALL)
 _INSTANCE_TYPE = re.compile(r"^  (\\\w+\$\S+)  ?(?=\S+ +\($)", re.MULTILINE)
-_STRING_ATTRIBUTE = re.compile(r"(\(\* (?:ram_style|rom_style|use_dsp) = )(\d+)'([hd])([0-9a-f]+)")
+_STRING_ATTRIBUTE = re.compile(r"(\(\* (?:ram_style|ramstyle|rom_style|use_dsp) = )(\d+)'([hd])([0-9a-f]+)")
 _ROM = re.compile(
     r"^  reg (?P<bits>\[\d+:0\] )?(?P<name>\S+ ?) \[(?P<last>\d+):0\];\n  initial begin\n(?P<entries>.*?)^  end\n",
     re.MULTILINE | re.DOTALL,

@@ -4,10 +4,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from pqgates.design import Parameter, Values
+from pqgates.design import Parameter
 from pqgates.errors import InputError
 from pqgates.flow.export.ports import elaborate
 from pqgates.hdl import Top
+from pqgates.options import Values
 from pqgates.sim.build import Port
 
 PARAMETERS = (

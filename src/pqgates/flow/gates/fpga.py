@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pqgates import cache, hdl
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import ecp5, ice40, xc7, yosys
 from pqgates.flow.gates.cells import Instance, vector, wire
 from pqgates.flow.gates.hard_blocks import MODELS
 from pqgates.flow.target import Target
 from pqgates.hdl import Top
+from pqgates.options import Values
 
 _HERE = Path(__file__).parent
 _LIBRARIES = {Target.XC7: "xilinx", Target.ECP5: "ecp5", Target.ICE40: "ice40"}

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from pqgates import cache
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.flow import cycles, yosys
 from pqgates.flow.liberty import Activity
-from pqgates.options import Options
+from pqgates.options import Options, Values
 from pqgates.schemes.device import open_device
 from pqgates.schemes.scheme import BrokenSchemeWarning
 

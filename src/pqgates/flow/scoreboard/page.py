@@ -3,7 +3,7 @@
 
 from collections.abc import Collection, Sequence
 
-from pqgates.design import Published
+from pqgates.claims import Published
 from pqgates.flow import ecp5, metrics, parts
 from pqgates.flow.area_time import times
 from pqgates.flow.manual import page_of

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import ToolError
 from pqgates.flow import asic, cycles, ecp5, metrics, xc7, yosys
 from pqgates.flow.scoreboard import wrappers
 from pqgates.flow.scoreboard.results import Key, Record
-from pqgates.flow.synthesis import Report, Target, synthesise
+from pqgates.flow.synthesis import Report, synthesise
+from pqgates.flow.target import Target
 from pqgates.hdl import Top
+from pqgates.options import Values
 from pqgates.schemes import designs
 
 SOC = "secure-boot-soc"

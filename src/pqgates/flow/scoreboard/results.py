@@ -11,10 +11,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from pqgates import cache
-from pqgates.design import Values
 from pqgates.errors import InputError
 from pqgates.flow.metrics import Figures
 from pqgates.formats.files import OutputFile
+from pqgates.options import Values
 
 
 class Key(NamedTuple):

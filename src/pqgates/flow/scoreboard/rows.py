@@ -5,11 +5,13 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pqgates.design import Design, Published, Values
+from pqgates.claims import Published
+from pqgates.design import Design
 from pqgates.flow import area_time, metrics
 from pqgates.flow.scoreboard import plan
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.results import Key, Record, Results
+from pqgates.options import Values
 
 
 @dataclass(frozen=True)

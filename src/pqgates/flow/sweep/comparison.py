@@ -13,7 +13,7 @@ from pqgates.flow import metrics, plot
 from pqgates.flow.sweep.point import Point
 from pqgates.flow.sweep.runners import Runner
 from pqgates.flow.sweep.study import Sweep, csv_table, write
-from pqgates.flow.synthesis import Target
+from pqgates.flow.target import Target
 
 Lists = Mapping[str, Sequence[int]]
 

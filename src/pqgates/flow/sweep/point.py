@@ -11,9 +11,11 @@ from dataclasses import dataclass, field
 
 from pqgates.errors import PqgatesError, ToolError
 from pqgates.flow import cycles, yosys
-from pqgates.flow.synthesis import Target, synthesise
+from pqgates.flow.synthesis import synthesise
+from pqgates.flow.target import Target
+from pqgates.options import Options
 from pqgates.schemes import find
-from pqgates.schemes.device import Options, open_device
+from pqgates.schemes.device import open_device
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from pqgates import progress
-from pqgates.design import Design, Values
+from pqgates.design import Design
 from pqgates.errors import InputError, ToolError
 from pqgates.flow import metrics, plot
 from pqgates.flow.sweep.point import Job, Point
 from pqgates.flow.sweep.runners import Runner
-from pqgates.flow.synthesis import Target
+from pqgates.flow.target import Target
 from pqgates.formats.files import OutputFile
+from pqgates.options import Values
 
 
 def _key(values: Values) -> str:

@@ -3,8 +3,11 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Envelope, Parameter, Published, Security, Sizes, Values
+from pqgates.claims import Published
+from pqgates.design import Conformance, Design, Parameter, Security
 from pqgates.errors import InputError
+from pqgates.forms import Envelope, Sizes
+from pqgates.options import Values
 from pqgates.schemes.falcon.host import Falcon
 from pqgates.schemes.falcon.parameters import SETS, FalconSet
 from pqgates.schemes.falcon.samples import sample

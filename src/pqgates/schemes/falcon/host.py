@@ -7,7 +7,8 @@ from typing import NoReturn
 from pqgates.design import Design
 from pqgates.errors import BadKey, OperationFailed, Unsupported
 from pqgates.formats.message import Message
-from pqgates.schemes.device import Bench, Options
+from pqgates.options import Options
+from pqgates.schemes.device import Bench
 from pqgates.schemes.falcon import model
 from pqgates.schemes.falcon.parameters import FalconSet
 from pqgates.schemes.falcon.samples import sample

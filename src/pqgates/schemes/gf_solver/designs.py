@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """The linear solver that Rainbow and UOV are built on."""
 
-from pqgates.design import Design, Parameter, Security, Values
+from pqgates.design import Design, Parameter, Security
 from pqgates.errors import InputError
+from pqgates.options import Values
 from pqgates.schemes.gf_solver.kernel import Solver
 
 LARGEST_SIZE = 96

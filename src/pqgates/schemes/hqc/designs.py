@@ -3,7 +3,10 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
+from pqgates.claims import Published, Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.schemes.hqc.model import HqcModel
 from pqgates.schemes.hqc.parameters import SEED_BYTES, SETS, VERSION, HqcSet
 from pqgates.schemes.kem import KemScheme

@@ -3,7 +3,9 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Security, Sizes, Values
+from pqgates.design import Conformance, Design, Security
+from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.packets import Operand, Packets
 from pqgates.schemes.lac.host import Lac
 from pqgates.schemes.lac.parameters import SETS, LacSet

@@ -6,7 +6,7 @@ from functools import partial
 from pqgates.design import Design
 from pqgates.errors import BadKey, SimulationError
 from pqgates.formats import bits
-from pqgates.schemes.device import Options
+from pqgates.options import Options
 from pqgates.schemes.kem import KemScheme
 from pqgates.schemes.lac import model
 from pqgates.schemes.lac.parameters import LacSet

@@ -3,7 +3,8 @@
 
 from functools import partial
 
-from pqgates.design import Design, Published, Security
+from pqgates.claims import Published
+from pqgates.design import Design, Security
 from pqgates.schemes.lamp.kernel import PolynomialMultiplier
 from pqgates.schemes.lamp.model import FALCON_Q, RBLWE_Q, Ring
 from pqgates.schemes.lamp.parameters import USE_DSP, lamp_cycles, lamp_lanes, ring_size

@@ -8,7 +8,8 @@ from pqgates.design import Design
 from pqgates.errors import InputError, SimulationError
 from pqgates.formats.arrays import checked_array
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.device import Bench, Device, Options
+from pqgates.options import Options
+from pqgates.schemes.device import Bench, Device
 from pqgates.schemes.lamp.model import RBLWE_Q, Polynomial, Ring
 
 

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 """The designs `ledakem-P` and `ledapkc-P`."""
 
-from pqgates.design import Conformance, Design, Security, Sizes
+from pqgates.design import Conformance, Design, Security
+from pqgates.forms import Sizes
 from pqgates.packets import Operand, Packets
 from pqgates.schemes.ledacrypt.host import LedaKem, LedaPkc
 from pqgates.schemes.qdecoder.designs import cycle_bound, floor, rtl_parameters

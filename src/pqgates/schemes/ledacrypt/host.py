@@ -6,7 +6,8 @@ from typing import ClassVar
 from pqgates.design import Design
 from pqgates.formats import bits
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.device import Bench, Options
+from pqgates.options import Options
+from pqgates.schemes.device import Bench
 from pqgates.schemes.ledacrypt import model
 from pqgates.schemes.qdecoder.decoder import Code
 from pqgates.schemes.qdecoder.parameters import SETS

@@ -8,8 +8,10 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from pqgates.errors import InputError, OperationFailed
 from pqgates.formats.randomness import NistDrbg, Random
+from pqgates.schemes.circulant import ring
 from pqgates.schemes.circulant.ring import Bits
-from pqgates.schemes.ledacrypt import constant_weight, decoder, ring
+from pqgates.schemes.ledacrypt import constant_weight
+from pqgates.schemes.qdecoder import decoder
 from pqgates.schemes.qdecoder.decoder import Code
 from pqgates.schemes.qdecoder.parameters import MAX_ITERATIONS, Parameters
 

@@ -3,7 +3,10 @@
 
 import functools
 
-from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
+from pqgates.claims import Published, Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.schemes.less.host import Less
 from pqgates.schemes.less.parameters import SETS, TOY_SET, ParameterSet
 from pqgates.schemes.rref.designs import PAPER

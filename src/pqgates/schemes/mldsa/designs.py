@@ -3,7 +3,10 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, KeyForms, Parameter, Security, Signing, Sizes, Values, Variation
+from pqgates.claims import Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import KeyForms, Signing, Sizes
+from pqgates.options import Values
 from pqgates.schemes.mldsa.host import MlDsa
 from pqgates.schemes.mldsa.parameters import MOST_ROUNDS, SEED_BYTES, SETS, MlDsaSet, N
 from pqgates.schemes.mldsa.rivals import rivals

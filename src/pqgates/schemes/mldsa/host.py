@@ -6,7 +6,8 @@ import itertools
 from pqgates.design import Design
 from pqgates.formats.randomness import FixedRandom, ShakeStream
 from pqgates.formats.signed import frame
-from pqgates.schemes.device import Bench, Options
+from pqgates.options import Options
+from pqgates.schemes.device import Bench
 from pqgates.schemes.mldsa.model import MlDsaModel
 from pqgates.schemes.mldsa.parameters import SEED_BYTES, MlDsaSet
 from pqgates.schemes.scheme import BENCH_MESSAGE

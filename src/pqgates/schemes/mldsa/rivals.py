@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Published ML-DSA and Dilithium cores, for the scoreboard."""
 
-from pqgates.design import Published
+from pqgates.claims import Published
 from pqgates.schemes.mldsa.parameters import MlDsaSet
 
 _COUNTS = ("keygen", "load_sk+sign", "load_sk+sign_mean", "load_pk+verify")

@@ -4,7 +4,10 @@
 import functools
 from math import ceil
 
-from pqgates.design import Conformance, Design, KeyForms, Parameter, Security, Sizes, Values, Variation
+from pqgates.claims import Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import KeyForms, Sizes
+from pqgates.options import Values
 from pqgates.schemes.kem import KemScheme
 from pqgates.schemes.mlkem.model import MlKemModel
 from pqgates.schemes.mlkem.parameters import SEED_BYTES, SETS, ParameterSet

@@ -3,7 +3,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from pqgates.design import Published, Values
+from pqgates.claims import Published
+from pqgates.options import Values
 
 Cycles = tuple[int, int, int]
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from pqgates.design import Design
 from pqgates.formats.randomness import FixedRandom, ShakeStream
-from pqgates.schemes.device import Bench, Options
+from pqgates.options import Options
+from pqgates.schemes.device import Bench
 from pqgates.schemes.scheme import BENCH_MESSAGE
 from pqgates.schemes.signature import SignatureModel, SignatureScheme
 

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """The kernels `qdecoder-P`, and what the cores built on them share of their declaration."""
 
-from pqgates.design import Design, Parameter, Published, Security, Values
+from pqgates.claims import Published
+from pqgates.design import Design, Parameter, Security
+from pqgates.options import Values
 from pqgates.schemes.qdecoder.kernel import QDecoder
 from pqgates.schemes.qdecoder.parameters import MAX_ITERATIONS, SETS, Parameters
 

@@ -11,9 +11,10 @@ from pqgates import progress
 from pqgates.design import Design
 from pqgates.errors import BadKey, InputError
 from pqgates.formats.randomness import ShakeStream
+from pqgates.options import Options
 from pqgates.schemes.circulant import ring
 from pqgates.schemes.circulant.ring import Bits
-from pqgates.schemes.device import Bench, Device, Options
+from pqgates.schemes.device import Bench, Device
 from pqgates.schemes.qdecoder import decoder
 from pqgates.schemes.qdecoder.decoder import Code, Decoding
 from pqgates.schemes.qdecoder.parameters import SETS

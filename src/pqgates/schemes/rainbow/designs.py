@@ -4,7 +4,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
+from pqgates.claims import Published, Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.packets import USUAL, Operand
 from pqgates.schemes.rainbow.host import RainbowScheme
 from pqgates.schemes.rainbow.model import Rainbow

@@ -3,7 +3,8 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Security, Sizes
+from pqgates.design import Conformance, Design, Security
+from pqgates.forms import Sizes
 from pqgates.schemes.lamp.parameters import lamp_cycles, lamp_lanes
 from pqgates.schemes.rblwe.host import Rblwe
 

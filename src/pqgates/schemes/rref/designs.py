@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """The row reduction kernels, at the sizes of LESS's three security levels."""
 
-from pqgates.design import Design, Parameter, Published, Security, Values
+from pqgates.claims import Published
+from pqgates.design import Design, Parameter, Security
+from pqgates.options import Values
 from pqgates.schemes.rref.kernel import RowReducer
 
 PAPER = "Beckwith, Wallace, Mohajerani, Gaj, PQCrypto 2023"

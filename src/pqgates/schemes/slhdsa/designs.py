@@ -3,18 +3,10 @@
 
 import functools
 
-from pqgates.design import (
-    Conformance,
-    Design,
-    KeyForms,
-    Parameter,
-    Published,
-    Security,
-    Signing,
-    Sizes,
-    Values,
-    Variation,
-)
+from pqgates.claims import Published, Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import KeyForms, Signing, Sizes
+from pqgates.options import Values
 from pqgates.schemes.slhdsa.model import SlhDsaModel
 from pqgates.schemes.slhdsa.parameters import CHAIN_STEPS, SETS, TOY, ParameterSet
 from pqgates.schemes.standard_signature import StandardSignatureScheme

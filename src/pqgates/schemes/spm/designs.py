@@ -3,8 +3,10 @@
 
 from functools import partial
 
-from pqgates.design import Design, Parameter, Published, Security, Values
+from pqgates.claims import Published
+from pqgates.design import Design, Parameter, Security
 from pqgates.errors import InputError
+from pqgates.options import Values
 from pqgates.schemes.spm.kernel import SparseMultiplier
 from pqgates.schemes.spm.parameters import PARAMETERS, SHAPES, Shape, cycle_bound, ideal_cycles
 

@@ -3,7 +3,8 @@
 
 from dataclasses import dataclass
 
-from pqgates.design import Parameter, Values
+from pqgates.design import Parameter
+from pqgates.options import Values
 
 Q = 251
 

@@ -3,7 +3,10 @@
 
 from collections.abc import Sequence
 
-from pqgates.design import Conformance, Design, Parameter, Published, Security, Sizes, Values, Variation
+from pqgates.claims import Published, Variation
+from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.schemes.uov.host import UovScheme
 from pqgates.schemes.uov.model import Uov
 from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters, Variant

@@ -5,7 +5,7 @@ import itertools
 import operator
 
 from pqgates.design import Design
-from pqgates.schemes.device import Options
+from pqgates.options import Options
 from pqgates.schemes.mq.host import RetryingScheme, candidates, mean_retries
 from pqgates.schemes.scheme import BENCH_MESSAGE
 from pqgates.schemes.uov.model import Uov
