@@ -232,5 +232,5 @@ def _write(folder: Path, files: Mapping[str, str]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"cannot make the folder {path.parent}: {error.strerror}") from error
-        with OutputFile(path) as file:
+        with OutputFile(path, replace=True) as file:
             file.write(text.encode())

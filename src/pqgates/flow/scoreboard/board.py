@@ -157,5 +157,5 @@ class Board:
         files |= {path: text.encode() for path, text in self._texts(recorded).items()}
         for path, content in files.items():
             if not path.is_file() or path.read_bytes() != content:
-                with OutputFile(path) as file:
+                with OutputFile(path, replace=True) as file:
                     file.write(content)

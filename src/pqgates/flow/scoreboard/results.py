@@ -76,5 +76,5 @@ def editing(path: Path) -> Iterator[Results]:
             }
             for key in sorted(results)
         ]
-        with OutputFile(path) as file:
+        with OutputFile(path, replace=True) as file:
             file.write(('{"results": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]}\n").encode())

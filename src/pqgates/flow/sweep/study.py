@@ -53,7 +53,7 @@ def csv_table(reports: Sequence[Mapping[str, Any]]) -> bytes:
 
 def write(path: Path, content: bytes) -> None:
     """Replace a file, whole or not at all."""
-    with OutputFile(path) as file:
+    with OutputFile(path, replace=True) as file:
         file.write(content)
 
 
