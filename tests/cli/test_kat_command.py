@@ -8,7 +8,8 @@ import pytest
 
 import pqgates
 from pqgates.formats.kat import Entry, format_entry
-from pqgates.schemes import kat, kat_layout
+from pqgates.schemes import kat
+from pqgates.schemes.kat import layout as kat_layout
 from pqgates.schemes.lac.host import Lac
 
 MODEL = "--backend model"

@@ -14,7 +14,7 @@ from pqgates.cli.options import AsJson, Assignments, BackendOption, Force, Measu
 from pqgates.errors import InputError
 from pqgates.formats import acvp as files
 from pqgates.options import Options
-from pqgates.schemes.acvp import GroupRun, Session
+from pqgates.schemes.acvp.session import GroupRun, Session
 
 
 def acvp(

@@ -11,7 +11,7 @@ from pqgates.cli.invocation import Invocation, with_invocation
 from pqgates.cli.options import SetName
 from pqgates.cli.sides import sides, sides_text
 from pqgates.schemes import kat as engine
-from pqgates.schemes import kat_layout
+from pqgates.schemes.kat import layout as kat_layout
 
 
 @with_invocation

@@ -7,6 +7,9 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
+KEY_LABELS = {False: "PUBLIC KEY", True: "PRIVATE KEY"}
+"""By whether the key is secret."""
+
 _BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 .]{1,40})-----")
 # A line break may also be spelt as an escape, as it is in JSON and in environment files.
 _SPACE = re.compile(r"\s+|\\[nr]")

@@ -6,8 +6,8 @@ from typing import Protocol
 from pqgates.design import Design
 from pqgates.formats.randomness import Random, ShakeStream
 from pqgates.options import Options
-from pqgates.schemes.backends import KeyModel, ModelKeys, RtlKeys
 from pqgates.schemes.device import Bench
+from pqgates.schemes.host.backends import KeyModel, ModelKeys, RtlKeys
 from pqgates.schemes.scheme import Encapsulation, KeyPair, Scheme
 from pqgates.sim import Command
 

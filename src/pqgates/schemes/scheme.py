@@ -2,22 +2,20 @@
 """The operations of a core, on bytes. A scheme's class fills in the `_hooks` of those that it offers."""
 
 import dataclasses
-import hashlib
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn, cast
 
 from pqgates.design import Design, Security
-from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
+from pqgates.errors import BadKey, OperationFailed, Unsupported
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
 from pqgates.options import Options
 from pqgates.schemes import keys
-from pqgates.schemes.device import Device
-from pqgates.sim import Command, Core, Reply, Status
-from pqgates.sim.commands import LOADS
+from pqgates.schemes.host.commands import CoreHost
+from pqgates.schemes.host.operands import Operands
 
 KatFields = Mapping[str, bytes]
 """The byte fields of a KAT entry. Counts and lengths are not among them."""
@@ -54,14 +52,7 @@ class Form:
     deterministic: bool = False
 
 
-@dataclass
-class _LoadedKey:
-    """The command and the digest of the key that is in the core."""
-
-    identity: tuple[int, bytes] | None = None
-
-
-class Scheme(Device):
+class Scheme(CoreHost):
     """A core with its host side. After an operation, `cycles[name]` adds up its commands, key loading apart."""
 
     def __init__(self, design: Design, options: Options) -> None:
@@ -70,9 +61,7 @@ class Scheme(Device):
         self.sizes = design.sizes
         self.operations = self.choose(model=tuple(design.operations), rtl=design.operations_for(self.parameters))
         """What this build offers. The model offers everything."""
-        self._core: Core | None = None
-        self._loaded = _LoadedKey()
-        self._spent = 0
+        self._operands = Operands(design)
 
     def keygen(self, *, format: keys.KeyFormat = "raw", seed_only: bool = False) -> KeyPair:
         """Make a key pair. Every operation takes its keys in any of these forms.
@@ -97,18 +86,18 @@ class Scheme(Device):
         """The key pair of a secret key in its seed form, by key generation."""
         if self.design.seed_bytes is None:
             raise Unsupported(f"the secret keys of {self.design.name} have no seed form")
-        seed = self._operand("seed", seed, self.design.seed_bytes, BadKey)
+        seed = self._operands.take("seed", seed, self.design.seed_bytes, BadKey)
         with self.drawing_from(FixedRandom(seed)):
             return self.keygen()
 
     def check_pk(self, pk: bytes) -> None:
         """Raise BadKey unless the core, or the model, takes this public key."""
-        self._check_pk(self._public(pk))
+        self._check_pk(self._operands.public(pk))
 
     def check_sk(self, sk: bytes) -> None:
         """Raise BadKey unless the core, or the model, takes this secret key."""
         self._need("keygen")
-        self._check_sk(self._secret(sk))
+        self._check_sk(self._operands.secret(sk))
 
     def sign(
         self,
@@ -133,9 +122,9 @@ class Scheme(Device):
             internal: sign the message without a prefix, as NIST's tests of the internal functions do.
         """
         with self._operation("sign"):
-            form = Form(self._operand("context", context), prehash, mu, internal, deterministic)
+            form = Form(self._operands.take("context", context), prehash, mu, internal, deterministic)
             self._warn_if_broken()
-            return self._sign_in(form, self._secret(sk), message)
+            return self._sign_in(form, self._operands.secret(sk), message)
 
     def verify(
         self,
@@ -153,28 +142,36 @@ class Scheme(Device):
         A malformed signature gives False; a malformed key raises BadKey.
         """
         with self._operation("verify"):
-            form = Form(self._operand("context", context), prehash, mu, internal)
-            return self._verify_in(form, self._public(pk), self._operand("signature", signature), message)
+            form = Form(self._operands.take("context", context), prehash, mu, internal)
+            return self._verify_in(
+                form, self._operands.public(pk), self._operands.take("signature", signature), message
+            )
 
     def encaps(self, pk: bytes) -> Encapsulation:
         """A ciphertext and the secret that it carries."""
         with self._operation("encaps"):
-            return self._encaps(self._public(pk))
+            return self._encaps(self._operands.public(pk))
 
     def decaps(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The shared secret, or the scheme's rejection key for a ciphertext that does not decode."""
         with self._operation("decaps"):
-            return self._decaps(self._secret(sk), self._operand("ciphertext", ciphertext, self.sizes.ciphertext))
+            return self._decaps(
+                self._operands.secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext)
+            )
 
     def encrypt(self, pk: bytes, plaintext: bytes) -> bytes:
         """The ciphertext."""
         with self._operation("encrypt"):
-            return self._encrypt(self._public(pk), self._operand("plaintext", plaintext, self.sizes.plaintext))
+            return self._encrypt(
+                self._operands.public(pk), self._operands.take("plaintext", plaintext, self.sizes.plaintext)
+            )
 
     def decrypt(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The plaintext. Raises OperationFailed if the scheme finds that there is none."""
         with self._operation("decrypt"):
-            return self._decrypt(self._secret(sk), self._operand("ciphertext", ciphertext, self.sizes.ciphertext))
+            return self._decrypt(
+                self._operands.secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext)
+            )
 
     def as_set(self, design: Design) -> "Scheme":
         """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
@@ -182,8 +179,7 @@ class Scheme(Device):
             raise Unsupported(f"this build of {self.design.name} does not serve {design.name}; see ALL_SETS")
         other = cast(Scheme, design.device(design, self.options))
         if self.backend == "rtl":
-            other._simulation, other._core, other._loaded = self.simulation, self.core, self._loaded
-            self.core.cycle_bound = max(self.core.cycle_bound, other.cycle_bound)
+            other._share_core_of(self)
         return other
 
     # ---- Hooks. Sizes are already checked, and randomness comes from `self.random`.
@@ -267,67 +263,11 @@ class Scheme(Device):
             raise OperationFailed(f"{self.design.operations[-1]} does not accept the entry's own result")
         return {"pk": pk, "sk": sk, **fields}
 
-    # ---- For subclasses
-
-    @contextmanager
-    def drawing_from(self, random: Random) -> Iterator[None]:
-        """Use another random source inside the `with` block."""
-        before, self.random = self._random, random
-        try:
-            yield
-        finally:
-            self.random = before
-
-    @property
-    def core(self) -> Core:
-        """The simulated core."""
-        if self._core is None:
-            self._core = Core(self.simulation, self.cycle_bound)
-        return self._core
-
-    def command(
-        self,
-        command: Command,
-        *,
-        pdi: Sequence[Message] = (),
-        sdi: Sequence[Message] = (),
-        random: Random | None = None,
-    ) -> Reply:
-        """Run a command of the operation under way. Statuses that a caller can cause come back in the reply."""
-        # A command that raises has reset the core, and key generation leaves no key loaded.
-        loaded, self._loaded.identity = self._loaded.identity, None
-        code = self.design.command_code(command, self.parameters)
-        reply = self.core.execute(code, pdi=pdi, sdi=sdi, random=random or self.random)
-        if reply.status in (Status.UNKNOWN_COMMAND, Status.NO_KEY, Status.ABORTED):
-            raise SimulationError(f"{self.design.name} answered {command.name} with {reply.status.name}")
-        if reply.status is Status.BAD_LENGTH:
-            raise InputError(f"{self.design.name} refused the length of an operand of {command.name}")
-        if command not in LOADS:
-            self._spent += reply.cycles
-            self._loaded.identity = None if command is Command.KEYGEN or reply.status is Status.BAD_KEY else loaded
-        return reply
-
-    def load_key(self, command: Command, packet: bytes) -> None:
-        """Run LOAD_PK, LOAD_SK or LOAD_SEED, unless this key was the last one loaded."""
-        identity = (self.design.command_code(command, self.parameters), hashlib.sha256(packet).digest())
-        if self._loaded.identity != identity:
-            public = command is Command.LOAD_PK
-            reply = self.command(command, pdi=[packet]) if public else self.command(command, sdi=[packet])
-            if reply.status is not Status.DONE:
-                raise BadKey(f"the {'public' if public else 'secret'} key is malformed: {self.design.name} refused it")
-            self.cycles[command.name.lower()] = reply.cycles
-            self._loaded.identity = identity
-
     @contextmanager
     def _operation(self, name: str) -> Iterator[None]:
         self._need(name)
-        self._spent = 0
-        self.cycles.pop(name, None)
-        try:
+        with self._counting(name):
             yield
-        finally:
-            if self._spent:
-                self.cycles[name] = self._spent
 
     def _need(self, operation: str) -> None:
         if operation not in self.operations:
@@ -339,26 +279,6 @@ class Scheme(Device):
                 raise Unsupported(
                     f"{self.design.name} has no {name} option, which only NIST's signature standards have"
                 )
-
-    def _public(self, pk: bytes) -> bytes:
-        pk = keys.read(self.design, self._operand("public key", pk, None, BadKey), secret=False)
-        return self._operand("public key", pk, self.sizes.pk, BadKey)
-
-    def _secret(self, sk: bytes) -> bytes:
-        sk = keys.read(self.design, self._operand("secret key", sk, None, BadKey), secret=True)
-        seed_bytes = self.design.seed_bytes
-        if len(sk) not in (self.sizes.sk, seed_bytes):
-            or_seed = f", or {seed_bytes} as a seed" if seed_bytes else ""
-            raise BadKey(f"a secret key of {self.design.name} has {self.sizes.sk} bytes{or_seed}, not {len(sk)}")
-        return sk
-
-    def _operand(self, what: str, data: object, size: int | None = None, error: type[InputError] = InputError) -> bytes:
-        if not isinstance(data, bytes | bytearray | memoryview):
-            raise error(f"a {what} is bytes, not {type(data).__name__}")
-        data = bytes(data)
-        if size is not None and len(data) != size:
-            raise error(f"a {what} of {self.design.name} has {size} bytes, not {len(data)}")
-        return data
 
     def _warn_if_broken(self) -> None:
         if self.design.security is Security.BROKEN:

@@ -7,8 +7,8 @@ from pqgates.design import Design
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import Random, ShakeStream
 from pqgates.options import Options
-from pqgates.schemes.backends import RtlKeys
 from pqgates.schemes.device import Bench
+from pqgates.schemes.host.backends import RtlKeys
 from pqgates.schemes.scheme import BENCH_MESSAGE, KeyPair, Scheme
 from pqgates.sim import Command
 

@@ -14,8 +14,8 @@ from pqgates.formats.signed import Signed, frame, repeatable
 from pqgates.forms import Signing
 from pqgates.options import Options
 from pqgates.packets import MU_BYTES
-from pqgates.schemes.backends import KeyModel, ModelKeys, RtlKeys
 from pqgates.schemes.device import Bench
+from pqgates.schemes.host.backends import KeyModel, ModelKeys, RtlKeys
 from pqgates.schemes.scheme import BENCH_MESSAGE, Form, KeyPair, Scheme
 from pqgates.sim import Command
 

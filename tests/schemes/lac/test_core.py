@@ -3,7 +3,8 @@ import pytest
 
 import pqgates
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes import kat, kat_layout
+from pqgates.schemes import kat
+from pqgates.schemes.kat import layout as kat_layout
 
 # SHA-256 of the reference code's response files for NIST's first 20 requests
 DIGESTS = {

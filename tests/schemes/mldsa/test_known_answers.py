@@ -14,7 +14,7 @@ from pqgates.formats import acvp
 from pqgates.formats.kat import Entry, format_entry, standard_requests
 from pqgates.formats.randomness import FixedRandom
 from pqgates.options import Options
-from pqgates.schemes.acvp import Session
+from pqgates.schemes.acvp.session import Session
 from pqgates.schemes.mldsa.parameters import SETS
 
 # SHA-256 of the answer to NIST's first standard request, without a heading, as PQClean publishes it.

@@ -13,8 +13,8 @@ from pqgates.errors import BadKey
 from pqgates.formats import acvp
 from pqgates.formats.randomness import FixedRandom
 from pqgates.options import Options
-from pqgates.schemes import kat_layout
-from pqgates.schemes.acvp import Session
+from pqgates.schemes.acvp.session import Session
+from pqgates.schemes.kat import layout as kat_layout
 from pqgates.schemes.mlkem.parameters import SETS
 from pqgates.sim import Command, Status
 

@@ -6,7 +6,7 @@ import pqgates
 from pqgates.formats import acvp
 from pqgates.options import Options
 from pqgates.schemes import kat
-from pqgates.schemes.acvp import Session
+from pqgates.schemes.acvp.session import Session
 from pqgates.schemes.slhdsa.parameters import SETS
 
 # SHA-256 of the response to NIST's first standard request, in the pure form. FIPS 205 has no official file of this

@@ -6,7 +6,7 @@ from pqgates.errors import OperationFailed
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import Random
 from pqgates.options import Options
-from pqgates.schemes.backends import RtlKeys
+from pqgates.schemes.host.backends import RtlKeys
 from pqgates.schemes.mq.host import RetryingScheme, candidates, mean_retries
 from pqgates.schemes.rainbow.model import Rainbow, message_digest
 from pqgates.schemes.rainbow.parameters import DRAW_LIMIT, SALT_BYTES

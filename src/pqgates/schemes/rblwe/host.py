@@ -4,8 +4,8 @@
 from pqgates.design import Design
 from pqgates.formats.randomness import Random, ShakeStream
 from pqgates.options import Options
-from pqgates.schemes.backends import RtlKeys
 from pqgates.schemes.device import Bench
+from pqgates.schemes.host.backends import RtlKeys
 from pqgates.schemes.rblwe.model import RblweModel
 from pqgates.schemes.scheme import KeyPair, Scheme
 from pqgates.sim import Command

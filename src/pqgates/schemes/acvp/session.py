@@ -12,7 +12,7 @@ from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError,
 from pqgates.formats.acvp import Answer, Group, VectorSet, format_response
 from pqgates.options import Options
 from pqgates.schemes import find
-from pqgates.schemes.acvp_tests import ALGORITHMS, VERDICT, Question, Reader
+from pqgates.schemes.acvp.questions import ALGORITHMS, VERDICT, Question, Reader
 from pqgates.schemes.device import open_device
 from pqgates.schemes.scheme import Scheme
 

@@ -1,20 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
-"""A design's keys in the forms that people keep them in: raw, hex, base64, and OpenSSL's PEM and DER."""
+"""The raw key in a file, or the reason why it holds none for this design."""
 
 import itertools
 import re
-from typing import Literal, NoReturn, get_args
+from typing import NoReturn
 
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, Unsupported
+from pqgates.errors import BadKey
 from pqgates.formats import der, operands, pem
 from pqgates.formats.randomness import FixedRandom
 from pqgates.options import Options
 from pqgates.schemes import designs
 
-KeyFormat = Literal["raw", "pem", "der"]
-
-_LABEL = {False: "PUBLIC KEY", True: "PRIVATE KEY"}
 _ROLE = {False: "public key", True: "secret key"}
 _BLOCK_LIMIT = 1000
 _NIST_OID = bytes.fromhex("060960864801650304")
@@ -58,43 +55,6 @@ def holds_key(data: bytes) -> bool:
     return any("KEY" in block.label for block in pem.blocks(operands.as_text(data))) or der.read_key(data) is not None
 
 
-def check_format(design: Design, format: KeyFormat, seed_only: bool) -> None:
-    """Raise InputError unless the design's keys can be written so."""
-    if format not in get_args(KeyFormat):
-        raise InputError(f"a key's format is raw, pem or der, not {format!r}")
-    if format != "raw" and design.key_forms is None:
-        raise Unsupported(f"no standard gives the keys of {design.name} a {format.upper()} form; they are raw bytes")
-    if seed_only and design.seed_bytes is None:
-        raise Unsupported(f"the secret keys of {design.name} have no seed form")
-
-
-def write_public(design: Design, pk: bytes, format: KeyFormat) -> bytes:
-    """A public key as a file's bytes."""
-    check_format(design, format, False)
-    return pk if format == "raw" else _wrap(design, pk, format, secret=False)
-
-
-def write_secret(
-    design: Design, format: KeyFormat, *, seed: bytes | None = None, expanded: bytes | None = None
-) -> bytes:
-    """A secret key as a file's bytes, in each form that is given. A raw file has room for one: the expanded."""
-    check_format(design, format, seed is not None)
-    content = expanded or seed
-    if content is None:
-        raise InputError("a secret key needs its seed, its expanded form or both")
-    if format == "raw":
-        return content
-    if design.seed_bytes:
-        content = der.write_secret(der.Secret(seed, expanded))
-    return _wrap(design, content, format, secret=True)
-
-
-def _wrap(design: Design, content: bytes, format: KeyFormat, *, secret: bool) -> bytes:
-    assert design.key_forms is not None
-    data = der.write_key(der.Key(design.key_forms.oid, secret, content))
-    return data if format == "der" else pem.encode(_LABEL[secret], data)
-
-
 class _Reader:
     def __init__(self, design: Design, secret: bool, source: str) -> None:
         self._design, self._secret, self._source = design, secret, source
@@ -121,13 +81,13 @@ class _Reader:
         return decoded
 
     def _from_pem(self, blocks: list[pem.Block]) -> bytes:
-        wanted = [block for block in blocks if block.label == _LABEL[self._secret]]
+        wanted = [block for block in blocks if block.label == pem.KEY_LABELS[self._secret]]
         if len({pem.from_base64(block.text) for block in wanted}) > 1:
             raise BadKey(f"{self._source} holds {len(wanted)} {_ROLE[self._secret]}s; give a file with one")
         block = (wanted or [block for block in blocks if "KEY" in block.label] or blocks)[0]
         if "ENCRYPTED" in block.label or "Proc-Type: 4,ENCRYPTED" in block.text:
             self._refuse("an encrypted secret key")
-        if block.label not in _LABEL.values():
+        if block.label not in pem.KEY_LABELS.values():
             self._refuse("a certificate" if block.label.endswith("CERTIFICATE") else f"PEM of the kind {block.label}")
         if not block.is_whole:
             self._damaged(f"it has no END {block.label} line, so it may be cut short")

@@ -8,7 +8,7 @@ from pqgates.design import Design
 from pqgates.errors import BadKey, OperationFailed
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, Random
-from pqgates.schemes.scheme import Scheme
+from pqgates.schemes.host.commands import CoreHost
 from pqgates.sim import Command, Reply, Status
 
 
@@ -54,7 +54,7 @@ class ModelKeys(Generic[Model]):
 class RtlKeys:
     """The RTL back end, which checks a key by loading it."""
 
-    def __init__(self, host: Scheme) -> None:
+    def __init__(self, host: CoreHost) -> None:
         self.host = host
 
     def keygen(self, random: Random) -> tuple[bytes, bytes]:

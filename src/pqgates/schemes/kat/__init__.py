@@ -16,7 +16,7 @@ from pqgates.errors import BadKey, InputError, OperationFailed
 from pqgates.formats.files import open_input
 from pqgates.formats.kat import Entry, format_entry, format_title, read_entries
 from pqgates.formats.streams import STDIN, descriptor_of
-from pqgates.schemes import kat_layout
+from pqgates.schemes.kat import layout
 from pqgates.schemes.scheme import BrokenSchemeWarning, KatFields, Scheme
 
 _SECRET_FIELDS = ("sk", "ss")
@@ -56,8 +56,8 @@ def run(
     """
     design = scheme.design
     if path is None:
-        entries = kat_layout.requests(design, count)
-        total: int | None = kat_layout.standard_count(design) if count is None else count
+        entries = layout.requests(design, count)
+        total: int | None = layout.standard_count(design) if count is None else count
     else:
         # Reading takes seconds and simulating may take an hour, so find a damaged file first. A pipe reads only once.
         rereadable = path.is_file() and descriptor_of(path, STDIN) is None
@@ -69,7 +69,7 @@ def run(
 def digest(scheme: Scheme, counts: int | Iterable[int]) -> str:
     """The SHA-256 of the response file for the first `counts` standard requests, or for those listed."""
     wanted = set(range(counts) if isinstance(counts, int) else counts)
-    entries = (entry for entry in kat_layout.requests(scheme.design, max(wanted) + 1) if entry.count in wanted)
+    entries = (entry for entry in layout.requests(scheme.design, max(wanted) + 1) if entry.count in wanted)
     return _run(scheme, entries, len(wanted), None, against_model=False).sha256
 
 
@@ -79,11 +79,11 @@ def _file_entries(design: Design, path: Path, count: int | None) -> Iterator[Ent
     with open_input(path, "KAT file") as file:
         try:
             for entry in itertools.islice(read_entries(file), count):
-                as_request = kat_layout.is_request(entry) if as_request is None else as_request
-                if as_request and not kat_layout.is_request(entry):
+                as_request = layout.is_request(entry) if as_request is None else as_request
+                if as_request and not layout.is_request(entry):
                     where = f"line {entry.lines['count']}: the entry with count = {entry.count}"
                     raise InputError(f"{where} has answers, but those before it have none")
-                kat_layout.validate(design, entry, as_request=as_request)
+                layout.validate(design, entry, as_request=as_request)
                 yield entry
         except InputError as error:
             raise InputError(f"{path}: {error}") from error
@@ -112,7 +112,7 @@ def _run(
         stack.enter_context(warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning))
         update = stack.enter_context(progress.job(f"Known answers of {design.name}", total))
         for entry in entries:
-            is_request = kat_layout.is_request(entry)
+            is_request = layout.is_request(entry)
             if is_request and "keygen" not in design.operations:
                 raise InputError(f"{design.name} only verifies, so it needs a response file (.rsp) to check")
             answer = _answer(scheme, entry)
@@ -124,7 +124,7 @@ def _run(
                 _compare(entry, answer, _answer(model, entry), "the model")
                 result.compared_with = "model"
             fields = {**entry.fields, **answer}
-            ordered = {name: fields[name] for name in kat_layout.field_sizes(design) if name in fields}
+            ordered = {name: fields[name] for name in layout.field_sizes(design) if name in fields}
             emit(format_entry(Entry(entry.count, ordered)))
             result.counts.append(entry.count)
             update(len(result.counts))
