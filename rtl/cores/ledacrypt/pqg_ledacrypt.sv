@@ -72,7 +72,7 @@ module pqg_ledacrypt #(
   pqg_pkg::cmd_e    command;
   pqg_pkg::status_e result;
   logic [$clog2(WipeCycles)-1:0] wipe_addr;
-  logic             clear, start, finish, wipe, wipe_q, has_key_q, bad_key_q, bad_length_q, upper_q;
+  logic             clear, start, finish, wipe, wipe_q, key_missing, bad_key_q, bad_length_q, upper_q;
 
   /* verilator lint_off UNUSEDSIGNAL */  // a key's beats need no byte count
   pqg_pkg::beat_t   ciphertext, key;
@@ -88,10 +88,16 @@ module pqg_ledacrypt #(
   logic              word_valid, word_ready, error_valid, error_ready, error_last, converged, weight_ok, failed;
   logic [63:0]       packed_error;
   logic              packed_valid, packed_ready;
+  logic              unused_public, unused_secret;
+
+  pqg_loaded_key u_key (
+    .clk_i, .clear_i(clear), .start_i(start), .command_i(command), .finish_i(finish), .result_i(result),
+    .has_public_o(unused_public), .has_secret_o(unused_secret), .missing_o(key_missing)
+  );
 
   logic reject_no_key, reject_key_length, reject_position, reject_ciphertext_length, reject_residue, reject_weight;
 
-  assign reject_no_key            = !has_key_q;
+  assign reject_no_key            = key_missing;
   assign reject_key_length        = key.bad;
   assign reject_position          = position >= 32'(P);
   assign reject_ciphertext_length = one_block ? !ciphertext.bytes[3] : ciphertext.bad;
@@ -145,9 +151,6 @@ module pqg_ledacrypt #(
     // The decoder wipes itself once its clear_i falls, so it gets a pulse in each lap of the shell's wipe.
     wipe_q  <= (!rst_ni && !zeroize_i) || (clear ? wipe_addr == '0 : wipe);
     state_q <= clear ? StIdle : state_d;
-
-    if (clear || wipe) has_key_q <= 1'b0;
-    else if (state_q == StCheckKey) has_key_q <= 1'b1;
 
     if (clear || state_q == StIdle) begin
       {bad_key_q, bad_length_q, upper_q} <= '0;

@@ -155,10 +155,14 @@ module pqg_rblwe #(
 
   // ---- The sequence
 
-  logic has_pk_q, has_sk_q, bad_length_q, step_ends, uses_key, reject_no_key, reject_length;
+  logic bad_length_q, step_ends, key_missing, reject_no_key, reject_length, unused_public, unused_secret;
 
-  assign uses_key      = command inside {pqg_pkg::CmdEncrypt, pqg_pkg::CmdDecrypt};
-  assign reject_no_key = start && uses_key && !(command == pqg_pkg::CmdEncrypt ? has_pk_q : has_sk_q);
+  pqg_loaded_key u_key (
+    .clk_i, .clear_i(clear), .start_i(start), .command_i(command), .finish_i(finish), .result_i(result),
+    .has_public_o(unused_public), .has_secret_o(unused_secret), .missing_o(key_missing)
+  );
+
+  assign reject_no_key = start && key_missing;
   assign reject_length = beat_valid && beat.bad;
 
   assign step_ends = (beat_valid && beat_ready && beat.last) || (w_valid && output_ready && w_last)
@@ -182,13 +186,6 @@ module pqg_rblwe #(
       end else if (step_ends) begin
         step_q <= pqg_rblwe_pkg::next_step(command, step_q);
       end
-    end
-
-    if (clear) begin
-      {has_pk_q, has_sk_q} <= '0;
-    end else if (finish && !uses_key) begin
-      has_pk_q <= command == pqg_pkg::CmdLoadPk && !bad_length_q;
-      has_sk_q <= command == pqg_pkg::CmdLoadSk && !bad_length_q;
     end
   end
 endmodule

@@ -178,8 +178,7 @@ module pqg_mq_engine #(
   assign settled_o     = !choosing_q.to_sum && !reading_q.to_sum && !multiplying_q.to_sum && !summing_q.to_sum;
 
   pqg_gf_array #(
-    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PIPELINED(1'b1), .TRANSPOSED(TRANSPOSED),
-    .BANKS(BANKS)
+    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS)
   ) u_array (
     .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left_q), .right_i(right_q),
     .add_i(reading_q.to_matrix), .fresh_i(reading_q.fresh), .products_o(products),

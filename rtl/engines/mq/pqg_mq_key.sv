@@ -57,15 +57,15 @@ module pqg_mq_key #(
   logic [WipeW-1:0] count_q;
   pqg_pkg::beat_t   offered, beat;
   logic [3:0]       section_index;
-  logic             has_public_q, has_secret_q, loads_secret, load, loaded, refused;
+  logic             has_public, has_secret, key_missing, loads_secret, load, loaded, refused;
   logic             wiping_q, resting_q, wiped, has_room, beat_valid, word_ready, taken, placed;
   logic             reject_key_length, unused_bytes;
 
   assign loads_secret    = command_i == pqg_pkg::CmdLoadSk;
   assign load            = start_i && (loads_secret || command_i == pqg_pkg::CmdLoadPk);
-  assign sign_o          = start_i && command_i == pqg_pkg::CmdSign && has_secret_q;
-  assign verify_o        = start_i && command_i == pqg_pkg::CmdVerify && has_public_q;
-  assign finish_o        = loaded || refused || (start_i && !load && !sign_o && !verify_o);
+  assign sign_o          = start_i && command_i == pqg_pkg::CmdSign && has_secret;
+  assign verify_o        = start_i && command_i == pqg_pkg::CmdVerify && has_public;
+  assign finish_o        = loaded || refused || (start_i && key_missing);
   assign result_o        = loaded ? pqg_pkg::StatusDone : refused ? pqg_pkg::StatusBadLength : pqg_pkg::StatusNoKey;
   assign section_index_o = {loads_secret, section_index};
 
@@ -79,6 +79,11 @@ module pqg_mq_key #(
   assign refused           = state_q == StDiscard && wiped;
   assign unused_bytes      = ^beat.bytes;
   assign reject_key_length = beat.bad;
+
+  pqg_loaded_key u_loaded (
+    .clk_i, .clear_i, .start_i, .command_i, .finish_i(finish_o), .result_i(result_o), .has_public_o(has_public),
+    .has_secret_o(has_secret), .missing_o(key_missing)
+  );
 
   always_comb begin
     state_d = state_q;
@@ -106,10 +111,6 @@ module pqg_mq_key #(
       wiping_q  <= state_d == StEvict || state_d == StDiscard;
       resting_q <= state_q != StLoad && state_q != StFlush;
       if (wiping_q) count_q <= wiped ? '0 : count_q + 1'b1;
-    end
-    if (wipe_o || loaded) begin
-      has_secret_q <= !wipe_o && loads_secret;
-      has_public_q <= !wipe_o && !loads_secret;
     end
   end
 

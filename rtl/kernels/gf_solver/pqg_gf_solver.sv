@@ -32,20 +32,19 @@ module pqg_gf_solver #(
 
   typedef enum logic [2:0] {StWipe, StWiped, StLoad, StStart, StSolve} state_e;
 
-  state_e                     state_q, state_d;
-  logic [GroupW-1:0]          group_q;
-  logic [Lanes-1:0]           lane_q;  // one-hot
-  logic [SIZE-1:0][BITS-1:0]  constants_q, unused_solution;
-  logic [BITS-1:0][SIZE-1:0]  planes, line[Lanes], unused_products[Lanes];
-  logic [Lanes-1:0][BITS-1:0] chosen;
-  logic [BITS-1:0]            value;
-  logic [$clog2(SIZE)-1:0]    unused_index;
-  logic                       last_group, last_equation, taken, solved, singular, unused_rhs_step, unused_free;
+  state_e                    state_q, state_d;
+  logic [GroupW-1:0]         group_q;
+  logic [Lanes-1:0]          lane_q;  // one-hot
+  logic [SIZE-1:0][BITS-1:0] constants_q;
+  logic [BITS-1:0][SIZE-1:0] planes;
+  logic [BITS-1:0]           value;
+  logic                      last_group, last_equation, taken, wipes, singular;
 
   assign last_group          = group_q == GroupW'(Groups - 1);
   assign last_equation       = last_group && lane_q[(SIZE-1)%Lanes];
   assign equation_ready_o    = state_q == StLoad;
   assign taken               = equation_valid_i && equation_ready_o;
+  assign wipes               = clear_i || state_q == StWipe;
   assign solution_singular_o = solution_valid_o && singular;
   assign solution_value_o    = solution_valid_o && !singular ? value : '0;
 
@@ -82,18 +81,29 @@ module pqg_gf_solver #(
   // Every lane sees the equation, and multiplies it by one or by zero.
   pqg_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(equation_coefficients_i), .bits_o(planes));
 
-  for (genvar r = 0; r < Lanes; r++) begin : gen_lane
-    assign line[r]   = equation_ready_o ? planes : '0;
-    assign chosen[r] = BITS'(lane_q[r] && equation_ready_o);
-  end
+  if (Groups == 1 && !PIPELINED) begin : gen_direct
+    pqg_gf_direct_array #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE)) u_array (
+      .*, .clear_i(wipes), .line_i(planes), .row_i(lane_q), .add_i(taken), .fresh_i(lane_q[0]),
+      .solve_i(state_q == StStart), .rhs_i(constants_q), .singular_o(singular), .solution_value_o(value)
+    );
+  end else begin : gen_staged
+    logic [BITS-1:0][SIZE-1:0]  line[Lanes], unused_products[Lanes];
+    logic [Lanes-1:0][BITS-1:0] chosen;
+    logic [SIZE-1:0][BITS-1:0]  unused_solution;
+    logic [$clog2(SIZE)-1:0]    unused_index;
+    logic                       solved, unused_rhs_step, unused_free;
 
-  pqg_gf_array #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(Lanes), .PIPELINED(PIPELINED)) u_array (
-    .clk_i, .clear_i(clear_i || state_q == StWipe), .wipe_addr_i(group_q),
-    .line_i(line), .left_i(chosen), .right_i({Lanes{BITS'(equation_ready_o)}}), .add_i(taken),
-    .fresh_i(lane_q[0]), .group_i(group_q), .bank_i(1'b0), .products_o(unused_products), .free_soon_o(unused_free),
-    .solution_o(unused_solution),
-    .solve_i(state_q == StStart), .rhs_i(constants_q), .rhs_step_o(unused_rhs_step), .solving_o, .solved_o(solved),
-    .singular_o(singular), .emit_i(solved), .solution_index_o(unused_index), .solution_value_o(value),
-    .solution_last_o, .solution_valid_o, .solution_ready_i
-  );
+    for (genvar r = 0; r < Lanes; r++) begin : gen_lane
+      assign line[r]   = equation_ready_o ? planes : '0;
+      assign chosen[r] = BITS'(lane_q[r] && equation_ready_o);
+    end
+
+    pqg_gf_array #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(Lanes)) u_array (
+      .*, .clear_i(wipes), .wipe_addr_i(group_q), .line_i(line), .left_i(chosen),
+      .right_i({Lanes{BITS'(equation_ready_o)}}), .add_i(taken), .fresh_i(lane_q[0]), .group_i(group_q), .bank_i(1'b0),
+      .products_o(unused_products), .free_soon_o(unused_free), .solve_i(state_q == StStart), .rhs_i(constants_q),
+      .rhs_step_o(unused_rhs_step), .solved_o(solved), .singular_o(singular), .solution_o(unused_solution),
+      .emit_i(solved), .solution_index_o(unused_index), .solution_value_o(value)
+    );
+  end
 endmodule

@@ -24,14 +24,14 @@ module pqg_gf_solver_probe #(
 );
   pqg_gf_solver #(.SIZE(SIZE)) u_solver (.*);
 
-  assign used_o      = u_solver.u_array.u_pivot.used_q;
-  assign pivot_row_o = 8'(u_solver.u_array.pivot_row);
-  assign pivot_o     = u_solver.u_array.u_pivot.pivot.value;
-  assign inverse_o   = u_solver.u_array.inverse;
+  assign used_o      = u_solver.gen_direct.u_array.u_order.used_q;
+  assign pivot_row_o = 8'(u_solver.gen_direct.u_array.pivot_row);
+  assign pivot_o     = u_solver.gen_direct.u_array.pivot_lead;
+  assign inverse_o   = u_solver.gen_direct.u_array.inverse;
 
   for (genvar r = 0; r < SIZE; r++) begin : gen_row
     pqg_transpose #(.ROWS(8), .COLUMNS(SIZE)) u_elements (
-      .bits_i(u_solver.u_array.rows[r]), .bits_o(matrix_o[r*SIZE*8+:SIZE*8])
+      .bits_i(u_solver.gen_direct.u_array.rows[r]), .bits_o(matrix_o[r*SIZE*8+:SIZE*8])
     );
   end
 endmodule
