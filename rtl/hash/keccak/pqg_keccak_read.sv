@@ -2,13 +2,14 @@
 // Reads one lane of a block by its index, combinationally. Requires index_i < LANES.
 // A 6-input LUT chooses among four, so the tree is cut after each four: 6 LUTs a bit for 17 lanes, 7 for 21.
 module pqg_keccak_read #(
-  parameter int LANES = 17
+  parameter int LANES = 17,
+  parameter int WIDTH = 64   // of a lane, or of the piece of it that is at hand
 ) (
-  input  pqg_keccak_pkg::lane_t lanes_i[LANES],
-  input  logic [4:0]            index_i,
-  output pqg_keccak_pkg::lane_t lane_o
+  input  logic [WIDTH-1:0] lanes_i[LANES],
+  input  logic [4:0]       index_i,
+  output logic [WIDTH-1:0] lane_o
 );
-  typedef pqg_keccak_pkg::lane_t lane_t;
+  typedef logic [WIDTH-1:0] lane_t;
 
   lane_t            groups[8];
   (* keep *) lane_t lower;

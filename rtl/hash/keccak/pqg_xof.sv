@@ -34,9 +34,18 @@ module pqg_xof #(
   input  logic                  release_i,     // for one cycle, once a word of the hash has been offered
   input  logic                  again_i
 );
+  if (RATES == '0 || RATES[2:0] != '0 || RATES[31:25] != '0) begin : gen_bad_rates
+    $error("pqg_xof: RATES must offer a rate, and only rates of 3 to 24 words");
+  end
+  if (!(IN_WORDS inside {[1:24]} && OUT_WORDS inside {[1:24]})) begin : gen_bad_words
+    $error("pqg_xof: IN_WORDS and OUT_WORDS must be from 1 to 24");
+  end
+
   if (SLICES == 64) begin : gen_wide
     pqg_xof_wide #(.RATES(RATES), .IN_WORDS(IN_WORDS), .OUT_WORDS(OUT_WORDS)) u_form (.*);
+  end else if (SLICES inside {8, 16}) begin : gen_narrow
+    pqg_xof_narrow #(.SLICES(SLICES), .RATES(RATES), .IN_WORDS(IN_WORDS), .OUT_WORDS(OUT_WORDS)) u_form (.*);
   end else begin : gen_bad_slices
-    $error("pqg_xof: SLICES must be 64");
+    $error("pqg_xof: SLICES must be 8, 16 or 64");
   end
 endmodule
