@@ -3,6 +3,7 @@ theme:
   name: material
   font: false
 markdown_extensions:
+  - md_in_html
   - pymdownx.superfences:
       custom_fences:
         - {name: mermaid, class: mermaid, format: !!python/name:pymdownx.superfences.fence_code_format ""}

@@ -3,7 +3,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from pqgates.options import Values
 
@@ -19,6 +19,27 @@ class Published:
     parameters: Values = field(default_factory=dict)
     """Our parameters that correspond to it; the others are at their defaults."""
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Software:
+    """The times of a program that a user could run in place of a core, under the names that `bench` uses."""
+
+    name: str
+    times: Mapping[str, float]
+    unit: Literal["µs", "cycles"]
+    basis: str
+    """Whether the times were measured or published, and on what."""
+
+    @classmethod
+    def measured(cls, name: str, microseconds: Mapping[str, float]) -> Self:
+        """A program on our server."""
+        return cls(name, microseconds, "µs", "measured on one core of a shared AMD EPYC, December 2026")
+
+    @classmethod
+    def pqm4(cls, cycles: Mapping[str, float]) -> Self:
+        """The usual baseline for microcontrollers."""
+        return cls("pqm4, on a Cortex-M4", cycles, "cycles", "published: GitHub mupq/pqm4 at cc2c1b9; rounded")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Literal
 
-from pqgates.claims import Published, Variation
+from pqgates.claims import Published, Software, Variation
 from pqgates.errors import InputError
 from pqgates.forms import Envelope, KeyForms, Signing, Sizes
 from pqgates.hdl import Top
@@ -122,6 +122,7 @@ class Design:
     conformance: Conformance = Conformance()
 
     published: Sequence[Published] = ()
+    software: Sequence[Software] = ()
     floor: Callable[[Values], Mapping[str, int]] = lambda values: {}
     """The fewest cycles that its multipliers or its hash rate allow, under the names that `bench` uses."""
     settings: Sequence[Values] = ({},)

@@ -4,7 +4,7 @@ import dataclasses
 import pytest
 
 import pqgates
-from pqgates.claims import Published
+from pqgates.claims import Published, Software
 from pqgates.cli.app import run
 from pqgates.flow.scoreboard import results, rows
 from pqgates.flow.scoreboard.board import Board
@@ -127,7 +127,7 @@ def test_the_ratio_sets_our_best_setting_against_the_rivals_best():
     ]
     recorded = measured(SPM, {}, {"multiply": 200}, 1600) | measured(SPM, {"POSITIONS": 4}, {"multiply": 50}, 800)
     text = render(SPM, published, recorded, ({}, {"POSITIONS": 4}))
-    assert "| [`spm-128 POSITIONS=4`](#spm) | multiply | 50 | 200 | Best et al. | 4.0× |" in text
+    assert "| [`spm-128 POSITIONS=4`](#spm) | multiply | 50 | 200 | Best et al. | 4.0× | 12 MHz |" in text
     assert "| 1,000 (5.0×) | 400 (**0.25×**) |" in text and "| 100, 2.0 µs |" in text
 
 
@@ -158,3 +158,20 @@ def test_a_core_that_only_verifies_is_not_set_against_one_that_also_signs():
     recorded = whole | measured(design, small, {"verify": 10}, 40)
     text = render(design, [paper("A", verify=30, slices=100)], recorded, ({}, small))
     assert "| A | 3.0× |" in text and "| Cycles | sign | sign_mean | verify |" in text
+
+
+def test_the_level_clock_is_against_the_rival_that_is_best_in_seconds():
+    area = {"ff": 0, "dsp": 0, "bram36": 0}
+    published = [
+        paper("Few", multiply=20, lut=400, mhz=100, **area),
+        paper("Fast", multiply=30, lut=400, mhz=450, **area),
+    ]
+    assert "| Few | 2.0× | 150 MHz, Fast |" in render(SPM, published, measured(SPM, {}, {"multiply": 10}, 400))
+
+
+def test_software_says_whether_it_was_measured_or_published():
+    design = dataclasses.replace(
+        SPM, software=[Software.measured("A", {"multiply": 1.5}), Software.pqm4({"multiply": 9000})]
+    )
+    text = render(design, [], {})
+    assert "| A | 1.5 µs | measured on" in text and "| 9,000 cycles | published: " in text

@@ -46,20 +46,33 @@ class Rival:
         """Its area × time over ours."""
         return self.cycles * self.area / (cycles * area)
 
+    def level_mhz(self, cycles: float, area: int) -> float:
+        """The clock at which our area × seconds equals its own, at its published clock."""
+        return self.paper.figures["mhz"] / self.ratio(cycles, area)
+
 
 def operations(papers: Iterable[Published]) -> list[str]:
     """The names of the cycle counts that these give."""
     return metrics.paired(name for paper in papers for name in paper.figures if name not in metrics.LABELS)
 
 
-def best_rival(design: Design, operation: str) -> Rival | None:
-    """Of every setting of every source, the one with the least area × time."""
-    rivals = [
+def _rivals(design: Design, operation: str) -> list[Rival]:
+    return [
         Rival(paper, paper.figures[operation], area)
         for paper in design.published
         if operation in paper.figures and (area := equivalent_slices(paper.figures))
     ]
-    return min(rivals, key=lambda rival: rival.cycles * rival.area, default=None)
+
+
+def best_rival(design: Design, operation: str) -> Rival | None:
+    """Of every setting of every source, the one with the least area × cycles."""
+    return min(_rivals(design, operation), key=lambda rival: rival.cycles * rival.area, default=None)
+
+
+def best_clocked_rival(design: Design, operation: str) -> Rival | None:
+    """Of those that give a clock, the one with the least area × seconds."""
+    clocked = [rival for rival in _rivals(design, operation) if "mhz" in rival.paper.figures]
+    return min(clocked, key=lambda rival: rival.cycles * rival.area / rival.paper.figures["mhz"], default=None)
 
 
 def does_the_whole_job(design: Design, values: Values) -> bool:

@@ -23,3 +23,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text: Collecti
     rule = ["---" if index in text else "--:" for index in range(len(headings))]
     lines = ([line[index].replace("|", "\\|") for index in shown] for line in [headings, rule, *rows])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines) if shown else ""
+
+
+def folded(title: str, *parts: str) -> str:
+    """Behind a line that the reader opens. It is left out if it would be empty."""
+    body = "\n".join(filter(None, parts))
+    return f'<details markdown="1">\n<summary>{title}</summary>\n\n{body}\n</details>\n' if body else ""

@@ -8,7 +8,7 @@ from pqgates.flow import ecp5, metrics, parts
 from pqgates.flow.area_time import times
 from pqgates.flow.manual import page_of
 from pqgates.flow.scoreboard import matches, plan, summary, wrappers
-from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number, table
+from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, folded, number, table
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.results import Key, Record, Results
 from pqgates.flow.scoreboard.rows import Family, Row
@@ -168,20 +168,44 @@ class Page:
         return [
             f"## {family.name}\n",
             f"{rows[0].design.kind.capitalize()}, described on [its page]({page_of(rows[0].design)}).\n",
-            *self._matches(family),
-            self._cycles(rows),
-            self._microseconds(rows),
-            self._floors(rows),
-            table(["Area", "equivalent slices", *map(metrics.label, area)], lines),
-            *self._published(rows),
+            self._lead(family),
             self._image(family.name, f"Area against cycles for {family.name}"),
-            *self._asic(rows),
+            folded("Area × time, for each set and operation", self._matches(family)),
+            folded("Cycles and floors", self._cycles(rows), self._floors(rows)),
+            folded("Area", table(["Area", "equivalent slices", *map(metrics.label, area)], lines), *self._asic(rows)),
+            folded("Microseconds, and software", self._microseconds(rows), *self._software(family)),
+            folded("Published figures", *self._published(rows)),
         ]
 
-    def _matches(self, family: Family) -> list[str]:
+    @staticmethod
+    def _lead(family: Family) -> str:
         if not (found := matches.of(family)):
-            return []
+            return ""
         lead = matches.headline(found)
+        return (
+            f"The best published design ({lead.rival.name}) takes {summary.ratio(lead)} the area × time of "
+            f"`{lead.row.short_name}` for `{lead.operation}`.\n"
+        )
+
+    @staticmethod
+    def _software(family: Family) -> list[str]:
+        programs = [(rows[0].design, program) for rows in family.by_design() for program in rows[0].design.software]
+        names = metrics.paired(name for _, program in programs for name in program.times)
+        lines = [
+            [
+                f"`{design.name}`",
+                program.name,
+                *(f"{number(program.times[name])} {program.unit}" for name in names),
+                program.basis,
+            ]
+            for design, program in programs
+        ]
+        return [
+            "The software that a user could pick instead. Its times leave out loading the key:\n",
+            table(["Software", "Program", *names, "Basis"], lines, text=(0, 1, len(names) + 2)),
+        ] * bool(lines)
+
+    def _matches(self, family: Family) -> str:
         lines = [
             [
                 f"`{match.row.short_name}`",
@@ -190,15 +214,12 @@ class Page:
                 f"{match.rival.name} {self._cite(match.rival.paper)}",
                 f"{number(match.rival.area)} × {number(match.rival.cycles)}",
                 _bold_if(match.ratio < 1, summary.ratio(match)),
+                summary.level(match),
             ]
-            for match in found
+            for match in matches.of(family)
         ]
         headings = ["Our best", "Operation", "Area × cycles", "Best published", "Its area × cycles", "Published ÷ ours"]
-        return [
-            f"The best published design takes {summary.ratio(lead)} the area × time of `{lead.row.short_name}` for "
-            f"`{lead.operation}`.\n",
-            table(headings, lines, text=(0, 1, 3)),
-        ]
+        return table([*headings, "Level at"], lines, text=(0, 1, 3))
 
     @staticmethod
     def _microseconds(rows: list[Row]) -> str:

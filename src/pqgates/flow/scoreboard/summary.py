@@ -9,20 +9,39 @@ from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number,
 from pqgates.flow.scoreboard.matches import Match
 from pqgates.flow.scoreboard.rows import Family
 
-_HEADINGS = ("Design", "Operation", "Cycles", "Area", "Best published", "Its area × time ÷ ours", "Range in the family")
+_HEADINGS = (
+    "Design",
+    "Operation",
+    "Cycles",
+    "Area",
+    "Best published",
+    "Its area × time ÷ ours",
+    "Level at",
+    "Range in the family",
+)
 
 _KEY = """\
 Above 1×, ours costs less. Area is in equivalent slices, LUT/4 + FF/8 + 100·DSP + 200·BRAM36, and time is in cycles.
+"Level at" is the clock that we need to match the best rival at its own published clock; it is named if it is another.
 Both sides are at their best setting. The range covers every parameter set and operation that can be compared.
 Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
-Only designs that publish both cycles and area take part; the pages of HQC, SLH-DSA and LEDAcrypt name others.
+Only designs that publish both cycles and area take part. Some that do not may be ahead, such as Fan et al.'s ML-KEM.
 """
-_BOUND_NOTE = "≥ marks a source that leaves out a resource, which we count as zero."
+_BOUND_NOTE = "≥ and ≤ mark a source that leaves out a resource, which we count as zero."
 
 
 def ratio(match: Match) -> str:
     """With the marks that qualify it."""
     return area_time.times(match.ratio, match.rival.is_understated) + STALE * match.stale
+
+
+def level(match: Match) -> str:
+    """The clock that we need in real time, which takes no guess about the clock that we reach."""
+    rival = area_time.best_clocked_rival(match.row.design, match.operation)
+    if rival is None:
+        return ""
+    text = f"{'≤ ' * rival.is_understated}{rival.level_mhz(match.cycles, match.area):,.0f} MHz{STALE * match.stale}"
+    return text if rival.paper.source == match.rival.paper.source else f"{text}, {rival.name}"
 
 
 def _span(found: Sequence[Match]) -> str:
@@ -42,6 +61,7 @@ def _line(family: Family, page: str) -> list[str]:
             number(best.area),
             best.rival.name,
             ratio(best),
+            level(best),
             _span(found),
         ]
     has_area = any(area_time.equivalent_slices(paper.figures) for paper in family.papers)
@@ -53,11 +73,12 @@ def _line(family: Family, page: str) -> list[str]:
         "",
         MISSING if has_area else "no area to compare",
         "",
+        "",
     ]
 
 
 def text(families: Sequence[Family], page: str = "") -> str:
     """A line for each family that has published figures, linked to its section of `page`."""
     lines = table(_HEADINGS, [_line(family, page) for family in families if family.papers], text=(0, 1, 4))
-    notes = [note for mark, note in (("≥", _BOUND_NOTE), (STALE, STALE_NOTE)) if mark in lines]
+    notes = [note for marks, note in (("≥≤", _BOUND_NOTE), (STALE, STALE_NOTE)) if set(marks) & set(lines)]
     return f"{lines}\n{_KEY}" + "".join(f"{note}\n" for note in notes)

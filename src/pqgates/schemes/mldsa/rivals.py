@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
 """Published ML-DSA and Dilithium cores, for the scoreboard."""
 
-from pqgates.claims import Published
+from pqgates.claims import Published, Software
 from pqgates.schemes.mldsa.parameters import MlDsaSet
 
 _COUNTS = ("keygen", "load_sk+sign", "load_sk+sign_mean", "load_pk+verify")
 _ROUND_3 = "round-3 Dilithium, which does nearly the same work"
 _TRUONG = "as tabulated by Truong, Duong and Lee (IEEE Access 12, 2024)"
 
-_Cycles = tuple[int, int, int | None, int]
+_Cycles = tuple[int, int | None, int | None, int]
 
 
 def rivals(dsa: MlDsaSet) -> list[Published]:
@@ -23,7 +23,7 @@ def rivals(dsa: MlDsaSet) -> list[Published]:
         figures = {name: count for name, count in zip(_COUNTS, counts, strict=True) if count}
         return [Published(source, tool, device, {**figures, **area}, note=note)]
 
-    def fpga(mhz: int, lut: int, ff: int, dsp: int, bram36: float) -> dict[str, float]:
+    def fpga(mhz: float, lut: int, ff: int, dsp: int, bram36: float) -> dict[str, float]:
         return {"mhz": mhz, "lut": lut, "ff": ff, "dsp": dsp, "bram36": bram36}
 
     beckwith: dict[int, _Cycles] = {
@@ -33,6 +33,27 @@ def rivals(dsa: MlDsaSet) -> list[Published]:
     }
     land = "Land, Sasdrich, Güneysu (CARDIS 2021)"
     return [
+        *row(
+            "H. Zhao et al. (HOST 2024)",
+            "Artix-7",
+            fpga(119, 30304, 13559, 16, 28),
+            {44: (3900, None, 12800, 4200), 65: (6500, None, 21400, 6900), 87: (10900, None, 27600, 11500)},
+            "Rounded; as tabulated in LightHD's paper",
+        ),
+        *row(
+            "LightHD: Ni et al. (IEEE TC 75(5), 2026)",
+            "Artix-7",
+            fpga(212.8, 20623, 13854, 8, 12),
+            {44: (4200, None, 41400, 5500), 65: (6400, None, 68600, 8200), 87: (10600, None, 82900, 12400)},
+            "Rounded",
+        ),
+        *row(
+            "PALS: Sun, Wang, Ikeda (ICTA 2025)",
+            "Artix-7",
+            fpga(103, 33799, 14033, 40, 16),
+            {44: (2600, None, 16200, 3400), 65: (4100, None, 27000, 5000), 87: (6500, None, 32100, 7800)},
+            "Rounded",
+        ),
         *row(
             "Zhao et al. (TCHES 2022)",
             "Artix-7",
@@ -113,3 +134,14 @@ def rivals(dsa: MlDsaSet) -> list[Published]:
             tool="not stated",
         ),
     ]
+
+
+def software(dsa: MlDsaSet) -> list[Software]:
+    """What a user would pick in place of the smallest set's core."""
+    names = ("keygen", "sign_mean", "verify")
+    known = [
+        Software.measured("OpenSSL 4.0.1", dict(zip(names, (105, 632, 118), strict=True))),
+        Software.measured("The designers' Dilithium, with AVX2", dict(zip(names, (30, 97, 36), strict=True))),
+        Software.pqm4(dict(zip(names, (1_426_000, 3_943_000, 1_422_000), strict=True))),
+    ]
+    return known if dsa.rows == 4 else []

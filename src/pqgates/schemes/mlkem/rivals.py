@@ -3,13 +3,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from pqgates.claims import Published
+from pqgates.claims import Published, Software
 from pqgates.options import Values
 
 Cycles = tuple[int, int, int]
 
 _COUNTS = ("keygen", "load_pk+encaps", "load_sk+decaps")
 _TABLE = "from table 2 of Nguyen et al., IEEE Access 13, 2025"
+_LOW_END = "The middle set is counted at the low end."
 _UNKNOWN = "Whether its cycles include loading and checking a key is not known; ours do."
 
 
@@ -37,22 +38,31 @@ _ADAMS_BRIDGE = Published(
     f"It is masked, which ours is not. {_UNKNOWN}",
 )
 
+_FAN = Published(
+    "Fan, Yan, Guan, Liang, IEEE TVLSI 2026 (doi 10.1109/TVLSI.2026.3677808), from a third party's summary",
+    "not stated",
+    "not stated",
+    {"mhz": 210, "lut": 13_800, "ff": 9_600},
+    note="It takes 18.9, 28.7 and 41.8 µs by set, with DSPs and RAMs not known. If each time is the sum of the three "
+    "operations, it may be level with us or ahead, so we claim no record.",
+)
+
 _RIVALS = [
     _Rival(
         f"HPKA: Ni et al., IEEE TC 2023, {_TABLE}",
         ((1_100, 1_500, 2_100), (1_700, 2_400, 3_000), (2_700, 3_400, 4_100)),
         {"mhz": 208, "dsp": 2, "bram36": 0},
-        "Round-3 Kyber; rounded.",
+        f"Round-3 Kyber; rounded. From 13,700 to 14,000 flip-flops, by set. {_LOW_END}",
         lanes=8,
-        by_set=({"lut": 16_100, "ff": 13_700}, {"lut": 16_800}, {"lut": 17_800, "ff": 14_000}),
+        by_set=({"lut": 16_100, "ff": 13_700}, {"lut": 16_800, "ff": 13_700}, {"lut": 17_800, "ff": 14_000}),
     ),
     _Rival(
         f"Ni et al., ACM TECS 2025, {_TABLE}",
         ((1_800, 2_700, 3_700), (3_300, 4_200, 5_400), (5_100, 6_000, 7_600)),
-        {"dsp": 4, "bram36": 0},
-        "Rounded. From 10,100 to 11,600 LUTs and 263 to 270 MHz, by set.",
+        {"mhz": 270, "dsp": 4, "bram36": 0},
+        f"Rounded. From 10,100 to 11,600 LUTs and 263 to 270 MHz, by set; all count the best clock. {_LOW_END}",
         lanes=4,
-        by_set=({"lut": 10_100, "ff": 8_200}, {}, {"lut": 11_600, "ff": 8_900}),
+        by_set=({"lut": 10_100, "ff": 8_200}, {"lut": 10_100, "ff": 8_200}, {"lut": 11_600, "ff": 8_900}),
     ),
     _Rival(
         "Nguyen et al., IEEE Access 13, 2025",
@@ -79,11 +89,11 @@ _RIVALS = [
         f"Dang, Mohajerani, Gaj, IEEE TC 2023, {_TABLE}",
         ((2_100, 3_300, 4_500), (2_700, 3_900, 5_000), (3_600, 4_800, 6_000)),
         {"mhz": 220},
-        "Rounded. From 9,300 to 11,500 LUTs, 4 to 8 DSPs and 6 to 10.5 BRAM36, by set.",
+        f"Rounded. From 9,300 to 11,500 LUTs, 4 to 8 DSPs and 6 to 10.5 BRAM36, by set. {_LOW_END}",
         lanes=8,
         by_set=(
             {"lut": 9_300, "ff": 8_200, "dsp": 4, "bram36": 6},
-            {},
+            {"lut": 9_300, "ff": 8_200, "dsp": 4, "bram36": 6},
             {"lut": 11_500, "ff": 10_600, "dsp": 8, "bram36": 10.5},
         ),
     ),
@@ -122,6 +132,18 @@ def published(set_number: int) -> list[Published]:
         figures = {**cycles, **rival.area, **rival.by_set[set_number - 1]}
         setting: Values = {"LANES": rival.lanes}
         entries.append(Published(rival.source, rival.tool, rival.device, figures, setting, f"{rival.note} {_UNKNOWN}"))
+    entries.append(_FAN)
     if set_number == 3:
         entries += [replace(entries[0], parameters={"ALL_SETS": 1}), _ADAMS_BRIDGE]
     return entries
+
+
+def software(set_number: int) -> list[Software]:
+    """What a user would pick in place of the middle set's core."""
+    names = ("keygen", "encaps", "decaps")
+    known = [
+        Software.measured("OpenSSL 4.0.1", dict(zip(names, (35, 20, 31), strict=True))),
+        Software.measured("mlkem-native, with AVX2", dict(zip(names, (11.4, 11.7, 15.9), strict=True))),
+        Software.pqm4(dict(zip(names, (642_000, 659_000, 708_000), strict=True))),
+    ]
+    return known if set_number == 2 else []
