@@ -6,13 +6,23 @@ import os
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, overload
 
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, OperationFailed, PqgatesError, SimulationError, ToolError, Unsupported
+from pqgates.errors import (
+    BadKey,
+    BrokenSchemeWarning,
+    InputError,
+    OperationFailed,
+    PqgatesError,
+    SimulationError,
+    ToolError,
+    Unsupported,
+    WeakPrehashWarning,
+)
 from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.options import Backend, Options, Values
 from pqgates.schemes import designs, find
 from pqgates.schemes.device import Device, open_device
 from pqgates.schemes.outside import add_designs
-from pqgates.schemes.scheme import BrokenSchemeWarning, Scheme
+from pqgates.schemes.scheme import Scheme
 from pqgates.sim import Trace
 
 if TYPE_CHECKING:
@@ -39,6 +49,7 @@ __all__ = [
     "ToolError",
     "Trace",
     "Unsupported",
+    "WeakPrehashWarning",
     "add_designs",
     "designs",
     "export",

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The errors that pqgates reports. Each carries the command line's exit status; none ever quotes a secret."""
+"""What pqgates reports. Each error carries the command line's exit status; none ever quotes a secret."""
 
 
 class PqgatesError(Exception):
@@ -34,3 +34,11 @@ class ToolError(PqgatesError):
 
 class SimulationError(ToolError):
     """The RTL broke one of its own assertions or the stream protocol, or ran past its cycle bound."""
+
+
+class BrokenSchemeWarning(UserWarning):
+    """A scheme that is known to be broken was used."""
+
+
+class WeakPrehashWarning(UserWarning):
+    """A message's digest resists collisions less than the parameter set resists forgery."""

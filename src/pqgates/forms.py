@@ -49,6 +49,8 @@ class Signing:
     """How many times SIGN takes the prefix and the message."""
     mu: bool = False
     """Whether the core has SIGN_MU and VERIFY_MU."""
+    strength: int = 0
+    """In bits: the resistance to collisions that the standard asks of a pre-hash."""
 
     def fixed_random(self, sk: bytes) -> bytes:
         """What deterministic signing answers to the request for randomness."""

@@ -5,6 +5,7 @@ import copy
 import gzip
 import hashlib
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -131,6 +132,72 @@ def test_a_servers_wrapping_comes_back_and_order_and_encoding_do_not_matter(cli,
     save("expected", {"testGroups": groups})
     assert "9 passed" in cli(f"acvp - --expected expected -o out.gz {MODEL}", stdin="prompt").out
     assert json.loads(gzip.decompress(Path("out.gz").read_bytes())) == [{"acvVersion": "1.0"}, expected]
+
+
+def test_libacvps_session_comes_back_with_each_of_its_vector_sets(cli, files):
+    prompt, expected = files
+    header = {"jwt": "token", "url": "/testSessions/1", "isSample": True, "vectorSetUrls": ["/7", "/8"]}
+    group = {"parameterSet": "ML-DSA-44"}
+    second = vector_set("ML-DSA", "keyGen", [(group, [{"seed": SEED[:32]}])]) | {"vsId": 8}
+    save("prompt", [header, prompt, second])
+    assert cli(f"acvp prompt -o out {MODEL}").status == 0
+    response = json.loads(Path("out").read_text())
+    assert response[:2] == [header, expected]
+    [test] = response[2]["testGroups"][0]["tests"]
+    assert (response[2]["vsId"], bytes.fromhex(test["pk"])) == (8, DSA_PK)
+
+    save("expected", response[::-1])
+    assert counts(cli(f"acvp prompt --expected expected {MODEL} --json").json) == [10, 0, 0, 0]
+    test["pk"] = "00"
+    save("expected", response)
+    outcome = cli(f"acvp prompt --expected expected {MODEL} --json")
+    assert "vector set 2, group 1, test 10: pk differs" in outcome.error(1)
+    assert [mismatch["vector_set"] for mismatch in outcome.json["mismatches"]] == [2]
+    save("expected", expected)
+    assert "vector set 2: the expected results hold 0" in cli(f"acvp prompt --expected expected {MODEL}").error(2)
+
+
+def test_a_vs_id_may_be_text(cli, files):
+    prompt, _ = files
+    save("prompt", prompt | {"vsId": "7"})
+    assert "9 passed" in cli(f"acvp prompt --expected expected -o out {MODEL}").out
+    assert json.loads(Path("out").read_text())["vsId"] == "7"
+    save("prompt", prompt | {"vsId": "70"})
+    assert "its vsId is 7, not 70" in cli(f"acvp prompt --expected expected {MODEL}").error(2)
+
+
+def test_ml_kems_seed_may_be_one_field(cli, files):
+    prompt, _ = files
+    [test] = prompt["testGroups"][0]["tests"]
+    test["seed"] = test.pop("d") + test.pop("z")
+    save("prompt", prompt)
+    assert "9 passed" in cli(f"acvp prompt --expected expected {MODEL}").out
+
+
+def test_the_tests_of_a_group_share_one_copy_of_its_key(cli):
+    group = {"parameterSet": "ML-KEM-512", "function": "encapsulationKeyCheck", "ek": bytes(200_000)}
+    save("prompt", vector_set("ML-KEM", "encapDecap", [(group, [{}] * 500)]))
+    tracemalloc.start()
+    try:
+        assert counts(cli(f"acvp prompt {MODEL} --json").json) == [0, 0, 500, 0]
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_key_gets_only_the_standards_checks_and_a_weak_pre_hash_no_warning(cli):
+    sk = pqgates.open("ml-kem-768", backend="model").expand_seed(SEED).sk
+    group = {"parameterSet": "ML-KEM-768", "function": "decapsulationKeyCheck"}
+    save("prompt", vector_set("ML-KEM", "encapDecap", [(group, [{"dk": bytes(3) + sk[3:], "testPassed": True}])]))
+    assert "1 passed" in cli(f"acvp prompt {MODEL}").out
+    sk = pqgates.open("ml-dsa-44", backend="model").expand_seed(SEED[:32]).sk
+    test = {"sk": sk[:64] + bytes(64) + sk[128:], "message": b"", "hashAlg": "SHA2-224"}
+    save(
+        "prompt",
+        vector_set("ML-DSA", "sigGen", [({"parameterSet": "ML-DSA-44", "deterministic": True, **HASHED}, [test])]),
+    )
+    outcome = cli(f"acvp prompt {MODEL}")
+    assert (outcome.status, outcome.err) == (0, "")
 
 
 @pytest.mark.parametrize(

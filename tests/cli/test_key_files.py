@@ -146,6 +146,18 @@ def test_a_seed_that_contradicts_its_key_is_refused(cli, pair, at):
         pqgates.open(KEM, backend="model").decaps(key, bytes(1088))
 
 
+def test_a_key_whose_parts_disagree_gives_no_secret(cli, pair):
+    assert "the secret key is damaged" in decaps(cli, bytes(3) + pair.sk[3:]).error(2)
+
+
+def test_a_key_file_for_hash_ml_dsa_needs_its_pre_hash(cli, folder):
+    Path("sk").write_bytes(der.write_key(der.Key("2.16.840.1.101.3.4.3.32", True, SEED[:32])))
+    Path("message").touch()
+    assert "with the pre-hash SHA2-512" in cli(f"sign ml-dsa-44 --sk sk --sig sig message {MODEL}").error(2)
+    assert "sig" not in folder()
+    assert cli(f"sign ml-dsa-44 --sk sk --sig sig message --prehash SHA2-512 {MODEL}").status == 0
+
+
 def test_a_pem_file_of_a_raw_keys_size_is_not_taken_for_one():
     design, key = pqgates.find("slh-dsa-shake-256f"), private(mldsa.MLDSA44PrivateKey.generate())
     assert len(key) == design.sizes.sk

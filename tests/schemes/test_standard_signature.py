@@ -5,6 +5,7 @@ import dataclasses
 import hashlib
 import io
 import os
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ from pqgates.formats.signed import PREHASHES, frame, repeatable
 from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.options import Options
 from pqgates.packets import Operand
+from pqgates.schemes.slhdsa.designs import declare
+from pqgates.schemes.slhdsa.parameters import TOY
 from pqgates.schemes.standard_signature import StandardSignatureScheme
 from pqgates.sim import Command, Reply, Status
 
@@ -105,11 +108,38 @@ def test_a_file_is_read_twice_from_its_position_and_a_pipe_once():
         assert signed(pipe) == b"\0\0piped"
 
 
-def test_a_file_that_changes_between_passes_is_refused():
-    file = io.BytesIO(b"message")
-    with pytest.raises(pqgates.InputError, match="changed"), repeatable(file) as message:
+class Rewritten(io.FileIO):
+    """A file that another program changes as soon as it has been read to its end."""
+
+    change = None
+
+    def read(self, count):
+        if not (data := super().read(count)) and self.change:
+            Path(self.name).write_bytes(self.change.pop())
+        return data
+
+
+@pytest.mark.parametrize("backend", ["model", "rtl"])
+@pytest.mark.parametrize("second", [b"massage!", b"message!!", b"message", b""])
+def test_slh_dsa_gives_no_signature_of_a_file_that_changed(tmp_path, backend, second):
+    (path := tmp_path / "message").write_bytes(b"message!")
+    with pqgates.open(declare(TOY), backend=backend) as core:
+        pk, sk = core.on_model().keygen()
+        with Rewritten(path) as file, pytest.raises(pqgates.InputError, match="the message changed"):
+            file.change = [second]
+            core.sign(sk, file, deterministic=True)
+        assert backend == "model" or core.simulation["pdo"].moved <= TOY.n // 8  # at most R, of the first message
+        with path.open("rb") as file:
+            assert core.verify(pk, core.sign(sk, file, deterministic=True), second)
+
+
+@pytest.mark.parametrize("view", [lambda data: data, memoryview])
+def test_a_buffer_that_changes_between_passes_is_refused(view):
+    data = bytearray(b"message")
+    assert signed(view(data)) == b"\0\0message"
+    with pytest.raises(pqgates.InputError, match="changed"), repeatable(view(data)) as message:
         assert list(chunks(message)) == [b"message"]
-        file.getbuffer()[0] = 0
+        data[0] = 0
         list(chunks(message))
 
 

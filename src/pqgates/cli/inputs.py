@@ -26,7 +26,7 @@ def read_sized(design: Design, kind: SizedOperand, path: Path) -> bytes:
         data = keys.read(design, raw, secret=kind == "sk", source=str(path))
     seed_bytes = design.seed_bytes if kind == "sk" else None
     if size is None or len(data) in (size, seed_bytes):
-        return data
+        return data if kind == "ciphertext" else raw  # a key's file may also restrict its use
     digits = operands.hex_digits(operands.as_text(raw))
     found = f"has {len(data):,}" if data is raw else f"is {'hex' if digits else 'base64'} for {len(data):,}"
     if digits and len(digits) % 2:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, NoReturn, cast
+from typing import Any, BinaryIO, NoReturn, TypeGuard, cast
 
 from pqgates.errors import InputError
 from pqgates.formats.files import open_input
@@ -22,6 +22,8 @@ VALUE_LIMIT = 1_000_000
 """The most JSON values. Each takes far more memory than its text."""
 
 Answer = dict[str, bytes | bool]
+Answers = Mapping[int, Sequence[tuple[int, Answer]]]
+"""Those of a vector set, by the numbers of the group and the test."""
 
 _HEAD = ("vsId", "algorithm", "mode", "revision", "isSample")
 _PIECE = 1 << 16
@@ -109,37 +111,66 @@ class VectorSet:
 
     head: Fields
     groups: dict[int, Group]
-    version: object = None
-    """The `acvVersion` that a live server puts first, and wants back."""
+
+    def label(self, name: str) -> str | None:
+        """A field of the head as text, which is the same for 7, 7.0 and "7"."""
+        return str(self.head.values[name]).removesuffix(".0") if self.head.has(name) else None
 
 
-def read(path: Path, role: str) -> VectorSet:
+@dataclass(frozen=True)
+class Document:
+    """A file. libacvp saves all the vector sets of a session in one."""
+
+    sets: list[VectorSet]
+    headers: list[object] | None
+    """The rest of a file that is a list: a server's `acvVersion`, or libacvp's session. An upload needs it back."""
+
+
+def read_document(path: Path, role: str) -> Document:
     """A file, gzipped or not, in UTF-8 or UTF-16."""
     with open_input(path, role) as file:
         content = _parse(_text(file, path), path)
-    parts = [part for part in (content if isinstance(content, list) else [content]) if isinstance(part, dict)]
-    sets = [part for part in parts if "testGroups" in part]
-    if len(sets) != 1:
-        cause = f"holds {len(sets)} vector sets; give each a file" if sets else "is no ACVP file: it has no testGroups"
-        raise InputError(f"{path} {cause}")
-    head = Fields(str(path), sets[0])
+    parts = content if isinstance(content, list) else [content]
+    heads = [part for part in parts if _is_set(part)]
+    if not heads:
+        raise InputError(f"{path} is no ACVP file: it has no testGroups")
+    places = [f"{path}, vector set {position}" for position in range(1, len(heads) + 1)] if heads[1:] else [str(path)]
+    sets = [_vector_set(Fields(place, head)) for place, head in zip(places, heads, strict=True)]
+    return Document(sets, [part for part in parts if not _is_set(part)] if parts is content else None)
+
+
+def read(path: Path, role: str) -> VectorSet:
+    """A file with one vector set."""
+    sets = read_document(path, role).sets
+    if sets[1:]:
+        raise InputError(f"{path} holds {len(sets)} vector sets, not one")
+    return sets[0]
+
+
+def _is_set(part: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(part, dict) and "testGroups" in part
+
+
+def _vector_set(head: Fields) -> VectorSet:
     groups = head.children("testGroups", "group", "tgId")
-    version = next((part["acvVersion"] for part in parts if part is not sets[0] and "acvVersion" in part), None)
     return VectorSet(
-        head,
-        {number: Group(group, group.children("tests", "test", "tcId")) for number, group in groups.items()},
-        version,
+        head, {number: Group(group, group.children("tests", "test", "tcId")) for number, group in groups.items()}
     )
 
 
-def format_response(prompt: VectorSet, answers: Mapping[int, Sequence[tuple[int, Answer]]]) -> bytes:
-    """The response to a prompt, in the layout of NIST's expected results."""
-    groups = [
-        {"tgId": group, "tests": [{"tcId": test, **answer} for test, answer in tests]}
-        for group, tests in answers.items()
+def format_response(prompt: Document, answers: Sequence[Answers]) -> bytes:
+    """The response to each vector set of a prompt, in the layout of NIST's expected results."""
+    responses = [
+        {
+            **{name: asked.head.values[name] for name in _HEAD if asked.head.has(name)},
+            "testGroups": [
+                {"tgId": group, "tests": [{"tcId": test, **answer} for test, answer in tests]}
+                for group, tests in answered.items()
+            ],
+        }
+        for asked, answered in zip(prompt.sets, answers, strict=True)
     ]
-    response = {**{name: prompt.head.values[name] for name in _HEAD if prompt.head.has(name)}, "testGroups": groups}
-    framed = response if prompt.version is None else [{"acvVersion": prompt.version}, response]
+    framed = responses[0] if prompt.headers is None else [*prompt.headers, *responses]
     return json.dumps(framed, indent=2, default=lambda data: data.hex().upper()).encode()
 
 
@@ -179,6 +210,6 @@ def _last_place(text: str) -> str:
     place, start = "", 0
     for what, key in (("group", '"tgId"'), ("test", '"tcId"')):
         at = text.rfind(key, start)
-        if at >= 0 and (found := re.match(r"\s*:\s*([0-9]+)", text[at + len(key) : at + 40])):
+        if at >= 0 and (found := re.match(r'\s*:\s*"?([0-9]+)', text[at + len(key) : at + 40])):
             place, start = f"{place}, {what} {found[1]}", at
     return place

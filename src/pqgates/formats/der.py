@@ -28,6 +28,8 @@ class Key(NamedTuple):
     is_secret: bool
     content: bytes
     has_parameters: bool = False
+    public_key: bytes | None = None
+    """What version 2 of PKCS #8 may attach to a secret key."""
 
 
 class Secret(NamedTuple):
@@ -83,7 +85,8 @@ def read_key(data: bytes) -> Key | None:
     else:
         return None
     algorithm = found["algorithm"]
-    return Key(str(algorithm["oid"]), is_secret, found["key"].asOctets(), algorithm["parameters"].isValue)
+    attached = found["public_key"].asOctets() if is_secret and found["public_key"].isValue else None
+    return Key(str(algorithm["oid"]), is_secret, found["key"].asOctets(), algorithm["parameters"].isValue, attached)
 
 
 def describe(data: bytes) -> str | None:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 KEY_LABELS = {False: "PUBLIC KEY", True: "PRIVATE KEY"}
 """By whether the key is secret."""
 
-_BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 .]{1,40})-----")
+# RFC 7468's label: printable characters, with single hyphens or spaces between them.
+_BOUNDARY = re.compile(r"-----(BEGIN|END) ([!-,.-~](?:[- ]?[!-,.-~]){0,79})-----")
 # A line break may also be spelt as an escape, as it is in JSON and in environment files.
 _SPACE = re.compile(r"\s+|\\[nr]")
 _BASE64 = re.compile(r"([A-Za-z0-9+/_-]+)={0,2}")

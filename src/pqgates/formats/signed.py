@@ -5,7 +5,7 @@ import hashlib
 import io
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO, cast
@@ -55,6 +55,12 @@ def prehash_name(name: str) -> str:
     raise InputError(f"there is no pre-hash named {name!r}; use one of {', '.join(PREHASHES)}")
 
 
+def collision_strength(prehash: str) -> int:
+    """In bits: half the length of the digest that is signed."""
+    name = prehash_name(prehash)
+    return 4 * (_SHAKE_BYTES.get(name) or hashlib.new(PREHASHES[name]).digest_size)
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[-_/ ]", "", name).lower()
 
@@ -75,36 +81,51 @@ def frame(message: Message, context: bytes = b"", prehash: str | None = None) ->
 
 
 class _Repeating:
-    """A file that starts again each time it has reported its end, and must then hold the same bytes."""
+    """A message for `chunks` that starts again each time it has ended, and must then hold the same bytes.
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file, self._start = file, file.tell()
+    Two different messages would let whoever writes the second choose which secrets a deterministic signature shows.
+    The end of a pass is reported only after the comparison, so the signer never gets the whole of such a message.
+    """
+
+    def __init__(self, one_pass: Callable[[], Iterator[bytes]]) -> None:
+        self._one_pass, self._rest = one_pass, one_pass()
         self._hash = hashlib.sha256()
         self._first: bytes | None = None
 
-    def read(self, count: int) -> bytes:
-        if chunk := self._file.read(count):
+    def read(self, _count: int) -> bytes:
+        if chunk := next(self._rest, b""):
             self._hash.update(chunk)
             return chunk
         digest, self._hash = self._hash.digest(), hashlib.sha256()
         self._first = self._first or digest
         if digest != self._first:
             raise InputError("the message changed while it was being signed")
-        self._file.seek(self._start)
+        self._rest = self._one_pass()
         return b""
+
+
+def _repeating_file(file: BinaryIO) -> BinaryIO:
+    start = file.tell()
+
+    def one_pass() -> Iterator[bytes]:
+        file.seek(start)
+        yield from chunks(file)
+
+    return cast(BinaryIO, _Repeating(one_pass))
 
 
 @contextmanager
 def repeatable(message: Message) -> Iterator[Message]:
     """The message in a form that may be read any number of times. A pipe is copied to a private temporary file."""
-    if isinstance(message, bytes | bytearray | memoryview):
+    if isinstance(message, bytes):
         yield message
+    elif isinstance(message, bytearray | memoryview):  # a view may be that of a mapped file
+        yield cast(BinaryIO, _Repeating(lambda: chunks(message)))
     elif isinstance(message, io.BufferedIOBase | io.RawIOBase) and message.seekable():
-        yield cast(BinaryIO, _Repeating(message))
-        message.seek(0, io.SEEK_END)
+        yield _repeating_file(message)
     else:
         with _spooled(message) as file:
-            yield cast(BinaryIO, _Repeating(file))
+            yield _repeating_file(file)
 
 
 def _spooled(message: Message) -> BinaryIO:

@@ -9,22 +9,22 @@ from dataclasses import dataclass
 from typing import NamedTuple, NoReturn, cast
 
 from pqgates.design import Design, Security
-from pqgates.errors import BadKey, OperationFailed, Unsupported
+from pqgates.errors import BadKey, BrokenSchemeWarning, OperationFailed, Unsupported
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
+from pqgates.formats.signed import prehash_name
 from pqgates.options import Options
 from pqgates.schemes import keys
 from pqgates.schemes.host.commands import CoreHost
 from pqgates.schemes.host.operands import Operands
+from pqgates.schemes.keys.parts import PartsCheck
+
+__all__ = ["BENCH_MESSAGE", "BrokenSchemeWarning", "Encapsulation", "Form", "KatFields", "KeyPair", "Scheme"]
 
 KatFields = Mapping[str, bytes]
 """The byte fields of a KAT entry. Counts and lengths are not among them."""
 
 BENCH_MESSAGE = bytes(range(33))
-
-
-class BrokenSchemeWarning(UserWarning):
-    """A key or a signature was made with a scheme that is known to be broken."""
 
 
 class KeyPair(NamedTuple):
@@ -51,6 +51,11 @@ class Form:
     internal: bool = False
     deterministic: bool = False
 
+    @property
+    def is_framed(self) -> bool:
+        """Whether the host builds the prefix, and so knows whether a pre-hash is used."""
+        return not (self.mu or self.internal)
+
 
 class Scheme(CoreHost):
     """A core with its host side. After an operation, `cycles[name]` adds up its commands, key loading apart."""
@@ -62,6 +67,7 @@ class Scheme(CoreHost):
         self.operations = self.choose(model=tuple(design.operations), rtl=design.operations_for(self.parameters))
         """What this build offers. The model offers everything."""
         self._operands = Operands(design)
+        self._key_parts = PartsCheck()
 
     def keygen(self, *, format: keys.KeyFormat = "raw", seed_only: bool = False) -> KeyPair:
         """Make a key pair. Every operation takes its keys in any of these forms.
@@ -73,12 +79,11 @@ class Scheme(CoreHost):
         design = self.design
         with self._operation("keygen"):
             keys.check_format(design, format, seed_only)
-            self._warn_if_broken()
             if format == "raw" and not seed_only:
-                return self._keygen()
+                return self._new_pair()
             seed = self.random(design.seed_bytes) if design.seed_bytes else None
             with self.drawing_from(self.random if seed is None else FixedRandom(seed)):
-                pk, sk = self._keygen()
+                pk, sk = self._new_pair()
         secret = keys.write_secret(design, format, seed=seed, expanded=None if seed_only else sk)
         return KeyPair(keys.write_public(design, pk, format), secret)
 
@@ -92,12 +97,12 @@ class Scheme(CoreHost):
 
     def check_pk(self, pk: bytes) -> None:
         """Raise BadKey unless the core, or the model, takes this public key."""
-        self._check_pk(self._operands.public(pk))
+        self._check_pk(self._public(pk))
 
     def check_sk(self, sk: bytes) -> None:
-        """Raise BadKey unless the core, or the model, takes this secret key."""
+        """Raise BadKey unless the parts of this secret key agree, and the core, or the model, takes it."""
         self._need("keygen")
-        self._check_sk(self._operands.secret(sk))
+        self._check_sk(self._secret(sk))
 
     def sign(
         self,
@@ -123,8 +128,7 @@ class Scheme(CoreHost):
         """
         with self._operation("sign"):
             form = Form(self._operands.take("context", context), prehash, mu, internal, deterministic)
-            self._warn_if_broken()
-            return self._sign_in(form, self._operands.secret(sk), message)
+            return self._sign_in(form, self._secret(sk, form), message)
 
     def verify(
         self,
@@ -143,35 +147,27 @@ class Scheme(CoreHost):
         """
         with self._operation("verify"):
             form = Form(self._operands.take("context", context), prehash, mu, internal)
-            return self._verify_in(
-                form, self._operands.public(pk), self._operands.take("signature", signature), message
-            )
+            return self._verify_in(form, self._public(pk, form), self._operands.take("signature", signature), message)
 
     def encaps(self, pk: bytes) -> Encapsulation:
         """A ciphertext and the secret that it carries."""
         with self._operation("encaps"):
-            return self._encaps(self._operands.public(pk))
+            return self._encaps(self._public(pk))
 
     def decaps(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The shared secret, or the scheme's rejection key for a ciphertext that does not decode."""
         with self._operation("decaps"):
-            return self._decaps(
-                self._operands.secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext)
-            )
+            return self._decaps(self._secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext))
 
     def encrypt(self, pk: bytes, plaintext: bytes) -> bytes:
         """The ciphertext."""
         with self._operation("encrypt"):
-            return self._encrypt(
-                self._operands.public(pk), self._operands.take("plaintext", plaintext, self.sizes.plaintext)
-            )
+            return self._encrypt(self._public(pk), self._operands.take("plaintext", plaintext, self.sizes.plaintext))
 
     def decrypt(self, sk: bytes, ciphertext: bytes) -> bytes:
         """The plaintext. Raises OperationFailed if the scheme finds that there is none."""
         with self._operation("decrypt"):
-            return self._decrypt(
-                self._operands.secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext)
-            )
+            return self._decrypt(self._secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext))
 
     def as_set(self, design: Design) -> "Scheme":
         """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
@@ -181,6 +177,12 @@ class Scheme(CoreHost):
         if self.backend == "rtl":
             other._share_core_of(self)
         return other
+
+    @contextmanager
+    def trusting_keys(self) -> Iterator[None]:
+        """For tests of the core: inside the `with` block a secret key gets only its specification's own checks."""
+        with self._key_parts.suspended():
+            yield
 
     # ---- Hooks. Sizes are already checked, and randomness comes from `self.random`.
 
@@ -266,8 +268,30 @@ class Scheme(CoreHost):
     @contextmanager
     def _operation(self, name: str) -> Iterator[None]:
         self._need(name)
+        if self.design.security is Security.BROKEN:
+            caution = f"{self.design.name} is broken: never protect real data with it"
+            warnings.warn(caution, BrokenSchemeWarning, stacklevel=4)  # past contextlib and the operation
         with self._counting(name):
             yield
+
+    def _new_pair(self) -> KeyPair:
+        pair = self._keygen()
+        self._key_parts.vouch_for(pair.sk)
+        return pair
+
+    def _public(self, pk: bytes, form: Form | None = None) -> bytes:
+        return self._fit_for(form, self._operands.public(pk))
+
+    def _secret(self, sk: bytes, form: Form | None = None) -> bytes:
+        sk = self._fit_for(form, self._operands.secret(sk))
+        if len(sk) != self.design.seed_bytes:
+            self._key_parts.check(getattr(self, "model", None), sk)
+        return sk
+
+    def _fit_for(self, form: Form | None, key: keys.Key) -> bytes:
+        if key.prehash and form and form.is_framed and key.prehash != (form.prehash and prehash_name(form.prehash)):
+            raise BadKey(f"the key's file allows it only for signatures with the pre-hash {key.prehash}; ask for that")
+        return key.raw
 
     def _need(self, operation: str) -> None:
         if operation not in self.operations:
@@ -279,7 +303,3 @@ class Scheme(CoreHost):
                 raise Unsupported(
                     f"{self.design.name} has no {name} option, which only NIST's signature standards have"
                 )
-
-    def _warn_if_broken(self) -> None:
-        if self.design.security is Security.BROKEN:
-            warnings.warn(f"{self.design.name} is broken: never protect real data with it", BrokenSchemeWarning, 3)

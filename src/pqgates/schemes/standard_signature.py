@@ -2,15 +2,16 @@
 """The host side of NIST's signature standards, which sign a prefix and a message."""
 
 import dataclasses
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, cast
 
 from pqgates.design import Design
-from pqgates.errors import InputError, Unsupported
+from pqgates.errors import InputError, Unsupported, WeakPrehashWarning
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import FixedRandom, Random, ShakeStream
-from pqgates.formats.signed import Signed, frame, repeatable
+from pqgates.formats.signed import Signed, collision_strength, frame, prehash_name, repeatable
 from pqgates.forms import Signing
 from pqgates.options import Options
 from pqgates.packets import MU_BYTES
@@ -105,13 +106,27 @@ class StandardSignatureScheme(Scheme):
         random = FixedRandom(self._signing.fixed_random(sk)) if form.deterministic else self.random
         if form.mu:
             return self._backend.sign_mu(sk, self._mu(form, message), random)
-        with self._for_every_pass(_framed(form, message)) as signed:
+        with self._for_every_pass(self._framed(form, message)) as signed:
             return self._backend.sign(sk, signed, random)
 
     def _verify_in(self, form: Form, pk: bytes, signature: bytes, message: Message) -> bool:
         if form.mu:
             return self._backend.verify_mu(pk, signature, self._mu(form, message))
-        return self._backend.verify(pk, signature, _framed(form, message))
+        return self._backend.verify(pk, signature, self._framed(form, message))
+
+    def _framed(self, form: Form, message: Message) -> Signed:
+        if form.internal:
+            if form.context or form.prehash is not None:
+                raise InputError("the internal form has no context and no pre-hash")
+            return Signed(b"", message)
+        if form.prehash is not None and (bits := collision_strength(form.prehash)) < self._signing.strength:
+            warnings.warn(
+                f"the pre-hash {prehash_name(form.prehash)} lowers the strength of {self.design.name} "
+                f"from {self._signing.strength} bits to {bits}; SHA2-512 and SHAKE-256 keep it",
+                WeakPrehashWarning,
+                stacklevel=4,  # past the hook and the operation
+            )
+        return frame(message, form.context, form.prehash)
 
     @contextmanager
     def _for_every_pass(self, signed: Signed) -> Iterator[Signed]:
@@ -164,11 +179,3 @@ class StandardSignatureScheme(Scheme):
             sign(ShakeStream(self.bench_seed())(self.design.seed_bytes), BENCH_MESSAGE, "the signature under a seed")
             cycles["load_seed"] = self.cycles["load_seed"]
         return Bench(cycles)
-
-
-def _framed(form: Form, message: Message) -> Signed:
-    if not form.internal:
-        return frame(message, form.context, form.prehash)
-    if form.context or form.prehash is not None:
-        raise InputError("the internal form has no context and no pre-hash")
-    return Signed(b"", message)

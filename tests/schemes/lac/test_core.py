@@ -43,7 +43,7 @@ def test_the_filter_refuses_a_key_that_repeats_a_position():
     scheme = pqgates.open("lac-128", parameters={"DENSE": 1}, random=ShakeStream(b"keys"))
     pk, sk = scheme.keygen()
     ciphertext, secret = scheme.encaps(pk)
-    with pytest.raises(pqgates.BadKey, match="a position twice"):
+    with scheme.trusting_keys(), pytest.raises(pqgates.BadKey, match="a position twice"):
         scheme.decaps(sk[2:4] + sk[2:], ciphertext)
     assert scheme.decaps(sk, ciphertext) == secret
 

@@ -82,14 +82,14 @@ def one_round(name):
 
 def sign_on_both(core, sk, number):
     """The core's signature, once it is known to be the model's."""
-    with core.drawing_from(FixedRandom(seed(number))):
+    with core.drawing_from(FixedRandom(seed(number))), core.trusting_keys():
         signature = core.sign(sk, MESSAGE)
     assert signature == core.model.sign(sk, frame(MESSAGE), FixedRandom(seed(number)))
     return signature
 
 
 def with_t0(name, t0):
-    """The first secret key with a made-up t0, which nothing checks."""
+    """The first secret key with a made-up t0, which only the host checks."""
     return keys(name)[1][: SETS[name].t0_at] + pack(4096 - t0, T0_BITS)
 
 

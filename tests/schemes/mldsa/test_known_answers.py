@@ -109,7 +109,8 @@ def test_the_edge_cases(verifier, vectors):
     cases = json.loads((vectors / "ml-dsa/edge-cases.json").read_text())[verifier.design.name]
     for case in cases:
         if "sign" in verifier.operations or case["kind"] in ("verify", "bad_pk"):
-            check_edge_case(verifier, case)
+            with verifier.trusting_keys():  # two keys have a made-up t0
+                check_edge_case(verifier, case)
 
 
 def test_the_keys_and_signatures_of_openssl(verifier, vectors):

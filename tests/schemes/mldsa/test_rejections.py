@@ -90,7 +90,7 @@ def test_signing_gives_up_after_821_rounds_and_sends_nothing():
     attempts = list(rounds(name, sk, number))
     assert len(attempts) == MOST_ROUNDS
     assert attempts[-1].failures
-    with pqgates.open(name) as core:
+    with pqgates.open(name) as core, core.trusting_keys():
         core.check_sk(sk)
         reply = core.core.execute(Command.SIGN, pdi=[b"\0\0", MESSAGE], random=FixedRandom(seed(number)))
         assert (reply.status, core.simulation["pdo"].moved) == (Status.FAILED, 0)
@@ -172,10 +172,11 @@ def test_a_key_beyond_the_s_range_is_refused(signer):
             changed = replaced(sk, 128, pack(fields, dsa.s_bits))
             for scheme in (signer, signer.on_model()):
                 if field > 2 * dsa.eta:
-                    with pytest.raises(pqgates.BadKey):
+                    with scheme.trusting_keys(), pytest.raises(pqgates.BadKey):
                         scheme.check_sk(changed)
                 else:
-                    scheme.check_sk(changed)
+                    with scheme.trusting_keys():
+                        scheme.check_sk(changed)
     assert signer.core.execute(Command.SIGN_MU, pdi=[bytes(64)]).status is Status.NO_KEY
 
 

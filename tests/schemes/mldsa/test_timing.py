@@ -61,7 +61,8 @@ def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
 
 
 def observed(core, sk, number, ports):
-    core.check_sk(sk)
+    with core.trusting_keys():
+        core.check_sk(sk)
     random = FixedRandom(seed(number))
     return core.simulation.history(
         ports, lambda: core.core.execute(Command.SIGN, pdi=[b"\0\0", MESSAGE], random=random)

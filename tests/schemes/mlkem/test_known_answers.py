@@ -120,7 +120,8 @@ def test_edge_cases(vectors, kem):
     assert cases
     for scheme in (kem.on_model(), kem):
         for case in cases:
-            check_edge_case(scheme, case)
+            with scheme.trusting_keys():  # some keys have a made-up e
+                check_edge_case(scheme, case)
 
 
 def test_openssls_ciphertext_opens_with_each_form_of_its_key(vectors, kem):

@@ -30,7 +30,7 @@ def test_a_signature_of_another_length_is_rejected(scheme, extra):
 @pytest.mark.parametrize("byte", [0, 2 * NODE, 3 * NODE, 4 * NODE - 1])
 def test_a_signer_checks_its_own_root(scheme, byte):
     _, sk, signature = toy_case()
-    with pytest.raises(pqgates.BadKey):
+    with scheme.trusting_keys(), pytest.raises(pqgates.BadKey):
         scheme.sign(flipped(sk, byte), MESSAGE)
     assert scheme.sign(sk, MESSAGE, deterministic=True) == signature
 

@@ -65,7 +65,7 @@ def test_a_degenerate_key_fails_after_255_attempts():
     start, s = split_at_s(scheme, good)
     sk = start + scheme.model.field.pack(0 * s)
     for signer in (scheme, opened(SMALL_UOV, backend="model")):
-        with pytest.raises(OperationFailed, match="degenerate"):
+        with signer.trusting_keys(), pytest.raises(OperationFailed, match="degenerate"):
             signer.sign(sk, b"")
     reply = scheme.command(Command.SIGN, pdi=[b""])
     assert (reply.status, reply.pdo, len(reply.random)) == (Status.FAILED, [], 1)

@@ -57,6 +57,7 @@ class Reader:
         assert design.sizes is not None
         self._names, self._design, self._group = algorithm, design, group
         self._sizes: Sizes = design.sizes
+        self._shared_keys: dict[str, bytes] = {}
         functions = {
             "encapsulation": self._encaps,
             "decapsulation": self._decaps,
@@ -67,17 +68,26 @@ class Reader:
         self._read = {"keyGen": self._keygen, "sigGen": self._sign, "sigVer": self._verify, **functions}[self.function]
 
     def question(self, test: Fields) -> Question:
-        """What a test asks. Files of 2024 give a key once for its whole group."""
-        keys = (self._names.pk, self._names.sk)
-        shared = {name: self._group.values.get(name) for name in keys if not test.has(name)}
-        return self._read(Fields(test.place, {**test.values, **shared}))
+        """What a test asks."""
+        return self._read(test)
+
+    def _key(self, test: Fields, name: str, size: int | None = None) -> bytes:
+        """Files of 2024 give a key once for its whole group, whose tests then share one copy of it."""
+        if test.has(name) or not self._group.has(name):
+            return test.data(name, size)
+        if name not in self._shared_keys:
+            self._shared_keys[name] = self._group.data(name, size)
+        return self._shared_keys[name]
 
     def _keygen(self, test: Fields) -> Question:
         seed, names = self._seed(test), (self._names.pk, self._names.sk)
         return Question("keygen", names, _drawing(seed, lambda core: dict(zip(names, core.keygen(), strict=True))))
 
     def _encaps(self, test: Fields) -> Question:
-        pk, random = test.data(self._names.pk, self._sizes.pk), test.data(self._names.random, self._sizes.shared_secret)
+        pk, random = (
+            self._key(test, self._names.pk, self._sizes.pk),
+            test.data(self._names.random, self._sizes.shared_secret),
+        )
         return Question(
             "encaps", ("c", "k"), _drawing(random, lambda core: dict(zip("ck", core.encaps(pk), strict=True)))
         )
@@ -87,11 +97,11 @@ class Reader:
         return Question("decaps", ("k",), lambda core: {"k": core.decaps(sk, ciphertext)})
 
     def _check_pk(self, test: Fields) -> Question:
-        pk = test.data(self._names.pk)
+        pk = self._key(test, self._names.pk)
         return _verdict("encaps", lambda core: len(pk) == self._sizes.pk and _returns(core.check_pk, pk))
 
     def _check_sk(self, test: Fields) -> Question:
-        sk = test.data(self._names.sk)
+        sk = self._key(test, self._names.sk)
         return _verdict("decaps", lambda core: len(sk) == self._sizes.sk and _returns(core.check_sk, sk))
 
     def _sign(self, test: Fields) -> Question:
@@ -109,11 +119,17 @@ class Reader:
         return Question("sign", ("signature",), _drawing(random, sign))
 
     def _verify(self, test: Fields) -> Question:
-        pk, signature, (message, options) = test.data("pk", self._sizes.pk), test.data("signature"), self._signed(test)
+        pk, signature, (message, options) = (
+            self._key(test, self._names.pk, self._sizes.pk),
+            test.data("signature"),
+            self._signed(test),
+        )
         return _verdict("verify", lambda core: core.verify(pk, signature, message, **options))
 
     def _seed(self, test: Fields) -> bytes:
         parts, seed_bytes = self._names.seed, self._design.seed_bytes
+        if seed_bytes and test.has("seed") and not any(map(test.has, parts)):  # ML-KEM's d and z in one field
+            return test.data("seed", seed_bytes)
         # A key without a seed form is the parts and a root, all of one size.
         size = seed_bytes // len(parts) if seed_bytes else (self._sizes.sk or 0) // (len(parts) + 1)
         return b"".join(test.data(name, size) for name in parts)
@@ -121,7 +137,7 @@ class Reader:
     def _secret(self, test: Fields) -> bytes:
         forms = ["expanded", "seed"] if self._design.seed_bytes else ["expanded"]
         is_seed = self._group.text("keyFormat", forms, "expanded") == "seed"
-        return self._seed(test) if is_seed else test.data(self._names.sk, self._sizes.sk)
+        return self._seed(test) if is_seed else self._key(test, self._names.sk, self._sizes.sk)
 
     def _signed(self, test: Fields) -> tuple[bytes, dict[str, Any]]:
         """The message, with the options of `sign` and `verify`. Files of 2024 name no interface and mean internal."""

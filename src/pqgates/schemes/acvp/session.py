@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """NIST's ACVP vector sets on the cores: answer a prompt, and compare the answers with the expected ones."""
 
+import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -8,8 +9,8 @@ from typing import cast
 
 from pqgates import progress
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported
-from pqgates.formats.acvp import Answer, Group, VectorSet, format_response
+from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported, WeakPrehashWarning
+from pqgates.formats.acvp import Answer, Answers, Document, Group, VectorSet
 from pqgates.options import Options
 from pqgates.schemes import find
 from pqgates.schemes.acvp.questions import ALGORITHMS, VERDICT, Question, Reader
@@ -107,13 +108,18 @@ class Session:
                     update(done := done + 1)
                 yield group
 
-    def response(self) -> bytes:
-        """The response file, after `run`. It leaves out what was skipped."""
-        return format_response(self._prompt, {group.number: group.answers for group in self.groups if group.answers})
+    @property
+    def mismatches(self) -> list[Mismatch]:
+        """The tests that have failed so far."""
+        return [mismatch for group in self.groups for mismatch in group.mismatches]
+
+    def answers(self) -> Answers:
+        """What the response holds, after `run`. It leaves out what was skipped."""
+        return {group.number: group.answers for group in self.groups if group.answers}
 
     def _check_belongs(self, expected: VectorSet) -> None:
         for name in ("algorithm", "mode", "revision", "vsId"):
-            ours, theirs = self._prompt.head.values.get(name), expected.head.values.get(name)
+            ours, theirs = self._prompt.label(name), expected.label(name)
             if None not in (ours, theirs) and ours != theirs:
                 expected.head.fail(f"it belongs to another prompt: its {name} is {theirs!s:.60}, not {ours!s:.60}")
 
@@ -169,9 +175,23 @@ class Session:
         return core_of
 
 
+def paired(prompt: Document, expected: Document | None) -> Iterator[tuple[VectorSet, VectorSet | None]]:
+    """Each vector set of a prompt with its expected results. Where those hold several sets, the vsId decides."""
+    for asked in prompt.sets:
+        if expected is None or len(prompt.sets) == len(expected.sets) == 1:
+            yield asked, expected.sets[0] if expected else None
+            continue
+        fitting = [each for each in expected.sets if each.label("vsId") == asked.label("vsId")]
+        if len(fitting) != 1:
+            asked.head.fail(f"the expected results hold {len(fitting)} vector sets with its vsId, not one")
+        yield asked, fitting[0]
+
+
 def _answer(core: Scheme, group: GroupRun, test: _Test) -> None:
     try:
-        answer = test.question.run(core)
+        # NIST's tests ask for the standard's own key checks and no more, and pair every set with every pre-hash.
+        with core.trusting_keys(), warnings.catch_warnings(action="ignore", category=WeakPrehashWarning):
+            answer = test.question.run(core)
     except (BadKey, OperationFailed) as error:
         if test.expected is None:
             raise type(error)(f"{test.place}: {error}") from error

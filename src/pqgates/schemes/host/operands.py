@@ -13,19 +13,20 @@ class Operands:
         assert design.sizes is not None
         self.design, self.sizes = design, design.sizes
 
-    def public(self, pk: bytes) -> bytes:
-        """The raw public key."""
-        pk = keys.read(self.design, self.take("public key", pk, None, BadKey), secret=False)
-        return self.take("public key", pk, self.sizes.pk, BadKey)
+    def public(self, pk: bytes) -> keys.Key:
+        """A public key of the right size."""
+        key = keys.parse(self.design, self.take("public key", pk, None, BadKey), secret=False)
+        self.take("public key", key.raw, self.sizes.pk, BadKey)
+        return key
 
-    def secret(self, sk: bytes) -> bytes:
-        """The raw secret key, or its seed."""
-        sk = keys.read(self.design, self.take("secret key", sk, None, BadKey), secret=True)
+    def secret(self, sk: bytes) -> keys.Key:
+        """A secret key of the right size, or its seed."""
+        key = keys.parse(self.design, self.take("secret key", sk, None, BadKey), secret=True)
         seed_bytes = self.design.seed_bytes
-        if len(sk) not in (self.sizes.sk, seed_bytes):
+        if len(key.raw) not in (self.sizes.sk, seed_bytes):
             or_seed = f", or {seed_bytes} as a seed" if seed_bytes else ""
-            raise BadKey(f"a secret key of {self.design.name} has {self.sizes.sk} bytes{or_seed}, not {len(sk)}")
-        return sk
+            raise BadKey(f"a secret key of {self.design.name} has {self.sizes.sk} bytes{or_seed}, not {len(key.raw)}")
+        return key
 
     def take(self, what: str, data: object, size: int | None = None, error: type[InputError] = InputError) -> bytes:
         """Bytes, which must number `size` if that is given."""

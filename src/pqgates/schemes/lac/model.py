@@ -63,6 +63,18 @@ class LacModel:
             raise BadKey(f"the secret key is malformed: it lists a position above {self.lac.n - 1}")
         self._check_public(sk[2 * self.lac.weight :], "secret key's copy of the public key")
 
+    def check_parts(self, sk: bytes) -> None:
+        """Raise BadKey unless the public key inside is as + e, for the listed s and a ternary e."""
+        self.check_sk(sk)
+        secret, pk = bits.unpack(sk[: 2 * self.lac.weight], 16, self.lac.weight), self.public_key(sk)
+        error = (coefficients(pk[SEED_BYTES:]) - multiply(self.uniform(pk[:SEED_BYTES]), secret)) % Q
+        if not np.isin(error, (0, 1, Q - 1)).all() or np.count_nonzero(error) != self.lac.weight:
+            raise BadKey("the secret key is damaged: its secret does not belong to the public key inside it")
+
+    def public_key(self, sk: bytes) -> bytes:
+        """The public key inside a secret key."""
+        return sk[2 * self.lac.weight :]
+
     def encaps(self, pk: bytes, random: Random) -> tuple[bytes, bytes]:
         """The ciphertext and the shared secret."""
         self.check_pk(pk)

@@ -53,7 +53,7 @@ class _Leda(Scheme):
         else:
             ciphertext = model.encrypt(self.set, pk, BENCH_MESSAGE, random)
         operation = self.design.operations[-1]
-        with self._operation(operation):
+        with self._counting(operation):
             error = self._decode_on_rtl(code, ciphertext)
         self.confirm(error == self._decode_on_model(code, ciphertext), "the error vector")
         return Bench({name: self.cycles[name] for name in ("load_sk", operation)})

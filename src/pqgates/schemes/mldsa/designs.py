@@ -98,7 +98,7 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         in_rtl=dict.fromkeys(_OPERATIONS, "everything"),
         kat_header=dsa.name.upper(),
         signature_first=True,
-        signing=Signing(random_bytes=SEED_BYTES, mu=True),
+        signing=Signing(random_bytes=SEED_BYTES, mu=True, strength=4 * dsa.commitment_bytes),
         key_forms=KeyForms(f"2.16.840.1.101.3.4.3.{16 + number}", seed_bytes=SEED_BYTES),
         set_number=number,
         timing=_TIMING,

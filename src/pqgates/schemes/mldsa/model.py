@@ -58,9 +58,8 @@ class MlDsaModel:
         seeds = _shake(random(SEED_BYTES) + bytes([dsa.rows, dsa.columns]), 128)
         rho, secret_seed, key = seeds[:32], seeds[32:96], seeds[96:]
         s = np.array([samplers.secret(dsa, secret_seed, nonce) for nonce in range(dsa.columns + dsa.rows)])
-        t1, t0 = split((transform_back(self._times_matrix(rho, s[: dsa.columns])) + s[dsa.columns :]) % Q)
-        pk = rho + pack(t1, T1_BITS)
-        return pk, rho + key + _shake(pk, 64) + pack(dsa.eta - s, dsa.s_bits) + pack(_T0_OFFSET - t0, T0_BITS)
+        pk, t0 = self._from_secrets(rho, s)
+        return pk, rho + key + _shake(pk, 64) + pack(dsa.eta - s, dsa.s_bits) + t0
 
     def check_pk(self, pk: bytes) -> None:
         """Every public key of the right length is legal."""
@@ -69,6 +68,19 @@ class MlDsaModel:
         """Raise BadKey if s1 or s2 is out of range."""
         if np.abs(self._secrets(sk)).max() > self.dsa.eta:
             raise BadKey(f"the secret key is malformed: a coefficient of s1 or s2 is beyond ±{self.dsa.eta}")
+
+    def check_parts(self, sk: bytes) -> None:
+        """Raise BadKey unless t0 and tr are those that rho, s1 and s2 give."""
+        self.check_sk(sk)
+        pk, t0 = self._from_secrets(sk[:32], self._secrets(sk))
+        if t0 != sk[self.dsa.t0_at :]:
+            raise BadKey("the secret key is damaged: its t0 does not follow from its rho, s1 and s2")
+        if _shake(pk, 64) != sk[64:128]:
+            raise BadKey("the secret key is damaged: its tr is not the hash of its public key")
+
+    def public_key(self, sk: bytes) -> bytes:
+        """The public key that rho, s1 and s2 give."""
+        return self._from_secrets(sk[:32], self._secrets(sk))[0]
 
     def mu(self, pk: bytes, signed: Iterable[bytes]) -> bytes:
         """The hash that stands for the signed bytes."""
@@ -146,6 +158,12 @@ class MlDsaModel:
         for row, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):
             hints[row, list(places[start:end])] = 1
         return hints if hints.sum() <= self.dsa.omega and self.pack_hints(hints) == data else None
+
+    def _from_secrets(self, rho: bytes, s: Polynomials) -> tuple[bytes, bytes]:
+        """The public key, and t0 as a secret key holds it."""
+        s1, s2 = np.split(s, [self.dsa.columns])
+        t1, t0 = split((transform_back(self._times_matrix(rho, s1)) + s2) % Q)
+        return rho + pack(t1, T1_BITS), pack(_T0_OFFSET - t0, T0_BITS)
 
     def _secrets(self, sk: bytes) -> Polynomials:
         return self.dsa.eta - _fields(sk[128 : self.dsa.t0_at], self.dsa.s_bits)

@@ -3,6 +3,8 @@
 
 import hashlib
 
+import numpy as np
+
 from pqgates.errors import BadKey
 from pqgates.formats.bits import pack
 from pqgates.formats.randomness import Random
@@ -54,6 +56,23 @@ class MlKemModel:
         _check_reduced(secret + pk[:-SEED_BYTES], "secret")
         if digest != _hash(pk):
             raise BadKey("the secret key's hash is not that of the public key inside it")
+
+    def check_parts(self, sk: bytes) -> None:
+        """Refuse a key unless t = As + e for an s and an e as small as key generation draws them.
+
+        Any other key fails to decrypt some ciphertexts, which a trial encapsulation finds only by chance.
+        """
+        self.check_sk(sk)
+        packed, pk, _, _ = self.split(sk)
+        secret, public = ring.decode(packed, 12), ring.decode(pk[:-SEED_BYTES], 12)
+        error = (public - ring.dot(ring.matrix(pk[-SEED_BYTES:], self.set.k), secret)) % Q
+        noise = ring.inverse_ntt(np.concatenate([secret, error]))
+        if np.minimum(noise, Q - noise).max() > self.set.eta1:
+            raise BadKey("the secret key is damaged: its secret does not belong to the public key inside it")
+
+    def public_key(self, sk: bytes) -> bytes:
+        """The encapsulation key inside a decapsulation key."""
+        return self.split(sk)[1]
 
     def encrypt(self, pk: bytes, message: bytes, coins: bytes) -> bytes:
         """K-PKE's encryption."""

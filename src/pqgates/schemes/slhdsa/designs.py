@@ -125,7 +125,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         in_rtl=dict.fromkeys(_OPERATIONS, "everything"),
         kat_header=f"SLH-DSA-SHAKE-{size}",
         signature_first=True,
-        signing=Signing(random_bytes=chosen.n, fixed_random_at=2 * chosen.n, passes=2),
+        signing=Signing(random_bytes=chosen.n, fixed_random_at=2 * chosen.n, passes=2, strength=8 * chosen.n),
         key_forms=key_forms,
         timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         conformance=Conformance(

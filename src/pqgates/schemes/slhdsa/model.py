@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from pqgates.errors import BadKey
-from pqgates.formats.randomness import Random
+from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes.slhdsa.parameters import CHAIN_STEPS, ParameterSet, whole_bytes
 
 _ADDRESS_END = struct.Struct(">4I")
@@ -122,7 +122,16 @@ class SlhDsaModel:
         """Any bytes of the right length are a public key."""
 
     def check_sk(self, sk: bytes) -> None:
-        """Any bytes of the right length are a secret key. Only signing finds a wrong root."""
+        """Any bytes of the right length are a secret key to the core, which finds a wrong root as it signs."""
+
+    def check_parts(self, sk: bytes) -> None:
+        """Raise BadKey unless the key's seeds give its root."""
+        if self.keygen(FixedRandom(sk))[1] != sk:
+            raise BadKey("the secret key is damaged: its root does not belong to its seeds")
+
+    def public_key(self, sk: bytes) -> bytes:
+        """The second half of a secret key."""
+        return sk[2 * self.set.n :]
 
     def keygen(self, random: Random) -> tuple[bytes, bytes]:
         """The public and the secret key, from one draw of all three seeds."""

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from pqgates.errors import OperationFailed
+from pqgates.errors import BadKey, OperationFailed
 from pqgates.formats.message import Message, chunks
-from pqgates.formats.randomness import Random
+from pqgates.formats.randomness import FixedRandom, Random
 from pqgates.schemes.gf_solver.field import Elements
 from pqgates.schemes.gf_solver.model import solve
 from pqgates.schemes.mq.model import evaluate, to_entries, to_forms, upper_triangle
@@ -36,6 +36,15 @@ class Uov:
         p3 = to_entries(upper_triangle(self.parameters.m), self.field.matmul(mixed.swapaxes(1, 2), o))
         start = self._key_stream(public_seed) if self.variant is Variant.CLASSIC else public_seed
         return start + self.field.pack(p3), seed if self.variant is Variant.PKC_SKC else self._secret_key(seed)
+
+    def check_parts(self, sk: bytes) -> None:
+        """Raise BadKey unless an expanded key is what its seed gives."""
+        if self.variant is not Variant.PKC_SKC and self._secret_key(sk[:SECRET_SEED_BYTES]) != sk:
+            raise BadKey("the secret key is damaged: its matrices do not follow from its seed")
+
+    def public_key(self, sk: bytes) -> bytes:
+        """The public key that a secret key's seed gives."""
+        return self.keygen(FixedRandom(sk))[0]
 
     def expand_pk(self, pk: bytes) -> bytes:
         """The classic form of a public key."""
