@@ -16,7 +16,7 @@ from pqgates.cli.sides import sides, sides_text
 from pqgates.design import Design
 from pqgates.errors import InputError, ToolError
 from pqgates.flow import area_time, metrics
-from pqgates.flow.cycles import remember
+from pqgates.flow.cycles import check_floors, remember
 from pqgates.flow.gates.fpga import synthesised
 from pqgates.flow.scoreboard import plan
 from pqgates.flow.synthesis import synthesise
@@ -31,7 +31,7 @@ Netlist = Annotated[
 
 @with_invocation
 def bench(invocation: Invocation, name: DesignName, netlist: Netlist = None) -> None:
-    """Count a design's cycles in simulation, and check its results against the model."""
+    """Count a design's cycles in simulation. It fails if a result is not the model's, or a count is below its floor."""
     design = invocation.choose(name)
     if invocation.backend != "rtl":
         raise InputError("bench counts cycles on the RTL, so it has no model backend")
@@ -39,6 +39,7 @@ def bench(invocation: Invocation, name: DesignName, netlist: Netlist = None) -> 
         invocation.design = synthesised(design, design.resolve(parse_values(invocation.parameters)), Target(netlist))
     device = invocation.open()
     measured = device.bench()
+    check_floors(design, device.parameters, measured.cycles)
     with suppress(ToolError):  # it only saves the scoreboard a simulation
         if not netlist:
             remember(device, measured.cycles)

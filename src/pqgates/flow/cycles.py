@@ -8,14 +8,27 @@ from pathlib import Path
 
 from pqgates import cache
 from pqgates.design import Design
+from pqgates.errors import SimulationError
+from pqgates.flow import metrics
 from pqgates.options import Options, Values
 from pqgates.schemes.device import Device, open_device
+
+
+def check_floors(design: Design, values: Values, cycles: Mapping[str, int]) -> None:
+    """Refuse a count that the hardware cannot reach."""
+    for name, floor in design.floor(design.resolve(values)).items():
+        if (count := metrics.value(cycles, name)) is not None and count < floor:
+            raise SimulationError(
+                f"{design.name}: {name} counts {count:,} cycles, below its floor of {floor:,}, so one of them is wrong"
+            )
 
 
 def measure(design: Design, values: Values) -> dict[str, int]:
     """Run the design's bench now."""
     with open_device(design, Options(parameters=values)) as device:
-        return dict(device.bench().cycles)
+        cycles = dict(device.bench().cycles)
+    check_floors(design, values, cycles)
+    return cycles
 
 
 def cached(design: Design, values: Values) -> dict[str, int]:
@@ -23,6 +36,7 @@ def cached(design: Design, values: Values) -> dict[str, int]:
     with open_device(design, Options(parameters=values)) as device:
         folder = _entry(device, lambda: device.bench().cycles)
     cycles: dict[str, int] = json.loads((folder / "cycles.json").read_text())
+    check_floors(design, values, cycles)
     return cycles
 
 

@@ -59,7 +59,8 @@ def main_cycles(design: Design, cycles: Figures, *others: Figures) -> str:
     published = [metric for paper in design.published for metric in paper.figures]
     work = [metric for metric in cycles if "load" not in metric]
     for names in (published, design.floor(design.resolve()), work, cycles):
-        if known := [metric for metric in names if all(value(each, metric) for each in (cycles, *others))]:
+        counts = [metric for metric in names if metric != "per_megabyte"]  # a rate, and no operation
+        if known := [metric for metric in counts if all(value(each, metric) for each in (cycles, *others))]:
             return max(known, key=lambda metric: value(cycles, metric) or 0)
     return next(iter(cycles))
 

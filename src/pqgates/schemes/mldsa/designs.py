@@ -67,6 +67,7 @@ def _floor(dsa: MlDsaSet, values: Values) -> dict[str, int]:
             tr + matrix + commitment + 2, columns + 2 * rows + 1, entries + rows, dsa.pk_bytes + dsa.signature_bytes
         )
     }
+    floors["per_megabyte"] = cycles(2**20 // 136, 0, 0, 2**20)
     if not values["VERIFY_ONLY"]:
         floors["keygen"] = cycles(1 + secrets + matrix + tr, columns + rows, entries, dsa.sk_bytes)
         for name, rounds in (("load_sk+sign", 1), ("load_sk+sign_mean", dsa.mean_rounds)):

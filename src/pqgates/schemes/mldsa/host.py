@@ -17,7 +17,8 @@ DISCARDED_ROUNDS = 100
 """The mean cost of a discarded round is taken over at least so many."""
 
 _BLOCK_BYTES = 136
-_LONG_MESSAGE_BLOCKS = 64
+_FEWEST_BLOCK_CYCLES = 24
+_FIRST_STEP_BLOCKS = 32
 
 
 class MlDsa(StandardSignatureScheme):
@@ -51,7 +52,7 @@ class MlDsa(StandardSignatureScheme):
             cycles["sign_mean"] = round(cycles["sign"] + (self.dsa.mean_rounds - 1) * discarded)
             self.check_pk(pk)
             cycles["evict"] = self.cycles["load_pk"] - cycles["load_pk"]
-        cycles["per_megabyte"] = self._per_megabyte(pk, sk)
+        cycles["per_megabyte"] = self._per_megabyte(pk, sk, cycles["verify"])
         if "sign" in self.operations:
             self.check_sk(ShakeStream(seed)(SEED_BYTES))
             cycles["load_seed"] = self.cycles["load_seed"]
@@ -71,14 +72,26 @@ class MlDsa(StandardSignatureScheme):
             extra += self.cycles["sign"] - one_round
         return extra / discarded
 
-    def _per_megabyte(self, pk: bytes, sk: bytes) -> int:
-        """The slope between two parts of a long message, which are both rejected at the same point."""
-        part = _LONG_MESSAGE_BLOCKS * _BLOCK_BYTES
-        message = ShakeStream(b"pqgates message")(2 * part + 1)
+    def _per_megabyte(self, pk: bytes, sk: bytes, short_verify: int) -> int:
+        """The slope of verification over a message's length.
+
+        The first blocks are hashed while other work goes on, and cost nothing. So the step grows until two steps in a
+        row cost the same, or until one takes longer than all of that other work.
+        """
+        blocks = _FIRST_STEP_BLOCKS
+        while True:
+            first, second = self._two_steps(pk, sk, blocks * _BLOCK_BYTES)
+            if first == second > 0 or blocks * _FEWEST_BLOCK_CYCLES >= short_verify:
+                return round(second * 2**20 / (blocks * _BLOCK_BYTES))
+            blocks *= 3
+
+    def _two_steps(self, pk: bytes, sk: bytes, step: int) -> tuple[int, int]:
+        """What the second and the third `step` bytes of a message add. Its parts are all rejected at the same point."""
+        message = ShakeStream(b"pqgates message")(3 * step + 1)
         signature = self.model.sign(sk, frame(message), FixedRandom(bytes(SEED_BYTES)))
         cycles = []
-        for length in (part, 2 * part, len(message)):
+        for length in (step, 2 * step, 3 * step, len(message)):
             verdict = self.verify(pk, signature, message[:length])
             self.confirm(verdict == (length == len(message)), "the verdict on a long message")
             cycles.append(self.cycles["verify"])
-        return round((cycles[1] - cycles[0]) * 2**20 / part)
+        return cycles[1] - cycles[0], cycles[2] - cycles[1]
