@@ -1,9 +1,12 @@
 # SPDX-License-Identifier: Apache-2.0
+import os
+import stat
+
 import pytest
 
-from pqgates.errors import SimulationError, ToolError
+from pqgates.errors import InputError, SimulationError, ToolError
 from pqgates.hdl import Top
-from pqgates.sim import Simulation
+from pqgates.sim import Simulation, Trace
 
 FIFO = Top("pqg_fifo", {"WIDTH": 70})
 
@@ -80,3 +83,19 @@ def test_noise_reaches_an_idle_input_and_the_history_shows_it():
 
     assert history(False, "in_data_i") == history(False, "in_data_i") != history(True, "in_data_i")
     assert history(False, "in_ready_o") == history(True, "in_ready_o")
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_only_its_owner_can_read_a_waveform(tmp_path, exists):
+    path, umask = tmp_path / "run.vcd", os.umask(0)
+    try:
+        if exists:
+            path.touch(0o644)
+        with Simulation(FIFO, trace=Trace(path)) as sim:
+            assert stat.S_IMODE(path.stat().st_mode) == 0o600
+            sim.reset()
+    finally:
+        os.umask(umask)
+    assert "$enddefinitions" in path.read_text() and list(tmp_path.iterdir()) == [path]
+    with pytest.raises(InputError, match="cannot write"):
+        Simulation(FIFO, trace=Trace(tmp_path / "absent" / "run.vcd"))

@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pqgates.errors import InputError, SimulationError
+from pqgates.formats.files import OutputFile
 from pqgates.hdl import Top
 from pqgates.sim.build import Port, build
 
@@ -58,7 +59,10 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
 
 @dataclass(frozen=True)
 class Trace:
-    """A VCD waveform of the cycles from `start` up to `stop`, counted from the start of the simulation."""
+    """A VCD waveform of the cycles from `start` up to `stop`, counted from the start of the simulation.
+
+    It holds the run's secrets, so only its owner can read it.
+    """
 
     path: Path
     start: int = 0
@@ -69,6 +73,15 @@ class Trace:
         if suffix in (".fst", ".ghw", ".lxt", ".lxt2", ".vzt", ".fsdb", ".wlf", ".vpd", ".saif", ".gz", ".xz", ".zst"):
             hint = "; GTKWave's vcd2fst converts it" if suffix == ".fst" else ""
             raise InputError(f"a waveform is written as VCD, not as {suffix}: end its name in .vcd{hint}")
+
+
+def _private_file(trace: Trace) -> bytes:
+    """A name for Verilator, which would make a file that everyone can read, or keep the mode of an old one."""
+    path = Path(trace.path).absolute()
+    if not path.is_fifo():  # whose reader would take the closing for the end
+        with OutputFile(path, secret=True, replace=True):
+            pass
+    return os.fsencode(path)
 
 
 @functools.cache
@@ -183,7 +196,7 @@ class Simulation:
         self._library = _load(built.library)
         self.ports = {port.name: port for port in built.ports}
         clock = list(self.ports).index("clk_i") if "clk_i" in self.ports else -1
-        window = (os.fsencode(trace.path), trace.start, _NEVER if trace.stop is None else trace.stop) if trace else None
+        window = (_private_file(trace), trace.start, _NEVER if trace.stop is None else trace.stop) if trace else None
         # Verilator takes seed 0 to mean the time of day.
         self._handle = self._library.sim_open(seed % (2**31 - 1) + 1, clock, *(window or (None, 0, 0)))
         self._finalizer = weakref.finalize(self, self._library.sim_close, self._handle)
