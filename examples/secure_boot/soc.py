@@ -9,19 +9,18 @@ from pathlib import Path
 from types import ModuleType
 
 import pqgates
-from pqgates import tools
-from pqgates.design import Design
-from pqgates.errors import ToolError
-from pqgates.flow.export import export
+from pqgates import ToolError, tools
+from pqgates.flow import boot
+from pqgates.formats.boot_image import HEADER_BYTES
 from pqgates.hdl import Top
 
 HERE = Path(__file__).resolve().parent
 CROSS = "riscv64-unknown-elf"
-ROM_BASE, FIRMWARE_BASE = 0x0000_0000, 0x1000_0010
+ROM_BASE, FIRMWARE_BASE = 0x0000_0000, 0x1000_0000 + HEADER_BYTES
 ROM_BYTES = 8 * 1024
 FPGA_RAM_BYTES, SIMULATED_RAM_BYTES = 128 * 1024, 2 * 1024 * 1024
 
-SCHEMES = {design.name: design for design in pqgates.designs() if design.signing or design.envelope}
+SCHEMES = boot.schemes()
 DEFAULT_SCHEME = "ml-dsa-44"
 
 
@@ -35,12 +34,7 @@ def from_extra(module: str, extra: str = "soc") -> ModuleType:
 
 def longest_firmware(ram_bytes: int) -> int:
     """What the header and the ROM's stack leave of the RAM."""
-    return ram_bytes - 16 - 4096
-
-
-def signature_bytes(design: Design) -> int:
-    """The size of an image's signature."""
-    return design.envelope.padded if design.envelope else design.sizes.signature
+    return ram_bytes - HEADER_BYTES - 4096
 
 
 def compile_program(name: str, base: int, folder: Path, more: Sequence[str | Path] = ()) -> bytes:
@@ -84,19 +78,20 @@ def _for_slang(picorv32: str) -> str:
 
 
 def top(folder: Path, scheme: str = DEFAULT_SCHEME, ram_bytes: int = FPGA_RAM_BYTES) -> Top:
-    """The SoC, whose generated files go into `folder`."""
+    """The SoC, whose generated files go into the scratch folder `folder`."""
     cpu_source = Path(from_extra("pythondata_cpu_picorv32").data_location) / "picorv32.v"
     design = SCHEMES[scheme]
     smallest = {"VERIFY_ONLY": 1, "LANES": 2}
     setting = {each.name: smallest[each.name] for each in design.parameters if each.name in smallest}
-    verifier = export(design, folder / "verifier", setting, name="verifier", bench=False, force=True, bus="wishbone")
+    options = {"name": "verifier", "bus": "wishbone", "bench": False, "force": True}
+    verifier = pqgates.export(design, folder / "verifier", setting, **options)
 
     driver = verifier.folder / "driver"
-    sizes = [f"-DRAM_BYTES={ram_bytes}", f"-DSIGNATURE_BYTES={signature_bytes(design)}"]
-    boot = compile_program("boot", ROM_BASE, folder, [*sizes, "-I", driver, driver / "pqg.c"])
-    if len(boot) > ROM_BYTES:
-        raise ToolError(f"the boot code has {len(boot)} bytes, and the ROM only {ROM_BYTES}")
-    rom, cpu = write_rom(folder / "secure_boot_rom.sv", boot, 4, 11), folder / "picorv32.v"
+    sizes = [f"-DRAM_BYTES={ram_bytes}", f"-DSIGNATURE_BYTES={boot.signature_bytes(design)}"]
+    code = compile_program("boot", ROM_BASE, folder, [*sizes, "-I", driver, driver / "pqg.c"])
+    if len(code) > ROM_BYTES:
+        raise ToolError(f"the boot code has {len(code)} bytes, and the ROM only {ROM_BYTES}")
+    rom, cpu = write_rom(folder / "secure_boot_rom.sv", code, 4, 11), folder / "picorv32.v"
     cpu.write_text(_for_slang(cpu_source.read_text()))
     own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "dma", "soc")]
     return Top("secure_boot_soc", {"RAM_BYTES": ram_bytes}, (*verifier.sources(bus=True), cpu, rom, *own))

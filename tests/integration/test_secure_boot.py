@@ -3,6 +3,7 @@
 
 import importlib
 import re
+import struct
 import subprocess
 import sys
 
@@ -77,6 +78,39 @@ def test_the_floor_keeps_old_versions_out_and_only_rises(example, board, signed,
     assert (boot.started, HELLO in boot.uart, boot.floor) == (starts, starts, max(version, floor))
 
 
+def storing(addresses):
+    """Firmware that stores -1 at each address. It prints A if its first word is whole and a stray load gives 0."""
+    words = [0xFFF00293]  # li t0, -1
+    for address in addresses:
+        upper, lower = (address + 0x800) & 0xFFFFF000, address & 0xFFF
+        words += [upper | 0x337, lower >> 5 << 25 | (lower & 31) << 7 | 0x00532023]  # lui t1, upper; sw t0, lower(t1)
+    words += [0x10000337, 0x01034383]  # lui t1, RAM; lbu t2, 16(t1)
+    words += [0xFFC04E03, 0x01C383B3, 0xFAE38393]  # lbu t3, -4(zero); add t2, t2, t3; addi t2, t2, 'A' - 0x93
+    words += [0x40000337, 0x00732023, 0x00032383, 0xFE038EE3, 0x00100073]  # send t2, wait for the UART, and halt
+    return struct.pack(f"<{len(words)}I", *words)
+
+
+def test_no_store_of_the_firmware_raises_the_floor_or_reaches_a_device_by_an_alias(example, board, signed):
+    floor, uart, dma_start, own_code = 0x7000_0000, 0x4000_0000, 0x6000_0004, 0x1000_0010
+    lowest_free_bit = {floor: 2, uart: 2, dma_start: 3, own_code: 21}
+    aliases = [address | 1 << bit for address, low in lowest_free_bit.items() for bit in (*range(low, 28), 31)]
+    boot = example.boot(board, PUBLIC_KEY, signed(example.image.payload(storing([0xFFFF_FFFC, floor, *aliases]), 3)))
+    assert boot.uart.endswith("ROM: starting version 3\nA") and boot.floor == 3
+
+
+def test_a_jump_back_into_the_rom_cannot_raise_the_floor(example, board, signed, firmware):
+    restart = struct.pack("<I", 0x00000067)  # jr zero, as a call through a null pointer does
+    with Simulation(board) as sim:
+        example.power_up(sim, PUBLIC_KEY, signed(example.image.payload(restart, 1)), 0)
+        while sim.peek("version_floor_o") != 1:
+            assert sim.cycle < example.CYCLE_LIMIT
+            sim.advance(100)
+        update = example.soc.words(signed(example.image.payload(firmware, 9)))
+        sim["flash"].send(addr=range(len(update)), word=update)
+        boot = example.run_out(sim)
+    assert boot.uart.endswith("ROM: starting version 9\n" + HELLO) and boot.floor == 1
+
+
 def test_flash_that_changes_during_the_boot_never_runs_unchecked(example, board, signed, firmware):
     """At any moment the text changes, or the version rises. The ROM either starts what was signed, or refuses."""
     image = signed(example.image.payload(firmware.ljust(8192), 5))
@@ -100,6 +134,10 @@ def command(folder, line):
     )
 
 
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
 @pytest.fixture
 def users_files(tmp_path, firmware):
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
@@ -119,9 +157,43 @@ def test_the_users_firmware_with_a_key_file_or_another_tools_signature(users_fil
     KEY.public_key().verify(flash[:2420], payload)
     assert flash[HEADER_AT:] == payload
     (users_files / "app.sig").write_bytes(KEY.sign(payload))
-    for version, status in [(7, 0), (8, 1)]:
-        line = f"--firmware app.bin --public-key public.pem --signature app.sig --version {version}"
-        assert command(users_files, line).returncode == status
+    line = "--firmware app.bin --public-key public.pem --signature app.sig"
+    assert command(users_files, f"{line} --version 7 --image other.bin").returncode == 0
+    assert (users_files / "other.bin").read_bytes()[HEADER_AT:] == payload
+    done = command(users_files, f"{line} --version 8")
+    assert done.returncode == 1 and "ROM: refused: the signature is not valid" in done.stdout
+
+
+def test_a_file_is_replaced_with_force(users_files):
+    (users_files / "app.tbs").write_bytes(b"old")
+    assert command(users_files, "--firmware app.bin --to-sign app.tbs --force").returncode == 0
+    assert (users_files / "app.tbs").read_bytes().startswith(b"PQGI")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--public-key public.pem --signature wrong.sig", "the signature is not valid"),
+        ("--public-key public.pem --signature wrong.sig --bitstream soc.bit", "the signature is not valid"),
+        ("--public-key other.pk --key key.pem", "the signature is not valid"),
+        ("--key key.pem --version 2 --floor 3", "below the floor"),
+        ("--key key.pem --cycles 100", "did not start"),
+    ],
+)
+def test_an_image_that_does_not_boot_is_not_written(users_files, line, cause):
+    (users_files / "wrong.sig").write_bytes(KEY.sign(b"something else"))
+    (users_files / "other.pk").write_bytes(PUBLIC_KEY[::-1])
+    (users_files / "flash.bin").write_bytes(b"the last good image")
+    before = contents(users_files)
+    done = command(users_files, f"--firmware app.bin --image flash.bin --force {line}")
+    assert done.returncode == 1 and cause in done.stderr and contents(users_files) == before
+
+
+@pytest.mark.parametrize(
+    ("revision", "site"), [("2.1.2", "L2"), ("v3.0.8", "L2"), ("3.1.4", "L2"), ("3.1.6", "F1"), ("3.1.10", "F1")]
+)
+def test_the_esp32s_pin_follows_the_boards_revision(example, revision, site):
+    assert f'"stay_configured_o" SITE "{site}"' in example.bitstream.constraints(revision)
 
 
 @pytest.mark.parametrize(
@@ -133,11 +205,20 @@ def test_the_users_firmware_with_a_key_file_or_another_tools_signature(users_fil
         ("--firmware app.bin --key key.pem --scheme ml-dsa-65", "of ml-dsa-44, not"),
         ("--firmware app.bin --public-key public.pem --signature app.bin", "has 2,420 bytes here"),
         ("--firmware app.bin --key key.pem --image key.pem", "would be overwritten"),
+        ("--firmware app.bin --key key.pem --image key.pem --force", "would be overwritten"),
+        ("--firmware app.bin --key key.pem --image out --bitstream ./out", "would be overwritten"),
+        ("--firmware app.bin --to-sign key.pem", "key.pem exists; add --force"),
+        ("--firmware app.bin --key key.pem --image public.pem", "public.pem exists; add --force"),
+        ("--bitstream key.pem", "key.pem exists; add --force"),
+        ("--firmware app.bin --image flash.bin", "--image needs --key or --signature"),
+        ("--bitstream soc.bit --revision 3.1.5", "are not known"),
     ],
     ids=lambda text: text if text[0] != "-" else "",
 )
 def test_bad_input_is_named(users_files, line, cause):
+    before = contents(users_files)
     done = command(users_files, line)
+    assert contents(users_files) == before
     assert done.returncode == 2 and cause in done.stderr and "Traceback" not in done.stderr
 
 

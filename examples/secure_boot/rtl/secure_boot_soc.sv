@@ -2,7 +2,8 @@
 // A PicoRV32 that starts in its boot ROM, with RAM, a UART, a DMA engine and a verifier: any signature core, exported
 // for Wishbone under that name. The public key is in one-time-programmable memory and the image in flash. Both are
 // outside, and answer the address of 8 bytes in the next cycle. So is the version floor, a counter that must survive
-// power loss and never fall. software/soc.h has the memory map.
+// power loss and never fall. Only the ROM can raise it, and only until the firmware starts.
+// software/soc.h has the memory map. Addresses are decoded in full: outside it, loads give 0 and stores do nothing.
 module secure_boot_soc #(
   parameter int RAM_BYTES      = 128 * 1024,
   parameter int CYCLES_PER_BIT = 434  // 115,200 baud at 50 MHz
@@ -21,7 +22,22 @@ module secure_boot_soc #(
 );
   localparam int RamW = $clog2(RAM_BYTES);
 
-  typedef enum logic [2:0] {Rom, Ram, Otp, Flash, Uart, Verifier, Dma, Floor} region_e;
+  // A region's number is the top digit of its addresses.
+  typedef enum logic [3:0] {Rom, Ram, Otp, Flash, Uart, Verifier, Dma, Floor, Unmapped} region_e;
+
+  function automatic region_e region_of(logic [31:0] address);
+    logic inside_region;
+    case (address[31:28])
+      Rom:           inside_region = address[27:13] == '0;
+      Ram:           inside_region = address[27:0] < 28'(RAM_BYTES);
+      Otp, Verifier: inside_region = address[27:12] == '0;
+      Flash:         inside_region = address[27:24] == '0;
+      Uart, Floor:   inside_region = address[27:2] == '0;
+      Dma:           inside_region = address[27:3] == '0;
+      default:       inside_region = 1'b0;
+    endcase
+    return inside_region ? region_e'(address[31:28]) : Unmapped;
+  endfunction
 
   logic        valid, ready, is_fetch;
   logic [31:0] addr, wdata, rdata_q;
@@ -37,26 +53,29 @@ module secure_boot_soc #(
   // ---- The bus: a device answers in the cycle after it is asked, and a cycle later the CPU has the answer.
 
   region_e     region;
-  logic        in_memory, asking, storing, answered_q, dma_busy, uart_idle;
+  logic        in_memory, asking, storing, answered_q, floor_locked_q, dma_busy, uart_idle;
   logic [31:0] rom_word, verifier_word;
   logic [63:0] memory_data;
 
-  assign region        = region_e'(addr[30:28]);
+  assign region        = region_of(addr);
   assign in_memory     = region == Ram || region == Otp || region == Flash;
   assign asking        = valid && !answered_q && !ready && !(in_memory && dma_busy);
   assign storing       = asking && wstrb != '0;
-  assign raise_floor_o = storing && region == Floor && wdata > floor_i;
+  assign raise_floor_o = rst_ni && !floor_locked_q && storing && region == Floor && wdata > floor_i;
   assign new_floor_o   = wdata;
 
   always_ff @(posedge clk_i) begin
-    answered_q <= rst_ni && asking;
-    ready      <= rst_ni && answered_q;
+    answered_q     <= rst_ni && asking;
+    ready          <= rst_ni && answered_q;
+    // Until a reset, so that a jump back into the ROM cannot borrow its store either.
+    floor_locked_q <= rst_ni && (floor_locked_q || (valid && is_fetch && region != Rom));
     case (region)
       Rom:      rdata_q <= rom_word;
       Uart:     rdata_q <= 32'(uart_idle);
       Verifier: rdata_q <= verifier_word;
       Dma:      rdata_q <= 32'(dma_busy);
       Floor:    rdata_q <= floor_i;
+      Unmapped: rdata_q <= '0;
       default:  rdata_q <= addr[2] ? memory_data[63:32] : memory_data[31:0];
     endcase
     if (is_fetch && region != Rom && region != Ram) rdata_q <= '0;  // an illegal instruction
@@ -75,20 +94,21 @@ module secure_boot_soc #(
   logic [23:3] write_addr, dma_write_addr;
   logic [7:0]  strobes, dma_strobes, pdi_keep;
   logic [63:0] ram[RAM_BYTES/8], ram_data_q, write_data, pdi_data;
-  logic        pdi_last, pdi_valid, pdi_ready;
+  logic        writes_ram, pdi_last, pdi_valid, pdi_ready;
 
   assign read_addr    = dma_busy ? dma_read_addr : addr[31:3];
   assign write_addr   = dma_busy ? dma_write_addr : addr[23:3];
   assign write_data   = dma_busy ? pdi_data : {2{wdata}};
-  assign strobes      = dma_busy ? dma_strobes : asking && region == Ram ? 8'(wstrb) << {addr[2], 2'd0} : '0;
+  assign writes_ram   = dma_busy ? {1'b0, dma_write_addr, 3'd0} < 25'(RAM_BYTES) : asking && region == Ram;
+  assign strobes      = !writes_ram ? '0 : dma_busy ? dma_strobes : 8'(wstrb) << {addr[2], 2'd0};
   assign otp_addr_o   = read_addr[11:3];
   assign flash_addr_o = read_addr[23:3];
-  assign memory_data  = source_q == Ram ? ram_data_q : source_q == Otp ? otp_data_i : flash_data_i;
+  assign memory_data  = source_q == Ram ? ram_data_q : source_q == Otp ? otp_data_i : source_q == Flash ? flash_data_i : '0;
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < 8; i++) if (strobes[i]) ram[write_addr[RamW-1:3]][8*i+:8] <= write_data[8*i+:8];
     if (strobes == '0) ram_data_q <= ram[read_addr[RamW-1:3]];
-    source_q <= region_e'(read_addr[30:28]);
+    source_q <= region_of({read_addr, 3'd0});
     if (storing && region == Dma && !addr[2]) dma_source_q <= wdata[31:3];
   end
 

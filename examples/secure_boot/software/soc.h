@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: Apache-2.0 */
-/* The SoC as software sees it. */
+/* The SoC as software sees it. At any other address, a load gives 0 and a store does nothing. */
 #ifndef SOC_H
 #define SOC_H
 
@@ -13,7 +13,7 @@
 #define DMA_SOURCE    ((volatile uint32_t *)0x60000000) /* in RAM, OTP or flash, aligned to 8 bytes */
 #define DMA_START     ((volatile uint32_t *)0x60000004) /* write the length, and perhaps DMA_COPY; reads 1 while busy */
 #define DMA_COPY      0x80000000u                       /* also write the bytes to the start of RAM */
-#define VERSION_FLOOR ((volatile uint32_t *)0x70000000) /* a write can only raise it */
+#define VERSION_FLOOR ((volatile uint32_t *)0x70000000) /* the ROM can raise it, and firmware only read it */
 
 static inline uint32_t cycles_now(void) {
   uint32_t cycles;
