@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Measures a multiplier of your own beside LAMP and the NTT:  ./run example own_design [FOLDER]"""
 
+import argparse
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pqgates
 HERE = Path(__file__).parent
 
 
-def main(folder: Path) -> int:
+def measure(folder: Path, force: bool) -> int:
     """The Python calls behind `synth --file`, `bench` and `sweep`."""
     print("The bare file:", pqgates.synth_files(HERE / "schoolbook.sv", "schoolbook", dsp=True).figures())
 
@@ -17,7 +18,7 @@ def main(folder: Path) -> int:
     with pqgates.open(ours) as multiplier:
         print("Its checked cycles:", multiplier.bench().cycles)
 
-    report = pqgates.sweep([ours.name, "lamp-falcon-512", "ntt-512"], {"LANES": [1, 2]}, folder)
+    report = pqgates.sweep([ours.name, "lamp-falcon-512", "ntt-512"], {"LANES": [1, 2]}, folder, force=force)
     points = [(sweep["design"], point) for sweep in report["designs"] for point in sweep["points"]]
     for name, point in points:
         outcome = point["error"] or f"{point['cycles']['multiply']:,} cycles, {point['area']['lut']:,} LUTs"
@@ -26,5 +27,18 @@ def main(folder: Path) -> int:
     return any(point["error"] for _, point in points)
 
 
+def main() -> int:
+    """The exit status is that of the command line."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=Path("sweep-own-design"), metavar="FOLDER")
+    parser.add_argument("--force", action="store_true", help="replace files that are not this sweep's own")
+    arguments = parser.parse_args()
+    try:
+        return measure(arguments.folder, arguments.force)
+    except pqgates.PqgatesError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return error.exit_status
+
+
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1] if sys.argv[1:] else "sweep-own-design")))
+    sys.exit(main())

@@ -2,11 +2,13 @@
 import gzip
 import stat
 import textwrap
+import warnings
 from pathlib import Path
 
 import pytest
 
 import pqgates
+from pqgates.formats.files import OutputFile
 from pqgates.formats.randomness import ShakeStream
 
 MODEL = "--backend model"
@@ -50,7 +52,7 @@ def test_a_secret_crosses_the_rtl_and_each_report_says_which_side_did_what(cli, 
     assert folder().keys() == {"pk", "sk", "ct", "a", "b"}
     assert folder()["a"] == folder()["b"]
     assert all(map(is_private, ["sk", "a", "b"]))
-    assert "cycles, in RTL: " in cli("decaps lac-128 --sk sk --ct ct --ss b").out
+    assert "cycles, in RTL: " in cli("decaps lac-128 --sk sk --ct ct --ss c").out
 
 
 def test_the_model_reports_no_cycles_and_no_rtl(cli):
@@ -63,7 +65,9 @@ def test_random_bytes_decide_the_key_in_each_spelling_and_on_each_backend(cli, f
     Path("hex").write_text(textwrap.fill(RANDOM[:500].hex()))
     expected = pqgates.open("lac-128", backend="model", random=RANDOM).keygen()
     for options in (f"--random {RANDOM[:100].hex()}", f"--random @raw {MODEL}", f"--random @hex {MODEL}"):
-        assert cli(f"keygen lac-128 --pk pk --sk sk --force {options}").status == 0
+        outcome = cli(f"keygen lac-128 --pk pk --sk sk --force {options}")
+        [warning] = outcome.err.splitlines()
+        assert outcome.status == 0 and warning.startswith("warning: --random is for tests")
         assert (folder()["pk"], folder()["sk"]) == expected
 
 
@@ -85,9 +89,9 @@ def test_bad_random_bytes_are_refused_and_never_quoted(cli, folder, given, messa
         ("keygen lac-128 --pk new --sk ./new --force", "both the secret key and the public key"),
         ("keygen lac-128 --pk absent/pk --sk new", "cannot write absent/pk"),
         ("keygen lac-128 --pk /dev/full --sk sk --force", "No space left"),
-        ("encaps lac-128 --pk pk --ct sk --ss new", "sk has the size of a key of lac-128; add --force"),
-        ("kat lac-128 -o sk", "sk has the size of a key"),
-        ("encaps lac-128 --pk pk --ct ct --ss /dev/full", "No space left"),
+        ("encaps lac-128 --pk pk --ct sk --ss new", "sk exists; add --force"),
+        ("kat lac-128 -o sk", "sk exists; add --force"),
+        ("encaps lac-128 --pk pk --ct ct --ss /dev/full --force", "No space left"),
         ("decaps lac-128 --sk sk --ct ct --ss sk --force", "both the secret key and the shared secret"),
         ("decaps lac-128 --sk pk --ct ct --ss ss", "has 1,056 bytes, but pk has 544, the size of its public key"),
         ("decaps lac-256 --sk sk --ct ct --ss ss", "but sk has 1,056, "),
@@ -160,8 +164,8 @@ def test_a_plaintext_comes_back(cli, name):
     assert Path("again").read_text() == plaintext and is_private("again")
     assert cli(f"decrypt {name} --sk sk --ct ct -o - {MODEL}").out == plaintext
     Path("plain").write_text(plaintext * 1000)
-    assert "bytes" in cli(f"encrypt {name} --pk pk --ct ct plain {MODEL}").error(2)
-    assert "limit" in cli(f"encrypt {name} --pk pk --ct ct /dev/zero {MODEL}").error(2)
+    assert "bytes" in cli(f"encrypt {name} --pk pk --ct new plain {MODEL}").error(2)
+    assert "limit" in cli(f"encrypt {name} --pk pk --ct new /dev/zero {MODEL}").error(2)
 
 
 def test_a_failed_decryption_exits_with_1_and_writes_nothing(cli, folder):
@@ -185,3 +189,52 @@ def test_a_waveform_covers_its_window_and_is_treated_as_a_secret(cli, folder):
 def test_a_waveform_on_a_full_disk_is_one_line_and_leaves_no_key(cli, folder):
     assert "cannot write /dev/full: No space" in cli("keygen lac-128 --pk pk --sk sk --trace /dev/full").error(2)
     assert not folder()
+
+
+@pytest.mark.parametrize("old", [b"", b"my notes"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"keygen lac-128 --pk old --sk new {MODEL}",
+        f"keygen lac-128 --pk new --sk old {MODEL}",
+        f"encaps lac-128 --pk pk --ct old --ss new {MODEL}",
+        f"encaps lac-128 --pk pk --ct new --ss old {MODEL}",
+        f"decaps lac-128 --sk sk --ct ct --ss old {MODEL}",
+        f"sign ml-dsa-44 --sk seed --sig old seed {MODEL}",
+        f"encrypt rblwe-256 --pk pke.pk --ct old seed {MODEL}",
+        f"decrypt rblwe-256 --sk pke.sk --ct pke.ct -o old {MODEL}",
+        f"kat lac-128 --count 1 -o old {MODEL}",
+        "keygen lac-128 --pk new --sk newer --trace old --trace-window 0:2",
+        "bench lac-128 --trace old --trace-window 0:2",
+    ],
+)
+def test_every_output_replaces_a_file_only_with_force(cli, kem, folder, line, old):
+    Path("old").write_bytes(old)
+    Path("seed").write_bytes(RANDOM[:32])
+    assert cli(f"keygen rblwe-256 --pk pke.pk --sk pke.sk {MODEL}").status == 0
+    assert cli(f"encrypt rblwe-256 --pk pke.pk --ct pke.ct seed {MODEL}").status == 0
+    before = folder()
+    assert cli(line).error(2) == "error: old exists; add --force to replace it"
+    assert folder() == before
+    assert cli(f"{line} --force").status == 0 and folder()["old"] != old
+
+
+def test_a_name_that_is_taken_during_the_work_leaves_no_half_of_a_key_pair(cli, folder, monkeypatch):
+    write = OutputFile.write
+    monkeypatch.setattr(OutputFile, "write", lambda *arguments: (write(*arguments), Path("pk").write_bytes(b"theirs")))
+    assert "pk exists" in cli(f"keygen lac-128 --pk pk --sk sk {MODEL}").error(2)
+    assert folder() == {"pk": b"theirs"}
+
+
+@pytest.mark.parametrize("command", ["verify", "decaps", "decrypt"])
+def test_an_operation_that_draws_nothing_has_no_random_option(cli, command):
+    assert "No such option" in cli(f"{command} lac-128 --random 00").error(2)
+
+
+@pytest.mark.parametrize("action", ["ignore", "error"])
+def test_pythons_warning_filters_do_not_change_the_one_line(cli, action):
+    with warnings.catch_warnings(action=action):
+        for line in (f"keygen {SIGNER} --pk pk --sk sk {MODEL}", f"export {SIGNER} -o out --no-bench"):
+            outcome = cli(line)
+            [warning] = outcome.err.splitlines()
+            assert outcome.status == 0 and warning.startswith(f"warning: {SIGNER} is broken")

@@ -31,7 +31,7 @@ def test_the_rtl_exchanges_secrets_with_cryptography_under_its_fresh_keys(cli, f
     assert theirs.decapsulate(folder()["ct"]) == folder()["ss"]
     secret, ciphertext = theirs.public_key().encapsulate()
     Path("ct").write_bytes(base64.b64encode(ciphertext))
-    assert "load_seed" in cli("decaps ml-kem-768 --sk sk --ct ct --ss ss --json").json["load_cycles"]
+    assert "load_seed" in cli("decaps ml-kem-768 --sk sk --ct ct --ss ss --force --json").json["load_cycles"]
     assert folder()["ss"] == secret
 
 
@@ -72,7 +72,7 @@ def test_a_signature_is_valid_with_its_own_options_alone(cli, name):
 
 def test_signing_is_hedged_unless_it_is_told_otherwise(cli):
     def sign(options):
-        assert cli(f"sign ml-dsa-44 --sk sk --sig sig {options} {MODEL}").status == 0
+        assert cli(f"sign ml-dsa-44 --sk sk --sig sig --force {options} {MODEL}").status == 0
         return Path("sig").read_bytes()
 
     pk = save_keys(mldsa.MLDSA44PrivateKey.generate()).public_key().public_bytes_raw()

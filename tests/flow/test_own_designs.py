@@ -138,3 +138,12 @@ def test_the_conformance_suite_takes_a_core_of_the_users(tmp_path):
     environment = os.environ | {"PQGATES_DESIGNS": str(tmp_path / "mine.py")}
     done = subprocess.run(arguments, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 and "5 passed" in done.stdout, done.stdout
+
+
+def test_a_module_of_the_library_is_sized_by_its_name(command):
+    status, report = command("synth", "pqg_skid", "-P", "width=5")
+    assert (status, report["design"], report["parameters"]) == (0, "pqg_skid", {"WIDTH": 5})
+    assert 5 <= report["ff"] <= 12
+    assert pqgates.synth_files([], "pqg_skid", {"WIDTH": 5}).figures().items() <= report.items()
+    assert "it has WIDTH" in command("synth", "pqg_skid", "-P", "DEPTH=5")[1]["error"]
+    assert command("synth", "pqg_absent")[0] == 2

@@ -140,10 +140,25 @@ def test_an_illegal_value_is_refused_before_any_work(command, tmp_path):
     assert status == 2 and "use 2, 4, 8, 16" in report["error"] and not (tmp_path / "new").exists()
 
 
-def test_a_foreign_file_is_not_replaced(command, tmp_path):
-    (tmp_path / "sweep.json").write_text("my notes")
-    assert command(*TWO_POINTS, "-o", tmp_path)[0] == 2
-    assert (tmp_path / "sweep.json").read_text() == "my notes"
+@pytest.mark.parametrize("designs", [["spm-128"], ["spm-128", "spm-256"]])
+@pytest.mark.parametrize("name", ["sweep.json", "sweep.csv", "sweep.png"])
+def test_a_foreign_file_is_not_replaced(command, tmp_path, name, designs):
+    (tmp_path / name).write_text("my notes")
+    status, report = command("sweep", *designs, "-P", "POSITIONS=2", "-o", tmp_path)
+    assert status == 2 and f"{name} is not the file of a sweep" in report["error"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my notes"]
+
+
+@pytest.mark.parametrize("other", [{"design": pqgates.find("spm-256")}, {"target": Target.ECP5}])
+def test_another_sweeps_folder_is_replaced_only_with_force(tmp_path, other):
+    sweep(tmp_path, Pretender())
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    failing = Pretender(change=lambda point: point.fail(ToolError("no area")))
+    with pytest.raises(InputError, match="add --force"):
+        sweep(tmp_path, failing, **other)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert sweep(tmp_path, failing, force=True, **other).reused == 0
+    assert [row["error"] for row in rows(tmp_path)] == ["no area"] * 3 and not (tmp_path / "sweep.png").exists()
 
 
 def test_dask_workers_give_the_same_points(command, tmp_path):

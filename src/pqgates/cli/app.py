@@ -78,6 +78,13 @@ def _unwinding_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+def _print_warnings() -> None:
+    """Print each warning once, as one line. PYTHONWARNINGS neither hides ours nor turns them into errors."""
+    warn_once = functools.cache(output.warn)
+    warnings.simplefilter("always", UserWarning)
+    warnings.showwarning = lambda message, *where, **more: warn_once(str(message))
+
+
 def _explain(error: Exception) -> tuple[str, int]:
     if isinstance(error, PqgatesError):
         return str(error), error.exit_status
@@ -102,8 +109,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     try:
         with _unwinding_on_signals(), warnings.catch_warnings(), progress_bars.on_terminal():
-            warn_once = functools.cache(output.warn)
-            warnings.showwarning = lambda message, *where, **more: warn_once(str(message))
+            _print_warnings()
             status = typer.main.get_command(app).main(arguments, prog_name="pqgates", standalone_mode=False)
             return status if isinstance(status, int) else 0
     except standard_streams.ReaderGone as gone:

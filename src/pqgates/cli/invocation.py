@@ -19,10 +19,9 @@ from pqgates.cli.options import AsJson, Assignments, BackendOption, Force, Measu
 from pqgates.cli.waveform import DEFAULT_CYCLES, Waveform
 from pqgates.design import Design
 from pqgates.errors import InputError, OperationFailed, SimulationError
-from pqgates.formats import der, streams
-from pqgates.formats.files import OutputFile
+from pqgates.formats import streams
+from pqgates.formats.files import OutputFile, commit_together
 from pqgates.formats.randomness import Random
-from pqgates.schemes import keys
 from pqgates.schemes.device import Device
 from pqgates.sim import Trace
 
@@ -50,7 +49,6 @@ class Invocation:
     def __enter__(self) -> Self:
         self._stack = ExitStack()
         self._claims = Claims()
-        self._key_sizes: set[int] = set()
         self._outputs: list[OutputFile] = []
         self._waveform: Waveform | None = None
         self._device: Device | None = None
@@ -60,15 +58,13 @@ class Invocation:
     def __exit__(self, error_type: Any, error: BaseException | None, trace: Any) -> None:
         try:
             if isinstance(error, SimulationError | OperationFailed | output.Failed):
-                self._finish_waveform()  # this is when it is wanted most
+                self._commit([])  # this is when the waveform is wanted most
         finally:
             self._stack.__exit__(error_type, error, trace)
 
     def choose(self, name: str) -> Design:
         """Say which design the command is about, before anything else."""
         self.design = pqgates.find(name)
-        if self.design.sizes:
-            self._key_sizes = {*keys.sizes(self.design, secret=False), *keys.sizes(self.design, secret=True)}
         return self.design
 
     def reads(self, path: Path, role: str) -> Path:
@@ -76,28 +72,13 @@ class Invocation:
         self._claims.read(path, role)
         return path
 
-    def creates(
-        self,
-        path: Path,
-        role: str,
-        size: int | None = None,
-        *,
-        secret: bool = False,
-        is_key: bool = False,
-        is_text: bool = False,
-    ) -> OutputFile:
-        """An output, of `size` bytes if that is known, which appears at `finish`. Text named `.gz` is gzipped.
-
-        Without `--force` a key replaces no file, and any other output none that looks like a key.
-        """
-        gzipped = is_text and path.suffix == ".gz"
-        file = OutputFile(path, secret=secret, replace=self.force or not is_key, gzipped=gzipped)
+    def creates(self, path: Path, role: str, *, secret: bool = False, is_text: bool = False) -> OutputFile:
+        """An output, which appears at `finish` and replaces a file only with `--force`. Text named `.gz` is gzipped."""
+        file = OutputFile(path, secret=secret, replace=self.force, gzipped=is_text and path.suffix == ".gz")
         self._claims.write(path, role)
         takes_stdout = standard_streams.carries(streams.STDOUT, path)
         if takes_stdout and self.as_json:
             raise InputError(f"standard output cannot take both the {role} and JSON")
-        if file.descriptor is None and not (self.force or is_key):
-            self._spare_key(path, size)
         self._outputs.append(self._stack.enter_context(file))
         self._stdout_is_taken |= takes_stdout
         if standard_streams.carries(streams.STDERR, path) and not os.isatty(streams.STDERR):
@@ -107,15 +88,6 @@ class Invocation:
     def say(self, line: str) -> None:
         """Print a line of the report, on standard error if an output has taken standard output."""
         (output.note if self._stdout_is_taken else output.say)(line)
-
-    def _spare_key(self, path: Path, size: int | None) -> None:
-        if not path.is_file():
-            return
-        found = path.stat().st_size
-        if found in self._key_sizes - {size}:
-            raise InputError(f"{path} has the size of a key of {self.design.name}; add --force to replace it")
-        if found <= der.SIZE_LIMIT and os.access(path, os.R_OK) and keys.holds_key(path.read_bytes()):
-            raise InputError(f"{path} holds a key; add --force to replace it")
 
     def open(self, random: Random | bytes = os.urandom) -> Any:
         """The design, opened as the options ask."""
@@ -133,10 +105,8 @@ class Invocation:
         return self._device
 
     def finish(self) -> None:
-        """Put every output in its place. Commands report their success only after this."""
-        self._finish_waveform()
-        for file in self._outputs:
-            file.commit()
+        """Put every output in its place, or none. Commands report their success only after this."""
+        self._commit(self._outputs)
 
     def _start_waveform(self) -> Trace | None:
         if self.trace is None:
@@ -150,12 +120,15 @@ class Invocation:
         self._waveform = self._stack.enter_context(Waveform(file, self.trace_window))
         return self._waveform.trace
 
-    def _finish_waveform(self) -> None:
-        if self._waveform is not None and self._device is not None:
-            waveform, self._waveform = self._waveform, None
-            cycles = self._device.simulated_cycles
-            self._device.close()
-            waveform.finish(cycles)
+    def _commit(self, files: list[OutputFile]) -> None:
+        """Put these files in place, together with the waveform."""
+        waveform, self._waveform = self._waveform, None
+        if waveform is None or self._device is None:
+            commit_together(files)
+            return
+        cycles = self._device.simulated_cycles
+        self._device.close()
+        waveform.finish(cycles, files)
 
 
 def with_invocation(command: Callable[Concatenate[Invocation, ...], None]) -> Callable[..., None]:

@@ -38,14 +38,12 @@ Prehash = Annotated[
     str | None, typer.Option(metavar="NAME", help="The signature is of the message's digest, such as SHA2-512.")
 ]
 Mu = Annotated[bool, typer.Option("--mu", help="MESSAGE is ML-DSA's 64-byte mu: raw, hex or base64.")]
-UnusedRandom = Annotated[str | None, typer.Option("--random", hidden=True)]
-"""Lets a script pass the same options to every operation."""
 
 
 class _Operation:
     """One operation with its files and its report."""
 
-    def __init__(self, invocation: Invocation, name: str, operation: str, random: str | None) -> None:
+    def __init__(self, invocation: Invocation, name: str, operation: str, random: str | None = None) -> None:
         self.invocation, self.design, self.name = invocation, invocation.choose(name), operation
         if self.design.sizes is None:
             raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
@@ -54,7 +52,7 @@ class _Operation:
         self.sizes = self.design.sizes
         if random_file := inputs.random_file(random):
             invocation.reads(random_file, "random file")
-        self._random = inputs.random_source(random)
+        self._random, self._random_is_given = inputs.random_source(random), random is not None
         self._written: dict[str, tuple[Path, int]] = {}
 
     def read(self, kind: inputs.SizedOperand, path: Path) -> bytes:
@@ -91,6 +89,8 @@ class _Operation:
     def report(self, headline: str, **more: object) -> None:
         """Put the outputs in place, and say what ran where."""
         self.invocation.finish()
+        if self._random_is_given:
+            output.warn("--random is for tests: whoever knows those bytes may learn this operation's secrets")
         if self.invocation.as_json:
             output.emit_json({**self.fields(), **more})
             return
@@ -119,9 +119,8 @@ def keygen(
 ) -> None:
     """Make a key pair."""
     operation = _Operation(invocation, name, "keygen", random)
-    # The secret key is put in place first: if two runs race for the same names, the loser then writes neither.
-    sk_file = invocation.creates(sk, "secret key", secret=True, is_key=True)
-    pk_file = invocation.creates(pk, "public key", is_key=True)
+    sk_file = invocation.creates(sk, "secret key", secret=True)
+    pk_file = invocation.creates(pk, "public key")
     pair = operation.open().keygen(format=key_format, seed_only=seed_only)
     operation.write("pk", pk_file, pair.pk)
     operation.write("sk", sk_file, pair.sk)
@@ -149,7 +148,7 @@ def sign(
     operation = _Operation(invocation, name, "sign", random)
     key, bound = operation.read("sk", sk), inputs.context(context, context_hex)
     with operation.message(message, is_mu=mu) as stream:
-        sig_file = invocation.creates(sig, "signature", operation.sizes.signature)
+        sig_file = invocation.creates(sig, "signature")
         signature = operation.open().sign(
             key, stream, context=bound, prehash=prehash, mu=mu, deterministic=deterministic
         )
@@ -168,10 +167,9 @@ def verify(
     context_hex: ContextHex = None,
     prehash: Prehash = None,
     mu: Mu = False,
-    random: UnusedRandom = None,
 ) -> None:
     """Check a file's signature. The exit status is 0 if it is valid and 1 if not."""
-    operation = _Operation(invocation, name, "verify", random)
+    operation = _Operation(invocation, name, "verify")
     key, size, bound = operation.read("pk", pk), operation.sizes.signature, inputs.context(context, context_hex)
     signature = operands.decode(operands.read_limited(invocation.reads(sig, "signature"), "signature"), size)
     with operation.message(message, is_mu=mu) as stream:
@@ -190,8 +188,8 @@ def encaps(invocation: Invocation, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut
     """Make a shared secret and the ciphertext that carries it."""
     operation = _Operation(invocation, name, "encaps", random)
     key = operation.read("pk", pk)
-    ct_file = invocation.creates(ct, "ciphertext", operation.sizes.ciphertext)
-    ss_file = invocation.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ct_file = invocation.creates(ct, "ciphertext")
+    ss_file = invocation.creates(ss, "shared secret", secret=True)
     result = operation.open().encaps(key)
     operation.write("ct", ct_file, result.ciphertext)
     operation.write("ss", ss_file, result.shared_secret)
@@ -199,11 +197,11 @@ def encaps(invocation: Invocation, name: SetName, pk: PkIn, ct: CtOut, ss: SsOut
 
 
 @with_invocation
-def decaps(invocation: Invocation, name: SetName, sk: SkIn, ct: CtIn, ss: SsOut, random: UnusedRandom = None) -> None:
+def decaps(invocation: Invocation, name: SetName, sk: SkIn, ct: CtIn, ss: SsOut) -> None:
     """Recover a shared secret. A ciphertext that does not decode gives the scheme's rejection key."""
-    operation = _Operation(invocation, name, "decaps", random)
+    operation = _Operation(invocation, name, "decaps")
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
-    ss_file = invocation.creates(ss, "shared secret", operation.sizes.shared_secret, secret=True)
+    ss_file = invocation.creates(ss, "shared secret", secret=True)
     operation.write("ss", ss_file, operation.open().decaps(key, ciphertext))
     operation.report("Wrote the shared secret to")
 
@@ -217,7 +215,7 @@ def encrypt(
     key = operation.read("pk", pk)
     with open_input(invocation.reads(message, "message"), "message") as stream:
         plaintext = operands.read_stream(stream, f"the message {message}")
-    ct_file = invocation.creates(ct, "ciphertext", operation.sizes.ciphertext)
+    ct_file = invocation.creates(ct, "ciphertext")
     operation.write("ct", ct_file, operation.open().encrypt(key, plaintext))
     operation.report("Wrote the ciphertext to")
 
@@ -229,13 +227,11 @@ def decrypt(
     sk: SkIn,
     ct: CtIn,
     out: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where to write the plaintext.")],
-    random: UnusedRandom = None,
 ) -> None:
     """Decrypt a ciphertext. The exit status is 1 if it holds no plaintext."""
-    operation = _Operation(invocation, name, "decrypt", random)
+    operation = _Operation(invocation, name, "decrypt")
     key, ciphertext = operation.read("sk", sk), operation.read("ciphertext", ct)
-    # Where plaintexts vary in length, an earlier one may well be as long as the secret key's seed.
-    out_file = invocation.creates(out, "plaintext", operation.sizes.plaintext or operation.sizes.sk, secret=True)
+    out_file = invocation.creates(out, "plaintext", secret=True)
     try:
         plaintext = operation.open().decrypt(key, ciphertext)
     except OperationFailed as error:

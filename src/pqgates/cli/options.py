@@ -21,7 +21,7 @@ MeasuredForm = Annotated[
     bool, typer.Option("--measured-form", help="Simulate the very units that are synthesised, not their faster equals.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else, on standard output.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace an existing key file.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace existing files.")]
 
 _NUMBER = r"\s*-?[0-9]{1,18}\s*"
 

@@ -46,6 +46,7 @@ def sweep(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that are not this sweep's own.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check, count and synthesise designs over parameter values, and plot area against cycles.
@@ -59,7 +60,7 @@ def sweep(
         raise InputError("--jobs is for local processes; a cluster's workers set their own number")
     runner = runners.on_processes(jobs or _DEFAULT_JOBS) if scheduler is None else runners.on_cluster(scheduler)
     folder = folder or Path(f"sweep-{'+'.join(names)}")
-    comparison = Comparison(designs, values, folder, target, library(target, liberty), cycles)
+    comparison = Comparison(designs, values, folder, target, library(target, liberty), cycles, force)
     studies = comparison.sweeps
 
     def announce(study: Sweep, point: Point) -> None:

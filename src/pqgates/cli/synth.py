@@ -36,7 +36,9 @@ def synth(
     names: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="DESIGN", help="A name from `pqgates list`; after --file, more files.", show_default=False
+            metavar="DESIGN",
+            help="A name from `pqgates list`, or a module such as pqg_fifo; after --file, more files.",
+            show_default=False,
         ),
     ] = None,
     target: TargetOption = Target.XC7,
@@ -49,21 +51,25 @@ def synth(
         list[Path] | None, typer.Option("--file", metavar="FILE...", help="Your own Verilog or SystemVerilog.")
     ] = None,
     top: Annotated[str | None, typer.Option(metavar="MODULE", help="With --file: the module to measure.")] = None,
-    dsp: Annotated[bool, typer.Option("--dsp", help="With --file: allow DSP blocks.")] = False,
+    dsp: Annotated[bool, typer.Option("--dsp", help="For a module: allow DSP blocks.")] = False,
     no_power: Annotated[bool, typer.Option("--no-power", help="With --liberty: do not simulate the gates.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Synthesise a design with Yosys, and report its area and timing."""
+    """Synthesise a design or a module with Yosys, and report its area and timing."""
     if registers and (target != Target.XC7 or as_json):
         raise InputError("--registers is for the xc7 target's text report")
     names, values, papers = names or [], parse_values(assignments), []
-    if files and top:
-        paths = [*files, *map(Path, names)]
+    if len(names) == 1 and not (files or top) and names[0].startswith("pqg_"):
+        top, names = names[0], []
+    if top and (files or not names):
+        paths = [*(files or ()), *map(Path, names)]
         name = heading = top
         values = dict(api.own_top(paths, top, values).parameters)
         report = api.synth_files(paths, top, values, target=target, liberty=liberty or (), dsp=dsp)
     elif files or top or dsp or len(names) != 1:
-        raise InputError("name one design, or give --file FILE... --top MODULE and perhaps --dsp")
+        raise InputError(
+            "name one design or one module of the library, or give --file FILE... --top MODULE; --dsp is for a module"
+        )
     else:
         design = find(name := names[0])
         values = design.resolve(values)

@@ -9,7 +9,7 @@ from typing import Self
 
 from pqgates.cli import output
 from pqgates.errors import InputError
-from pqgates.formats.files import OutputFile
+from pqgates.formats.files import OutputFile, commit_together
 from pqgates.sim import Trace
 
 DEFAULT_CYCLES = 100_000
@@ -50,17 +50,18 @@ class Waveform:
                     except InputError as error:
                         self._error = error
 
-    def finish(self, cycles: int) -> None:
-        """Put the file in its place, once the simulation has been closed after so many cycles."""
+    def finish(self, cycles: int, others: list[OutputFile]) -> None:
+        """Put the file in its place with the others, once the simulation has been closed after so many cycles."""
         if cycles == 0:
             self._abandon()
+            commit_together(others)
             output.warn("nothing ran on the RTL, so there is no waveform")
             return
         self._writer.close()
         self._copier.join()
         if self._error:
             raise self._error
-        self._file.commit()
+        commit_together([*others, self._file])
         output.warn(f"the waveform {self._file.path} holds every secret that this run used")
         if self.trace.start >= cycles:
             output.warn(f"the waveform is empty: the run ended after {cycles:,} cycles")

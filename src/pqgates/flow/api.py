@@ -48,10 +48,17 @@ def synth(
     return synthesise(_design(design), parameters or {}, chosen, library(chosen, _paths(liberty)), power=power)
 
 
+def is_library_module(name: str) -> bool:
+    """Whether the library's RTL has a module of this name."""
+    return any(path.stem == name for path in hdl.root().rglob("*.sv"))
+
+
 def own_top(files: File | Sequence[File], module: str, parameters: Values | None = None) -> hdl.Top:
-    """A module of the user's, after checking that it has these parameters, in whichever case."""
+    """A module of these files, or without any of the library, after checking its parameters, in whichever case."""
     paths = tuple(dict.fromkeys(_paths(files)))
-    declared = hdl.Top(module, {}, paths, foreign=True).parameter_names()
+    if not paths and not is_library_module(module):
+        raise InputError(f"the library has no module {module}; for one of your own, give its files")
+    declared = hdl.Top(module, {}, paths, foreign=bool(paths)).parameter_names()
     values = {}
     for name, value in (parameters or {}).items():
         matches = [name] if name in declared else [each for each in declared if each.upper() == name.upper()]
@@ -60,7 +67,7 @@ def own_top(files: File | Sequence[File], module: str, parameters: Values | None
         if not isinstance(value, int):
             raise InputError(f"the parameter {name} is an integer, not {type(value).__name__}")
         values[matches[0]] = int(value)
-    return hdl.Top(module, values, paths, foreign=True)
+    return hdl.Top(module, values, paths, foreign=bool(paths))
 
 
 def synth_files(
@@ -72,7 +79,7 @@ def synth_files(
     liberty: File | Sequence[File] = (),
     dsp: bool = False,
 ) -> Report:
-    """Synthesise the module `top` of any Verilog or SystemVerilog files, as `synth` does a design."""
+    """Synthesise the module `top` of any Verilog or SystemVerilog files or, with no files, of the library."""
     chosen, module = _target(target), own_top(files, top, parameters)
     return synthesise_top(module, chosen, library(chosen, _paths(liberty)), dsp=dsp or yosys.wants_dsp(module))
 
@@ -86,12 +93,13 @@ def sweep(
     liberty: File | Sequence[File] = (),
     cycles: str | None = None,
     jobs: int = 1,
+    force: bool = False,
 ) -> dict[str, Any]:
     """Check, count and synthesise designs of the catalogue over `values`, and return what `sweep.json` holds."""
     if jobs < 1:
         raise InputError(f"jobs is at least 1, not {jobs}")
     chosen, found = _target(target), [find(name) for name in ([designs] if isinstance(designs, str) else designs)]
-    study = Comparison(found, values, Path(folder), chosen, library(chosen, _paths(liberty)), cycles)
+    study = Comparison(found, values, Path(folder), chosen, library(chosen, _paths(liberty)), cycles, force)
     study.run(runners.on_processes(jobs))
     return study.report()
 

@@ -145,7 +145,7 @@ def _link(file: Path, name: Path) -> bool:
 
 def commit_together(files: Iterable[OutputFile]) -> None:
     """Put all of these drafts in their places or, if one cannot be, leave every name as it was."""
-    files = [file for file in files if not file._file.closed]
+    files = [file for file in dict.fromkeys(files) if not file._file.closed]
     drafts = [file for file in files if not file._direct]
     try:
         for file in files:

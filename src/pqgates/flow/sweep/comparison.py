@@ -2,7 +2,6 @@
 """A sweep of one design or several. Several get a subfolder each, and one table and one plot together."""
 
 import functools
-import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from pqgates.errors import InputError
 from pqgates.flow import metrics, plot
 from pqgates.flow.sweep.point import Point
 from pqgates.flow.sweep.runners import Runner
-from pqgates.flow.sweep.study import Sweep, csv_table, write
+from pqgates.flow.sweep.study import Folder, Sweep
 from pqgates.flow.target import Target
 
 Lists = Mapping[str, Sequence[int]]
@@ -43,13 +42,15 @@ class Comparison:
         target: Target = Target.XC7,
         liberty: tuple[str, ...] = (),
         cycles: str | None = None,
+        force: bool = False,
     ) -> None:
+        self._files = Folder(folder, force)
         designs = list({design.name: design for design in designs}.values())
         if not designs:
             raise InputError("a sweep needs a design")
         self.folder, self._cycles, several = folder, cycles, len(designs) > 1
         self.sweeps = [
-            Sweep(design, own, folder / design.name if several else folder, target, liberty, cycles)
+            Sweep(design, own, folder / design.name if several else folder, target, liberty, cycles, force)
             for design, own in zip(designs, _shares(designs, values) if several else [values], strict=True)
         ]
         areas = {sweep.area for sweep in self.sweeps}
@@ -69,25 +70,25 @@ class Comparison:
     def run(self, runner: Runner, announce: Callable[[Sweep, Point], None] = lambda sweep, point: None) -> None:
         """Measure what the folders do not hold yet."""
         if len(self.sweeps) > 1:
-            self._spare_single_sweep()
+            self._claim_folders()
         for sweep in self.sweeps:
             sweep.run(runner, functools.partial(announce, sweep))
         if len(self.sweeps) > 1:
             report = self.report()
-            write(self.folder / "sweep.json", json.dumps(report, indent=2).encode() + b"\n")
-            write(self.folder / "sweep.csv", csv_table(report["designs"]))
+            self._files.save(report, report["designs"])
             self._plot()
 
-    def _spare_single_sweep(self) -> None:
-        path = self.folder / "sweep.json"
-        try:
-            ours = "designs" in json.loads(path.read_bytes())
-        except FileNotFoundError:
-            return
-        except (ValueError, TypeError):
-            ours = False
-        if not ours:
-            raise InputError(f"{path} is not the file of a sweep of several designs; move it, or choose another folder")
+    def _claim_folders(self) -> None:
+        """Refuse any folder before the first design is measured. The designs may differ from an earlier run's."""
+        target = self.sweeps[0].target
+
+        def read(report: Any) -> None:
+            if "designs" not in report or report["target"] != target:
+                raise ValueError
+
+        self._files.claim(f"a sweep of several designs for {target}", read)
+        for sweep in self.sweeps:
+            sweep.earlier()
 
     def report(self) -> dict[str, Any]:
         """What sweep.json holds."""
@@ -101,11 +102,10 @@ class Comparison:
     def _plot(self) -> None:
         good = {sweep.design.name: [point for point in sweep.points if not point.error] for sweep in self.sweeps}
         series = {name: [(point.parameters, point.figures) for point in good[name]] for name in good if good[name]}
-        (self.folder / "sweep.png").unlink(missing_ok=True)
         if series:
             drawing = plot.figure(8, 5.5)
             tool = next(point.tool for points in good.values() for point in points)
             plot.side_by_side(
                 drawing.subplots(), series, self.cycles or "", self.area, f"{tool}, {self.sweeps[0].target}"
             )
-            write(self.folder / "sweep.png", plot.encode(drawing, "png"))
+            self._files.save_plot(plot.encode(drawing, "png"))

@@ -9,7 +9,7 @@ import itertools
 import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pqgates import progress
 from pqgates.design import Design
@@ -18,8 +18,10 @@ from pqgates.flow import metrics, plot
 from pqgates.flow.sweep.point import Job, Point
 from pqgates.flow.sweep.runners import Runner
 from pqgates.flow.target import Target
-from pqgates.formats.files import OutputFile
+from pqgates.formats.files import write_files
 from pqgates.options import Values
+
+_Earlier = TypeVar("_Earlier")
 
 
 def _key(values: Values) -> str:
@@ -51,10 +53,36 @@ def csv_table(reports: Sequence[Mapping[str, Any]]) -> bytes:
     return table.getvalue().encode()
 
 
-def write(path: Path, content: bytes) -> None:
-    """Replace a file, whole or not at all."""
-    with OutputFile(path, replace=True) as file:
-        file.write(content)
+class Folder:
+    """Where a sweep keeps its three files. Without `force`, it replaces them only if they are an earlier run's."""
+
+    def __init__(self, path: Path, force: bool) -> None:
+        self.path, self._replace = path, force
+
+    def claim(self, what: str, read: Callable[[Any], _Earlier]) -> _Earlier | None:
+        """What `read` makes of an earlier sweep.json. It raises an error of lookup, type or value for another's."""
+        try:
+            earlier = read(json.loads((self.path / "sweep.json").read_bytes()))
+        except (FileNotFoundError, LookupError, TypeError, ValueError, AttributeError):
+            files = [self.path / f"sweep.{kind}" for kind in ("json", "csv", "png")]
+            if not self._replace and (taken := next(filter(Path.exists, files), None)):
+                advice = "choose another folder, or add --force to replace it"
+                raise InputError(f"{taken} is not the file of {what}; {advice}") from None
+            return None
+        self._replace = True
+        return earlier
+
+    def save(self, report: Mapping[str, Any], sweeps: Sequence[Mapping[str, Any]]) -> None:
+        """Write the tables, and remove the plot, which would show an earlier sweep."""
+        text = json.dumps(report, indent=2).encode() + b"\n"
+        write_files({self.path / "sweep.json": text, self.path / "sweep.csv": csv_table(sweeps)}, replace=self._replace)
+        if self._replace:
+            (self.path / "sweep.png").unlink(missing_ok=True)
+        self._replace = True
+
+    def save_plot(self, png: bytes) -> None:
+        """Write the plot, after `save`."""
+        write_files({self.path / "sweep.png": png}, replace=self._replace)
 
 
 class Sweep:
@@ -68,7 +96,9 @@ class Sweep:
         target: Target = Target.XC7,
         liberty: tuple[str, ...] = (),
         cycles: str | None = None,
+        force: bool = False,
     ) -> None:
+        self._files = Folder(folder, force)
         self.design, self.folder, self.target, self._cycles = design, folder, target, cycles
         # A value that is never legal is refused now. A combination that the design rejects is a failed point.
         each_alone = dataclasses.replace(design, check=lambda values: None)
@@ -99,7 +129,7 @@ class Sweep:
 
     def run(self, runner: Runner, announce: Callable[[Point], None] = lambda point: None) -> None:
         """Measure what the folder does not hold yet, saving after every point."""
-        earlier, expected = self._earlier(), {}
+        earlier, expected = self.earlier(), {}
         for job in self.jobs:
             key = _key(job.parameters)
             try:
@@ -130,16 +160,17 @@ class Sweep:
                     announce(point)
         self._plot()
 
-    def _earlier(self) -> dict[str, Point]:
-        path = self.folder / "sweep.json"
-        try:
-            rows = json.loads(path.read_text(encoding="utf-8"))["points"]
+    def earlier(self) -> dict[str, Point]:
+        """The points that the folder holds. Raises InputError if it holds something else under a sweep's names."""
+
+        def read(report: Any) -> dict[str, Point]:
+            if (report["design"], report["target"]) != (self.design.name, self.target):
+                raise ValueError
+            rows = report["points"]
             points = [Point(**{name: cell for name, cell in row.items() if name != "pareto"}) for row in rows]
             return {_key(point.parameters): point for point in points}
-        except FileNotFoundError:
-            return {}
-        except (ValueError, TypeError, KeyError, AttributeError):
-            raise InputError(f"{path} is not the file of a sweep; move it, or choose another folder") from None
+
+        return self._files.claim(f"a sweep of {self.design.name} for {self.target}", read) or {}
 
     def _place(self, point: Point) -> tuple[float, float] | None:
         cycles = metrics.value(point.cycles, self.cycles or "")
@@ -159,11 +190,7 @@ class Sweep:
 
     def _save(self) -> None:
         report = self.report()
-        self.folder.mkdir(parents=True, exist_ok=True)
-        write(self.folder / "sweep.json", json.dumps(report, indent=2).encode() + b"\n")
-        write(self.folder / "sweep.csv", csv_table([report]))
-        # Until it is drawn again, a plot would show an earlier sweep.
-        (self.folder / "sweep.png").unlink(missing_ok=True)
+        self._files.save(report, [report])
 
     def _plot(self) -> None:
         if good := [point for point in self.points if not point.error]:
@@ -174,4 +201,4 @@ class Sweep:
             measured = [(point.parameters, point.figures) for point in good]
             tool = f"{good[0].tool}, {self.target}"
             plot.trade_off(drawing.subplots(), self.design, measured, self.cycles or "", self.area, tool)
-            write(self.folder / "sweep.png", plot.encode(drawing, "png"))
+            self._files.save_plot(plot.encode(drawing, "png"))
