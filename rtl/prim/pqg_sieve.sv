@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // Drops the candidates that a sampler rejects, and closes the gaps: COUNT candidates in, COUNT kept items out.
-// Timing: one group a cycle, latency 4. It cannot be stalled.
+// The caller judges the candidates, and keeps none in a cycle that has none. Items leave in their order, in whole
+// groups, so up to COUNT - 1 wait for more. Clear it between polynomials.
+// Timing: one group a cycle, latency 4. When a group leaves depends on keep_i alone.
+// Stalls: none. A caller that can run out of room stops its candidates four cycles ahead.
 // Secrets: clear_i drops and wipes what is held in one cycle.
 module pqg_sieve #(
   parameter int COUNT = 4,  // a power of two
@@ -13,7 +16,11 @@ module pqg_sieve #(
   output logic                        valid_o,
   output logic [COUNT-1:0][WIDTH-1:0] items_o
 );
-  localparam int IndexW = $clog2(COUNT);
+  if (COUNT < 1 || COUNT != 1 << $clog2(COUNT)) begin : gen_bad_count
+    $error("pqg_sieve: COUNT must be a power of two");
+  end
+
+  localparam int IndexW = pqg_size_pkg::index_bits(COUNT);
 
   typedef logic [IndexW-1:0] index_t;
 
@@ -45,12 +52,12 @@ module pqg_sieve #(
 
     chosen_q              <= ranked_q;
     fill_before_q         <= fill_q;
-    {overflows_q, fill_q} <= (IndexW + 1)'(fill_q) + kept_q;
-    for (int place = 0; place < COUNT; place++) of_place_q[place] <= of_rank_q[rank_at[place]];
+    {overflows_q, fill_q} <= COUNT == 1 ? kept_q << 1 : (IndexW + 1)'(fill_q) + kept_q;
+    for (int place = 0; place < COUNT; place++) of_place_q[place] <= of_rank_q[COUNT == 1 ? '0 : rank_at[place]];
 
     held_count_q <= fill_before_q;
     completes_q  <= overflows_q;
-    for (int place = 0; place < COUNT; place++) placed_q[place] <= chosen_q[of_place_q[place]];
+    for (int place = 0; place < COUNT; place++) placed_q[place] <= chosen_q[COUNT == 1 ? '0 : of_place_q[place]];
 
     // Places past the kept items hold rubbish, which later items overwrite.
     valid_o <= completes_q;

@@ -131,7 +131,8 @@ module pqg_mldsa_hash
   end
 
   pqg_joiner u_joiner (
-    .clk_i, .clear_i, .push_i, .data_i, .bytes_i, .last_i(is_suffix_i), .ready_o,
+    .clk_i, .clear_i, .in_data_i(data_i), .in_bytes_i(bytes_i), .in_last_i(is_suffix_i), .in_valid_i(push_i),
+    .in_ready_o(ready_o),
     .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(sponge_ready)
   );
 
