@@ -53,11 +53,11 @@ module pqg_sieve #(
     chosen_q              <= ranked_q;
     fill_before_q         <= fill_q;
     {overflows_q, fill_q} <= COUNT == 1 ? kept_q << 1 : (IndexW + 1)'(fill_q) + kept_q;
-    for (int place = 0; place < COUNT; place++) of_place_q[place] <= of_rank_q[COUNT == 1 ? '0 : rank_at[place]];
+    for (int place = 0; place < COUNT; place++) of_place_q[place] <= COUNT == 1 ? '0 : of_rank_q[rank_at[place]];
 
     held_count_q <= fill_before_q;
     completes_q  <= overflows_q;
-    for (int place = 0; place < COUNT; place++) placed_q[place] <= chosen_q[COUNT == 1 ? '0 : of_place_q[place]];
+    for (int place = 0; place < COUNT; place++) placed_q[place] <= chosen_q[of_place_q[place]];
 
     // Places past the kept items hold rubbish, which later items overwrite.
     valid_o <= completes_q;
