@@ -8,7 +8,8 @@
 //   - no beat crosses outside a command, and pdo and sdo are zero while they are not valid;
 //   - the wipe goes on while zeroize_i is held, ends only after a whole lap, and no command starts during it.
 module pqg_shell_proof #(
-  parameter logic [31:0] COMMANDS    = 32'h0003_1FFE,  // all
+  parameter logic [31:0] COMMANDS    = 32'hFFFF_FFFE,
+  parameter bit          BY_OFFERS   = 1'b1,  // a table with every number of packets that OFFERS can declare
   parameter int          WIPE_CYCLES = 5,
   parameter int          SETS        = 3
 ) (
@@ -34,10 +35,22 @@ module pqg_shell_proof #(
   pqg_pkg::cmd_e    command_o;
   pqg_pkg::beat_t   public_o, secret_o, random_o;
 
+  // Each code spells its own offer: 0 to 7 packets on pdi, 0 to 3 on sdi, and a verdict if its parity is odd.
+  function automatic pqg_pkg::offers_t every_offer();
+    pqg_pkg::offers_t offers = '0;
+    for (logic [7:0] c = 0; c < 32; c++) begin
+      if (COMMANDS[c[4:0]]) offers |= pqg_pkg::offer(pqg_pkg::cmd_e'(c), .pdi(c[2:0]), .sdi(c[4:3]), .verdict(^c));
+    end
+    return offers;
+  endfunction
+
+  localparam pqg_pkg::offers_t Offers = BY_OFFERS ? every_offer() : pqg_pkg::usual_offers(COMMANDS);
+
   logic       started_q = 1'b0;
   logic       reset, wipe, taken, known, complete, draining, pdi_taken, sdi_taken, rdi_taken;
-  logic       owed_q, working_q, complete_q, sdi_due_q, rdi_due_q, verifies_q, malformed_q, sent_q, both_held_q;
-  logic [1:0] pdi_due_q;
+  logic       owed_q, working_q, complete_q, rdi_due_q, verifies_q, malformed_q, sent_q, both_held_q;
+  logic [2:0] pdi_due_q;
+  logic [1:0] sdi_due_q;
   logic [4:0] code;
   logic [7:0] verdict_q, status, wipe_left_q;
 
@@ -54,10 +67,10 @@ module pqg_shell_proof #(
   assign draining  = 2'(u_shell.state_q) == 2'd2;
   assign code      = cmd_data_i[4:0];
   assign known     = COMMANDS[code] && 32'(cmd_data_i[7:5]) <= (code inside {5'd1, 5'd2, 5'd3, 5'd10} ? SETS : 0);
-  assign complete  = owed_q && !working_q && pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o;
+  assign complete  = owed_q && !working_q && {pdi_due_q, sdi_due_q} == '0 && !rdi_due_q && !rdi_req_valid_o;
   assign status    = !malformed_q || verdict_q == 8'h02 ? verdict_q : verifies_q ? 8'h5A : 8'h03;
 
-  pqg_shell #(.COMMANDS(COMMANDS), .WIPE_CYCLES(WIPE_CYCLES), .SETS(SETS)) u_shell (
+  pqg_shell #(.OFFERS(Offers), .WIPE_CYCLES(WIPE_CYCLES), .SETS(SETS)) u_shell (
     .*, .rst_ni(!reset), .zeroize_i(zeroize_i && started_q)
   );
 
@@ -81,19 +94,23 @@ module pqg_shell_proof #(
     if (pdi_taken && malformed(pdi_keep_i, pdi_last_i)) malformed_q <= 1'b1;
     if (sdi_taken && malformed(sdi_keep_i, sdi_last_i)) malformed_q <= 1'b1;
     if (rdi_taken && malformed(rdi_keep_i, rdi_last_i)) malformed_q <= 1'b1;
-    if (pdi_taken && pdi_last_i) pdi_due_q <= pdi_due_q - 2'd1;
-    if (sdi_taken && sdi_last_i) sdi_due_q <= 1'b0;
+    if (pdi_taken && pdi_last_i) pdi_due_q <= pdi_due_q - 3'd1;
+    if (sdi_taken && sdi_last_i) sdi_due_q <= sdi_due_q - 2'd1;
     if (rdi_taken && rdi_last_i) rdi_due_q <= 1'b0;
     if (rdi_req_valid_o && rdi_req_ready_i) rdi_due_q <= 1'b1;
     if (working_q && finish_i) {working_q, verdict_q} <= {1'b0, result_i};
     if (taken) begin
       {malformed_q, sent_q} <= '0;
-      working_q  <= known;
-      verdict_q  <= pqg_pkg::StatusUnknownCommand;
-      verifies_q <= code inside {5'd5, 5'd12};
-      pdi_due_q  <= !known ? 2'd0 : code inside {5'd5, 5'd12} ? 2'd2
-                    : {1'b0, code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17}};
-      sdi_due_q  <= known && code inside {5'd2, 5'd8, 5'd10, 5'd16};
+      working_q <= known;
+      verdict_q <= pqg_pkg::StatusUnknownCommand;
+      if (BY_OFFERS) begin
+        {verifies_q, sdi_due_q, pdi_due_q} <= {^code, code};
+      end else begin
+        verifies_q <= code inside {5'd5, 5'd12};
+        pdi_due_q  <= code inside {5'd5, 5'd12} ? 3'd2 : 3'(code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17});
+        sdi_due_q  <= 2'(code inside {5'd2, 5'd8, 5'd10, 5'd16});
+      end
+      if (!known) {pdi_due_q, sdi_due_q} <= '0;
     end
     if (wipe) begin
       {working_q, pdi_due_q, sdi_due_q, rdi_due_q, malformed_q} <= '0;
@@ -112,17 +129,17 @@ module pqg_shell_proof #(
       assert (status_data_o == (status_valid_o ? status : 8'd0));
       if (malformed_q && !sent_q) assert (!pdo_valid_o && !sdo_valid_o);
       if (complete_q && !clear_o) assert (status_valid_o);
-      if (pdi_ready_o) assert (pdi_due_q != 2'd0);
-      if (sdi_ready_o) assert (sdi_due_q);
+      if (pdi_ready_o) assert (pdi_due_q != '0);
+      if (sdi_ready_o) assert (sdi_due_q != '0);
       if (rdi_ready_o) assert (rdi_due_q);
       if (public_valid_o || secret_valid_o || random_valid_o) assert (working_q && !start_o);
-      if (!working_q) assert ({pdi_ready_o, sdi_ready_o, rdi_ready_o} == {pdi_due_q != 2'd0, sdi_due_q, rdi_due_q});
+      if (!working_q) assert ({pdi_ready_o, sdi_ready_o, rdi_ready_o} == {|pdi_due_q, |sdi_due_q, rdi_due_q});
       if (start_o || pdo_valid_o || sdo_valid_o) assert (working_q);
       if (!pdo_valid_o) assert ({pdo_data_o, pdo_keep_o, pdo_last_o} == '0);
       if (!sdo_valid_o) assert ({sdo_data_o, sdo_keep_o, sdo_last_o} == '0);
 
       // For the induction: how the shell's registers match the restatement.
-      assert (3'(pdi_due_q) == u_shell.pdi_left_q && 2'(sdi_due_q) == u_shell.sdi_left_q);
+      assert (pdi_due_q == u_shell.pdi_left_q && sdi_due_q == u_shell.sdi_left_q);
       assert (rdi_due_q == u_shell.rdi_open_q && both_held_q == u_shell.u_wipe.unanchored_q);
       assert (working_q == u_shell.running && owed_q == (2'(u_shell.state_q) != 2'd0));
       assert (wipe_left_q <= 8'(WIPE_CYCLES) && !(rdi_req_valid_o && rdi_due_q));
@@ -134,7 +151,7 @@ module pqg_shell_proof #(
       if (clear_o) assert (!draining && !malformed_q && verdict_q == pqg_pkg::StatusAborted);
       if (clear_o) assert (u_shell.status_q == verdict_q);
       if (draining) assert (u_shell.status_q == verdict_q || u_shell.status_q == status);
-      if (!owed_q || clear_o) assert (pdi_due_q == 2'd0 && !sdi_due_q && !rdi_due_q && !rdi_req_valid_o);
+      if (!owed_q || clear_o) assert ({pdi_due_q, sdi_due_q} == '0 && !rdi_due_q && !rdi_req_valid_o);
       if (complete_q) assert (complete);
     end
   end

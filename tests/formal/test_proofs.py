@@ -51,7 +51,8 @@ def proof(module, *marks, **parameters):
         proof("pqg_unpacker", pytest.mark.full, GRAIN=3, IN=4, OUT=9),
         proof("pqg_shell"),
         proof("pqg_lamp_reduce", pytest.mark.full),
-        proof("pqg_shell", pytest.mark.full, COMMANDS=0x22, WIPE_CYCLES=64, SETS=0),
+        proof("pqg_shell", pytest.mark.full, COMMANDS=0x31FFE, BY_OFFERS=0),
+        proof("pqg_shell", pytest.mark.full, COMMANDS=0x11, WIPE_CYCLES=64, SETS=0),
     ],
 )
 def test_the_properties_are_proved(module, parameters):
@@ -68,6 +69,7 @@ def test_the_properties_are_proved(module, parameters):
         pytest.param("pqg_unpacker", "used >= UsedW'(IN)", "used >= UsedW'(IN - 1)", marks=pytest.mark.full),
         pytest.param("pqg_shell", "state_d != StIdle ?", "state_q != StIdle ?", marks=pytest.mark.full),
         pytest.param("pqg_shell", "malformed_q && !sending_q", "1'b0", marks=pytest.mark.full),
+        pytest.param("pqg_shell", "<= offer.pdi;", "<= offer.pdi & 3'd3;", marks=pytest.mark.full),
         pytest.param("pqg_lamp_reduce", "folded_q[12:0]", "folded_q[11:0]", marks=pytest.mark.full),
     ],
 )
