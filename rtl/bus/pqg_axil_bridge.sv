@@ -5,7 +5,7 @@ module pqg_axil_bridge #(
   parameter logic [31:0] DESIGN         = '0,  // shown in the register of that name
   parameter bit          PUBLIC_STREAMS = 1'b0,
   parameter bit          SECRET_STREAMS = 1'b0,
-  parameter bit          RANDOM_STREAMS = 1'b0,
+  parameter bit          RANDOM_STREAMS = SECRET_STREAMS,  // whoever supplies KEYGEN's seed knows the key
   parameter int          FIFO_WORDS     = 16,  // a power of two from 2 to 1024
   parameter logic [2:0]  TRAITS         = '0   // shown in CONFIG: {DRAWS_PK_SEED, SIGNS_TWICE, PREFIXED}
 ) (

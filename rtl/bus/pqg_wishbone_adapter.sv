@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // A Wishbone B4 slave for pqg_bus_registers, in classic or pipelined mode; a classic master leaves stall open.
 // The address counts bytes. A refused access gets err. Reads ignore sel, which some CPUs drive only for writes.
-// Timing: one access every two cycles, answered in the second.
+// Timing: one access every two cycles, answered in the second. ack and err fall with stb, as classic mode requires.
+// Stalls: a pipelined master is stalled in the first cycle, so that it too holds stb until the answer.
 module pqg_wishbone_adapter (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -20,14 +21,15 @@ module pqg_wishbone_adapter (
   output pqg_bus_pkg::request_t  request_o,
   input  pqg_bus_pkg::response_t response_i
 );
-  logic asked, answering_q, wrote_q, refused;
+  logic asked, answering_q, answers, wrote_q, refused;
 
   assign asked      = s_wb_cyc && s_wb_stb && !answering_q;
+  assign answers    = s_wb_cyc && s_wb_stb && answering_q;
   assign refused    = wrote_q ? response_i.write_refused : response_i.read_refused;
   assign s_wb_dat_r = response_i.read_word;
-  assign s_wb_ack   = s_wb_cyc && answering_q && !refused;
-  assign s_wb_err   = s_wb_cyc && answering_q && refused;
-  assign s_wb_stall = answering_q;
+  assign s_wb_ack   = answers && !refused;
+  assign s_wb_err   = answers && refused;
+  assign s_wb_stall = asked;
 
   assign request_o = '{
     write:        asked && s_wb_we,

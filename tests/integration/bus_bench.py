@@ -4,6 +4,7 @@
 Every channel and stream pauses at random, so address and data come in either order and responses are held up.
 """
 
+import itertools
 import os
 
 import cocotb
@@ -316,6 +317,19 @@ async def started_counts_only_writes_that_took_effect(dut):
     assert await host.code() == Status.ABORTED
     await host.run(Command.ENCAPS)
     assert await host.read("STARTED") == 1 << 16 | 2 << 8 | Command.ENCAPS
+
+
+@test
+async def any_setting_ends_a_command_only_when_its_whole_result_has_left(dut):
+    host = await Host.start(dut, pauses=False)
+    if "SDO" not in host.outside:
+        return
+    await host.write("COMMAND", Command.MULTIPLY)
+    host.axis["SDO"].set_pause_generator(itertools.cycle([1] * 30 + [0]))
+    await host.send("SDI", [b"b"])
+    await host.send("PDI", [b"a"])
+    assert await host.code() == Status.DONE
+    assert bytes(host.axis["SDO"].recv_nowait().tdata) == toy.multiply(b"b", b"a")
 
 
 @test

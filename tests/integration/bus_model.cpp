@@ -12,26 +12,31 @@ namespace {
 
 unsigned errors;
 
-// The packets that wait at one AXI4-Stream port.
+// The packets that wait at one AXI4-Stream port, which takes as many bytes at a time as its data has.
 struct Source {
   std::deque<std::deque<uint8_t>> packets;
+  size_t offered = 0;
 
-  size_t count() const { return packets.empty() ? 0 : std::min<size_t>(packets.front().size(), 8); }
-
-  void offer(QData& data, CData& keep, CData& last, CData& valid) const {
+  template <typename Data>
+  void offer(Data& data, CData& keep, CData& last, CData& valid) {
+    offered = packets.empty() ? 0 : std::min(packets.front().size(), sizeof data);
     data = 0;
-    for (size_t i = 0; i < count(); ++i) data |= uint64_t{packets.front()[i]} << 8 * i;
-    keep = (1 << count()) - 1;
+    for (size_t i = 0; i < offered; ++i) data |= uint64_t{packets.front()[i]} << 8 * i;
+    keep = (1 << offered) - 1;
     valid = !packets.empty();
-    last = valid && count() == packets.front().size();
+    last = valid && offered == packets.front().size();
   }
 
   void take() {
     if (packets.empty()) return;
-    packets.front().erase(packets.front().begin(), packets.front().begin() + count());
+    packets.front().erase(packets.front().begin(), packets.front().begin() + offered);
     if (packets.front().empty()) packets.pop_front();
   }
 } dma, key_store;
+
+// A real source goes on for a while after flush_o. Bit n stands for a flush n cycles ago.
+constexpr int Lag = 12;
+unsigned flushes;
 
 void tick(Vtop& top) {
   dma.offer(top.s_axis_pdi_tdata, top.s_axis_pdi_tkeep, top.s_axis_pdi_tlast, top.s_axis_pdi_tvalid);
@@ -40,7 +45,8 @@ void tick(Vtop& top) {
   top.eval();
   if (top.s_axis_pdi_tready) dma.take();
   if (top.s_axis_sdi_tready) key_store.take();
-  if (top.flush_o) dma.packets.clear();
+  flushes = flushes << 1 | top.flush_o;
+  if (flushes >> Lag & 1) bus_drop_offers();
   top.clk_i = 1;
   top.eval();
 }
@@ -104,6 +110,11 @@ unsigned bus_errors(void) { return errors; }
 void bus_offer_public(const uint8_t* bytes, size_t length) { dma.packets.emplace_back(bytes, bytes + length); }
 
 void bus_offer_secret(const uint8_t* bytes, size_t length) { key_store.packets.emplace_back(bytes, bytes + length); }
+
+void bus_drop_offers(void) {
+  dma.packets.clear();
+  key_store.packets.clear();
+}
 
 void bus_pulse_zeroize(void) {
   Vtop& top = started();

@@ -18,6 +18,8 @@ void bus_pulse_zeroize(void);
 void bus_offer_public(const uint8_t *bytes, size_t length);
 // Offers a packet on s_axis_sdi, as a key store does.
 void bus_offer_secret(const uint8_t *bytes, size_t length);
+// Both sources drop what they have not sent. They also do so some cycles after flush_o.
+void bus_drop_offers(void);
 
 #ifdef __cplusplus
 }

@@ -50,7 +50,7 @@ def test_an_independent_bus_model_under_back_pressure(exported, tmp_path, monkey
     results = runner.test(
         "integration.bus_bench", done.bus_top, test_filter="any_setting" if parameters else None, seed=1
     )
-    assert get_results(results) == (4 if parameters else 13, 0)
+    assert get_results(results) == (5 if parameters else 14, 0)
 
 
 def test_every_setting_is_lint_clean(exported):
@@ -98,6 +98,20 @@ def write(sim, register, value):
     else:
         drive(sim, "s_axi", "bvalid", awaddr=OFFSET[register], wdata=value, wstrb=15, awvalid=1, wvalid=1, bready=1)
         assert sim.peek("s_axi_bresp") == 0
+
+
+@pytest.mark.parametrize(("offset", "answer"), [(OFFSET["ID"], "s_wb_ack"), (0xFFC, "s_wb_err")])
+@pytest.mark.parametrize("pin", ["s_wb_stb", "s_wb_cyc"])
+def test_wishbones_answer_falls_with_its_request(wrapped, offset, answer, pin):
+    with Simulation(wrapped("wishbone")) as sim:
+        sim.reset()
+        for port, level in {"adr": offset, "we": 0, "cyc": 1, "stb": 1}.items():
+            sim.poke(f"s_wb_{port}", level)
+        assert (sim.peek("s_wb_stall"), sim.peek(answer)) == (1, 0), "a pipelined master must hold stb too"
+        sim.advance(1)
+        assert (sim.peek("s_wb_stall"), sim.peek(answer)) == (0, 1)
+        sim.poke(pin, 0)
+        assert sim.peek(answer) == 0
 
 
 def state_after(top, secret, command, ending):

@@ -18,6 +18,8 @@ PARAMETERS = (
     Parameter("FIFO_WORDS", 16, tuple(2**n for n in range(1, 11)), "words in each FIFO: a power of two from 2 to 1024"),
     Parameter("STREAM_BITS", 64, (8, 16, 32, 64), "the width of the AXI4-Stream data ports: 8, 16, 32 or 64"),
 )
+FOLLOWS = {"RANDOM_STREAMS": "SECRET_STREAMS"}
+"""Parameters whose default is another one. Software that supplies KEYGEN's seed knows the key."""
 STREAMS = {
     "s_axis_pdi": "PUBLIC_STREAMS",
     "m_axis_pdo": "PUBLIC_STREAMS",
@@ -57,6 +59,7 @@ BUSES = {
 def resolve(given: Values) -> dict[str, int]:
     """The value of every parameter of the wrapper, after checking those among `given`."""
     values = {parameter.name: given.get(parameter.name, parameter.default) for parameter in PARAMETERS}
+    values |= {name: values[leader] for name, leader in FOLLOWS.items() if name not in given}
     for parameter in PARAMETERS:
         if not isinstance(value := values[parameter.name], int) or value not in parameter.legal:
             raise InputError(f"{parameter.name}={value} is not legal for the wrapper; use {parameter.legal_text()}")
