@@ -40,27 +40,32 @@ static void forget_random(pqg_device *device) {
 }
 
 static void forget_packet(pqg_device *device) {
-  device->in_packet = false;
+  device->in_packet = device->wants_digest = false;
   device->room = device->held = device->held_bytes = 0;
 }
 
-/* ---- Writes that must be seen to take effect. Version 1.0 of the map has no STARTED, which reads as 0 here. */
-
-static bool has_started_register(const pqg_device *device) { return device->minor_version >= 1; }
-
-static uint32_t get_started(const pqg_device *device) {
-  return has_started_register(device) ? get(device, PQG_REG_STARTED) : 0;
-}
-
-static bool zeroized(const pqg_device *device) {
-  uint32_t before = get_started(device);
+/* The write must be seen to take effect. Until one has, each command tries again first. */
+static bool zeroized(pqg_device *device) {
+  uint32_t before = get(device, PQG_REG_STARTED);
   put(device, PQG_REG_ZEROIZE, 1);
-  if (!has_started_register(device)) return true;
-  for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
-    if ((get_started(device) ^ before) & PQG_STARTED_ZEROIZES) return true;
+  device->owes_zeroize = true;
+  for (uint32_t polls = device->platform->max_polls; polls > 0 && device->owes_zeroize; polls--) {
+    if ((get(device, PQG_REG_STARTED) ^ before) & PQG_STARTED_ZEROIZES) device->owes_zeroize = false;
   }
-  return false;
+  return !device->owes_zeroize;
 }
+
+/* ---- Commands */
+
+static uint32_t without_set(uint32_t command) { return command & ((1u << PQG_SET_SHIFT) - 1); }
+
+static bool loads_key(uint32_t command) {
+  return command == PQG_CMD_LOAD_PK || command == PQG_CMD_LOAD_SK || command == PQG_CMD_LOAD_SEED;
+}
+
+static bool signs(uint32_t command) { return command == PQG_CMD_SIGN || command == PQG_CMD_SIGN_MU; }
+
+static bool gives_verdict(uint32_t command) { return command == PQG_CMD_VERIFY || command == PQG_CMD_VERIFY_MU; }
 
 /* ---- Failure */
 
@@ -71,7 +76,10 @@ static pqg_result fail(pqg_device *device, pqg_result error) {
   for (int s = 0; s < 2; s++) wipe(device->outputs[s].bytes, device->outputs[s].capacity);
   forget_random(device);
   forget_packet(device);
-  if (error > PQG_NO_DEVICE) zeroized(device);
+  /* A failed load leaves no key, but the core cannot see to that for a load that it does not know. */
+  if (error > PQG_NO_DEVICE || (error == PQG_UNKNOWN_COMMAND && loads_key(without_set(device->command)))) {
+    zeroized(device);
+  }
   return error;
 }
 
@@ -89,6 +97,51 @@ static pqg_result under_way(pqg_device *device) {
   return device->command == 0 ? PQG_MISUSE : device->error;
 }
 
+/* ---- The random hook's health. Sound bytes fail each test with a chance of 2^-64 a comparison. */
+
+/* Whether eight bytes are followed by the same eight, as when a source is stuck at a byte or a word. They
+ * are secret, hence the mask in place of a branch. */
+static bool is_stuck(const uint8_t *bytes, size_t count) {
+  size_t run = 0;
+  for (size_t i = 8; i < count && run < 8; i++) run = (run + 1) & -(size_t)(bytes[i] == bytes[i - 8]);
+  return run == 8;
+}
+
+static uint32_t rotated(uint32_t word, int by) { return word << by | word >> (32 - by); }
+
+/* Remembers how these bytes begin, and says whether a recent draw began alike. They are a key's seed, so what stays
+ * is a one-way image of the first 16: Chaskey's permutation of them, added to them. */
+static bool is_repeated(pqg_device *device, const uint8_t *bytes) {
+  uint32_t v[4];
+  for (int i = 0; i < 4; i++) v[i] = little_endian(bytes + 4 * i, 4);
+  for (int round = 0; round < 16; round++) {
+    v[0] += v[1], v[1] = rotated(v[1], 5) ^ v[0], v[0] = rotated(v[0], 16);
+    v[2] += v[3], v[3] = rotated(v[3], 8) ^ v[2];
+    v[0] += v[3], v[3] = rotated(v[3], 13) ^ v[0];
+    v[2] += v[1], v[1] = rotated(v[1], 7) ^ v[2], v[2] = rotated(v[2], 16);
+  }
+  uint32_t low = v[0] + little_endian(bytes, 4), high = v[1] + little_endian(bytes + 4, 4);
+  wipe((uint8_t *)v, sizeof v);
+
+  for (int i = 0; i < PQG_DRAWS_REMEMBERED; i++) {
+    if (device->draws[i][0] == low && device->draws[i][1] == high) return true;
+  }
+  device->draws[device->next_draw][0] = low;
+  device->draws[device->next_draw][1] = high;
+  device->next_draw = (device->next_draw + 1) % PQG_DRAWS_REMEMBERED;
+  return false;
+}
+
+/* ML-DSA and SLH-DSA sign safely with any hedge, so a pattern there is refused only when it comes again, or if it is
+ * the zeros or ones of a dead source. No core draws fewer than 16 bytes, which would be too few to judge. */
+static bool looks_random(pqg_device *device, size_t count) {
+  const uint8_t *bytes = device->random;
+  bool hedges = signs(device->command) && (device->config & PQG_CONFIG_PREFIXED);
+  if (count < 16) return true;
+  if (is_stuck(bytes, count) && (!hedges || bytes[0] == 0x00 || bytes[0] == 0xFF)) return false;
+  return !is_repeated(device, bytes);
+}
+
 /* ---- What the core may need at any moment of a command. None of it waits, so no stream can block another. */
 
 static void take_results(pqg_device *device, pqg_stream stream) {
@@ -104,11 +157,15 @@ static void take_results(pqg_device *device, pqg_stream stream) {
   }
 }
 
+enum { LongestSeed = 32 };
+
 /* Deterministic signing answers with zeros in ML-DSA, and with the first half of the public key in SLH-DSA. */
 static bool drew(pqg_device *device, uint32_t count) {
-  enum { LongestSeed = 32 };
   const pqg_platform *platform = device->platform;
-  if (!device->deterministic) return platform->random && platform->random(platform->context, device->random, count) == 0;
+  if (!device->deterministic) {
+    return platform->random && platform->random(platform->context, device->random, count) == 0 &&
+           looks_random(device, count);
+  }
   if (count > LongestSeed) return false;
   for (volatile uint8_t *to = device->random; count-- > 0;) to[count] = device->pk ? device->pk[count] : 0;
   return true;
@@ -158,18 +215,14 @@ static uint32_t became_ready(const pqg_device *device) {
   return 0;
 }
 
-/* Until the write has landed, STATUS is still `idle`, and shows how the command before ended. Without STARTED the
- * only sign is BUSY, which stays until the command's first packet has come. */
+/* Until the write has landed, STATUS is still `idle`, and shows how the command before ended. */
 static pqg_result start_command(pqg_device *device, uint32_t idle) {
-  uint32_t count = (get_started(device) + (1u << PQG_STARTED_COMMANDS_SHIFT)) & PQG_STARTED_COMMANDS;
+  uint32_t count = (get(device, PQG_REG_STARTED) + (1u << PQG_STARTED_COMMANDS_SHIFT)) & PQG_STARTED_COMMANDS;
   put(device, PQG_REG_COMMAND, device->command);
   for (uint32_t polls = device->platform->max_polls; polls > 0; polls--) {
     uint32_t status = get(device, PQG_REG_STATUS);
-    device->started = get_started(device);
-    if (has_started_register(device) ? (device->started & ~PQG_STARTED_ZEROIZES) == (count | device->command)
-                                     : (status & PQG_STATUS_BUSY) != 0) {
-      return PQG_OK;
-    }
+    device->started = get(device, PQG_REG_STARTED);
+    if ((device->started & ~(uint32_t)PQG_STARTED_ZEROIZES) == (count | device->command)) return PQG_OK;
     if (status & ~idle & PQG_STATUS_FAULT) return fail(device, error_in(status)); /* a zeroise came first */
   }
   return fail(device, PQG_TIMEOUT);
@@ -228,14 +281,12 @@ static uint32_t wait_for_status(pqg_device *device) {
 }
 
 /* Whether this is the whole of STATUS for an idle core with this code: no fault, and no bit out of place. */
-static bool ended_in(uint32_t status, uint32_t code) { return (status & ~PQG_STATUS_READY) == code; }
+static bool ended_in(uint32_t status, uint32_t code) { return (status & ~(uint32_t)PQG_STATUS_READY) == code; }
 
 /* A status is this command's only if no other has started since. */
 static void confirm_owner(pqg_device *device) {
-  if (device->error == PQG_OK && get_started(device) != device->started) fail(device, PQG_BUS_FAULT);
+  if (device->error == PQG_OK && get(device, PQG_REG_STARTED) != device->started) fail(device, PQG_BUS_FAULT);
 }
-
-static bool gives_verdict(uint32_t command) { return command == PQG_CMD_VERIFY || command == PQG_CMD_VERIFY_MU; }
 
 static pqg_result close_command(pqg_device *device) {
   pqg_result error = device->error;
@@ -254,21 +305,28 @@ static pqg_result close_command(pqg_device *device) {
 
 /* ---- The device */
 
+/* A later minor version only adds registers. An earlier one lacks some that the driver relies on. */
+static bool knows_map(uint32_t version) {
+  return version >> PQG_VERSION_MAJOR_SHIFT == PQG_MAP_MAJOR && (version & PQG_VERSION_MINOR) >= PQG_MAP_MINOR;
+}
+
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
   device->platform = NULL;
   device->error = PQG_OK;
-  device->random_length = device->config = device->set = 0;
+  device->owes_zeroize = false;
+  device->random_length = 0;
+  device->config = device->set = device->next_draw = 0;
+  wipe((uint8_t *)device->draws, sizeof device->draws);
   close_command(device);
   if (platform == NULL || platform->read == NULL || platform->write == NULL) return PQG_MISUSE;
 
   device->platform = platform;
   if (get(device, PQG_REG_ID) != PQG_MAGIC || get(device, PQG_REG_DESIGN) != design ||
-      get(device, PQG_REG_VERSION) >> PQG_VERSION_MAJOR_SHIFT != PQG_MAP_MAJOR) {
+      !knows_map(get(device, PQG_REG_VERSION))) {
     device->platform = NULL;
     return PQG_NO_DEVICE;
   }
   device->config = get(device, PQG_REG_CONFIG);
-  device->minor_version = get(device, PQG_REG_VERSION) & PQG_VERSION_MINOR;
   if (get(device, PQG_REG_STATUS) & PQG_STATUS_BUSY) return pqg_zeroize(device);
   return became_ready(device) ? PQG_OK : PQG_TIMEOUT;
 }
@@ -281,9 +339,10 @@ pqg_result pqg_zeroize(pqg_device *device) {
 
 pqg_result pqg_choose_set(pqg_device *device, uint32_t set) {
   if (device->platform == NULL) return PQG_NO_DEVICE;
-  if (set > PQG_COMMAND_CODE >> PQG_SET_SHIFT) return PQG_MISUSE;
-  device->set = set << PQG_SET_SHIFT;
-  return PQG_OK;
+  /* A set that no command can name stays too, so that loads fail rather than use the set before. */
+  enum { NoSet = (PQG_COMMAND_CODE >> PQG_SET_SHIFT) + 1 };
+  device->set = set < NoSet ? set : NoSet;
+  return set < NoSet ? PQG_OK : PQG_MISUSE;
 }
 
 uint32_t pqg_cycles(const pqg_device *device) { return device->platform ? get(device, PQG_REG_CYCLES) : 0; }
@@ -297,12 +356,14 @@ pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, 
   bool interrupts_another = device->command != 0 && device->error == PQG_OK;
   close_command(device);
 
-  device->command = command != 0 ? command : ~0u;
+  if (command == PQG_CMD_KEYGEN || loads_key(command)) command |= device->set << PQG_SET_SHIFT;
+  device->command = command != 0 ? command : UINT32_MAX;
   device->outputs[PQG_PUBLIC].bytes = public_out;
   device->outputs[PQG_PUBLIC].capacity = public_out ? public_size : 0;
   device->outputs[PQG_SECRET].bytes = secret_out;
   device->outputs[PQG_SECRET].capacity = secret_out ? secret_size : 0;
   if (interrupts_another || device->command > PQG_COMMAND_CODE) return fail(device, PQG_MISUSE);
+  if (device->owes_zeroize && !zeroized(device)) return fail(device, PQG_TIMEOUT);
   uint32_t idle = became_ready(device);
   return idle ? start_command(device, idle) : fail(device, PQG_TIMEOUT);
 }
@@ -323,6 +384,10 @@ pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes,
   pqg_result state = open_packet(device, stream);
   if (state != PQG_OK) return state;
   if (bytes == NULL && length > 0) return fail(device, PQG_MISUSE);
+  if (device->wants_digest) {
+    if (length > device->digest_left) return fail(device, PQG_MISUSE);
+    device->digest_left -= length;
+  }
 
   while (length > 0 && device->error == PQG_OK) {
     size_t sent = 1;
@@ -337,6 +402,7 @@ pqg_result pqg_send(pqg_device *device, pqg_stream stream, const uint8_t *bytes,
 pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream) {
   pqg_result state = open_packet(device, stream);
   if (state != PQG_OK) return state;
+  if (device->wants_digest && device->digest_left > 0) return fail(device, PQG_MISUSE);
   push(device, streams[stream].end, ending(device->held, device->held_bytes));
   forget_packet(device);
   return device->error;
@@ -395,22 +461,22 @@ static void send_number(pqg_device *device, uint32_t number, size_t width) {
 }
 
 pqg_result pqg_load_pk(pqg_device *device, const uint8_t *pk, size_t length) {
-  pqg_begin(device, PQG_CMD_LOAD_PK | device->set, NULL, 0, NULL, 0);
+  pqg_begin(device, PQG_CMD_LOAD_PK, NULL, 0, NULL, 0);
   return finish_with(device, PQG_PUBLIC, pk, length);
 }
 
 pqg_result pqg_load_sk(pqg_device *device, const uint8_t *sk, size_t length) {
-  pqg_begin(device, PQG_CMD_LOAD_SK | device->set, NULL, 0, NULL, 0);
+  pqg_begin(device, PQG_CMD_LOAD_SK, NULL, 0, NULL, 0);
   return finish_with(device, PQG_SECRET, sk, length);
 }
 
 pqg_result pqg_load_seed(pqg_device *device, const uint8_t *seed, size_t length) {
-  pqg_begin(device, PQG_CMD_LOAD_SEED | device->set, NULL, 0, NULL, 0);
+  pqg_begin(device, PQG_CMD_LOAD_SEED, NULL, 0, NULL, 0);
   return finish_with(device, PQG_SECRET, seed, length);
 }
 
 pqg_result pqg_keygen(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *sk, size_t sk_size) {
-  pqg_begin(device, PQG_CMD_KEYGEN | device->set, pk, pk_size, sk, sk_size);
+  pqg_begin(device, PQG_CMD_KEYGEN, pk, pk_size, sk, sk_size);
   return pqg_finish(device);
 }
 
@@ -420,24 +486,33 @@ pqg_result pqg_encaps(pqg_device *device, uint8_t *ciphertext, size_t ciphertext
   return pqg_finish(device);
 }
 
-pqg_result pqg_decaps(pqg_device *device, uint8_t *secret, size_t size, const uint8_t *ciphertext, size_t length) {
-  pqg_begin(device, PQG_CMD_DECAPS, NULL, 0, secret, size);
+static pqg_result open_ciphertext(pqg_device *device, uint32_t command, uint8_t *secret, size_t size,
+                                  const uint8_t *ciphertext, size_t length) {
+  if (pqg_overlap(secret, size, ciphertext, length)) return PQG_MISUSE;
+  pqg_begin(device, command, NULL, 0, secret, size);
   return finish_with(device, PQG_PUBLIC, ciphertext, length);
 }
 
+pqg_result pqg_decaps(pqg_device *device, uint8_t *secret, size_t size, const uint8_t *ciphertext, size_t length) {
+  return open_ciphertext(device, PQG_CMD_DECAPS, secret, size, ciphertext, length);
+}
+
 pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length) {
+  if (pqg_overlap(ciphertext, size, plaintext, length)) return PQG_MISUSE;
   pqg_begin(device, PQG_CMD_ENCRYPT, ciphertext, size, NULL, 0);
   return finish_with(device, PQG_SECRET, plaintext, length);
 }
 
 pqg_result pqg_decrypt(pqg_device *device, uint8_t *plaintext, size_t size, const uint8_t *ciphertext, size_t length) {
-  pqg_begin(device, PQG_CMD_DECRYPT, NULL, 0, plaintext, size);
-  return finish_with(device, PQG_PUBLIC, ciphertext, length);
+  return open_ciphertext(device, PQG_CMD_DECRYPT, plaintext, size, ciphertext, length);
 }
 
-static pqg_result finish_product(pqg_device *device, const uint8_t *coefficients, size_t n, const uint16_t *positions,
-                                 size_t count) {
-  if (under_way(device) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
+static pqg_result multiply(pqg_device *device, uint32_t command, uint8_t *product, size_t size,
+                           const uint8_t *coefficients, size_t n, const uint16_t *positions, size_t count) {
+  if (pqg_overlap(product, size, coefficients, n) || pqg_overlap(product, size, positions, 2 * count)) {
+    return PQG_MISUSE;
+  }
+  if (pqg_begin(device, command, NULL, 0, product, size) == PQG_OK && positions == NULL) fail(device, PQG_MISUSE);
   for (size_t i = 0; i < count && under_way(device) == PQG_OK; i++) send_number(device, positions[i], 2);
   pqg_end_packet(device, PQG_SECRET);
   return finish_with(device, PQG_PUBLIC, coefficients, n);
@@ -445,14 +520,12 @@ static pqg_result finish_product(pqg_device *device, const uint8_t *coefficients
 
 pqg_result pqg_multiply(pqg_device *device, uint8_t *product, const uint8_t *coefficients, size_t n,
                         const uint16_t *positions, size_t count) {
-  pqg_begin(device, PQG_CMD_MULTIPLY, NULL, 0, product, n);
-  return finish_product(device, coefficients, n, positions, count);
+  return multiply(device, PQG_CMD_MULTIPLY, product, n, coefficients, n, positions, count);
 }
 
 pqg_result pqg_multiply_short(pqg_device *device, uint8_t *product, size_t size, const uint8_t *coefficients, size_t n,
                               const uint16_t *positions, size_t count) {
-  pqg_begin(device, PQG_CMD_MULTIPLY_SHORT, NULL, 0, product, size);
-  return finish_product(device, coefficients, n, positions, count);
+  return multiply(device, PQG_CMD_MULTIPLY_SHORT, product, size, coefficients, n, positions, count);
 }
 
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count) {
@@ -462,8 +535,7 @@ pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, siz
 }
 
 pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length) {
-  pqg_begin(device, PQG_CMD_DECODE, NULL, 0, error, size);
-  return finish_with(device, PQG_PUBLIC, ciphertext, length);
+  return open_ciphertext(device, PQG_CMD_DECODE, error, size, ciphertext, length);
 }
 
 /* ---- Signatures */
@@ -492,8 +564,10 @@ pqg_result pqg_prefix(const pqg_form *form, uint8_t prefix[PQG_PREFIX_MAX], size
   return PQG_OK;
 }
 
-/* A core without a prefix refuses every other form, rather than ignore a context. */
+/* A core without a prefix refuses every other form, rather than ignore a context. Where the message has to be a
+ * digest, its length catches a caller who has not hashed. */
 static pqg_result send_prefix(pqg_device *device, const pqg_form *form) {
+  static const uint8_t digest_bytes[] = {0, 32, 48, 64, 28, 28, 32, 28, 32, 48, 64, 32, 64};
   uint8_t prefix[PQG_PREFIX_MAX];
   size_t length;
   pqg_result state = under_way(device);
@@ -501,17 +575,13 @@ static pqg_result send_prefix(pqg_device *device, const pqg_form *form) {
   if (!(device->config & PQG_CONFIG_PREFIXED)) {
     return form && (changes_prefix(form) || form->internal || form->deterministic) ? fail(device, PQG_MISUSE) : PQG_OK;
   }
+  prefix[0] = 0; /* or GCC takes an empty prefix for a read of uninitialised bytes */
   if (pqg_prefix(form, prefix, &length) != PQG_OK) return fail(device, PQG_MISUSE);
-  return send_packet(device, PQG_PUBLIC, prefix, length);
-}
-
-/* A whole message. Where it has to be a digest, its length catches a caller who has not hashed. */
-static void send_message(pqg_device *device, const pqg_form *form, const uint8_t *message, size_t length) {
-  static const uint8_t digest_bytes[] = {0, 32, 48, 64, 28, 28, 32, 28, 32, 48, 64, 32, 64};
-  if (under_way(device) == PQG_OK && form && form->prehash != PQG_NO_PREHASH && length != digest_bytes[form->prehash]) {
-    fail(device, PQG_MISUSE);
+  if (send_packet(device, PQG_PUBLIC, prefix, length) == PQG_OK && form && form->prehash != PQG_NO_PREHASH) {
+    device->wants_digest = true;
+    device->digest_left = digest_bytes[form->prehash];
   }
-  pqg_update(device, message, length);
+  return device->error;
 }
 
 static void fix_random(pqg_device *device, const uint8_t *pk) {
@@ -562,13 +632,19 @@ pqg_verdict pqg_verify_finish(pqg_device *device) {
   return pqg_verdict_of(device);
 }
 
+static bool overlaps_form(const uint8_t *signature, size_t size, const pqg_form *form) {
+  return form && (pqg_overlap(signature, size, form->context, form->context_length) ||
+                  (form->deterministic && pqg_overlap(signature, size, form->pk, LongestSeed)));
+}
+
 pqg_result pqg_sign_as(pqg_device *device, const pqg_form *form, uint8_t *signature, size_t size,
                        const uint8_t *message, size_t length) {
+  if (pqg_overlap(signature, size, message, length) || overlaps_form(signature, size, form)) return PQG_MISUSE;
   pqg_sign_begin_as(device, form, signature, size);
-  send_message(device, form, message, length);
+  pqg_update(device, message, length);
   if (device->passes_left > 0) {
     pqg_sign_again(device, form);
-    send_message(device, form, message, length);
+    pqg_update(device, message, length);
   }
   return pqg_sign_finish(device);
 }
@@ -576,7 +652,7 @@ pqg_result pqg_sign_as(pqg_device *device, const pqg_form *form, uint8_t *signat
 pqg_verdict pqg_verify_as(pqg_device *device, const pqg_form *form, const uint8_t *signature, size_t signature_length,
                           const uint8_t *message, size_t message_length) {
   pqg_verify_begin_as(device, form, signature, signature_length);
-  send_message(device, form, message, message_length);
+  pqg_update(device, message, message_length);
   return pqg_verify_finish(device);
 }
 
@@ -590,6 +666,7 @@ pqg_verdict pqg_verify(pqg_device *device, const uint8_t *signature, size_t sign
 }
 
 pqg_result pqg_sign_mu(pqg_device *device, bool deterministic, uint8_t *signature, size_t size, const uint8_t *mu) {
+  if (pqg_overlap(signature, size, mu, PQG_MU_BYTES)) return PQG_MISUSE;
   pqg_begin(device, PQG_CMD_SIGN_MU, signature, size, NULL, 0);
   if (deterministic) fix_random(device, NULL);
   return finish_with(device, PQG_PUBLIC, mu, PQG_MU_BYTES);

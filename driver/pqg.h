@@ -6,7 +6,8 @@
  *
  * Errors stick: once a step of a command has failed, the later steps do nothing and return the same error, so it
  * is enough to check the last. A failed command leaves its output buffers zeroed. An error of the driver's own
- * (PQG_TIMEOUT and those after it) also zeroises the core, so keys have to be loaded again. */
+ * (PQG_TIMEOUT and those after it) also zeroises the core, so keys have to be loaded again. A failed load leaves no
+ * key. A result may not overlap an input, which a failure would destroy: that gives PQG_MISUSE, and touches nothing. */
 #ifndef PQG_H
 #define PQG_H
 
@@ -22,6 +23,9 @@ extern "C" {
 
 /* The longest random packet that the driver can serve. Key generation on rblwe-512 asks for this much. */
 #define PQG_RANDOM_MAX 512
+
+/* The driver refuses random bytes that begin like any of this many draws before them. */
+#define PQG_DRAWS_REMEMBERED 4
 
 #define PQG_CONTEXT_MAX 255
 #define PQG_PREFIX_MAX (2 + PQG_CONTEXT_MAX + 11)
@@ -40,7 +44,7 @@ typedef enum pqg_result {
 
   PQG_NO_DEVICE = 0x100, /* pqg_init did not find this design, with this register map */
   PQG_TIMEOUT,           /* a wait took more than max_polls */
-  PQG_NO_RANDOM,         /* the random hook is missing or failed */
+  PQG_NO_RANDOM,         /* the random hook is missing or failed, or its bytes are constant or repeated */
   PQG_BAD_BUFFER,        /* an output buffer is not of the result's size */
   PQG_BUS_FAULT,         /* the wrapper refused an access, or answered as no core does or for another command */
   PQG_MISUSE             /* calls out of order, a null pointer, a form that the core or the standard lacks, or data
@@ -53,6 +57,11 @@ typedef struct pqg_verdict {
 } pqg_verdict;
 
 static inline bool pqg_accepted(pqg_verdict verdict) { return verdict.result == PQG_ACCEPTED; }
+
+static inline bool pqg_overlap(const void *a, size_t a_size, const void *b, size_t b_size) {
+  if (a == NULL || b == NULL || a_size == 0 || b_size == 0) return false;
+  return (uintptr_t)a - (uintptr_t)b < b_size || (uintptr_t)b - (uintptr_t)a < a_size;
+}
 
 /* What the platform provides. Offsets count bytes from the wrapper's base address.
  *
@@ -100,8 +109,9 @@ typedef struct pqg_form {
 /* All members are the driver's own. */
 typedef struct pqg_device {
   const pqg_platform *platform;
-  uint32_t config, minor_version;
-  uint32_t set;        /* bits that key generation and loads add to their command */
+  uint32_t config;
+  uint32_t set;        /* of key generation and loads */
+  bool owes_zeroize;   /* the last one was not seen to take effect */
   uint32_t command;    /* 0 between commands */
   uint32_t started;    /* STARTED, once that command had started */
   pqg_result error;    /* of the command under way */
@@ -111,8 +121,11 @@ typedef struct pqg_device {
   uint32_t room;       /* writes that its FIFO is known to accept */
   uint32_t held, held_bytes;
   uint32_t passes_left; /* over the message, after the one under way */
+  bool wants_digest;    /* the message is a digest, of which digest_left bytes are to come */
+  size_t digest_left;
   bool deterministic;
   const uint8_t *pk;
+  uint32_t draws[PQG_DRAWS_REMEMBERED][2], next_draw; /* one-way images of the last random packets */
   size_t random_sent, random_length;
   uint8_t random[PQG_RANDOM_MAX];
 } pqg_device;
@@ -125,7 +138,8 @@ pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t d
 pqg_result pqg_zeroize(pqg_device *device);
 
 /* On a core built with ALL_SETS=1, the set of the keys that are made or loaded from now on: 1, 2 or 3 from the
- * smallest, or 0, as after pqg_init, for the design's own. Operations use their key's set. */
+ * smallest, or 0, as after pqg_init, for the design's own. Operations use their key's set. This also holds for
+ * pqg_begin, unless its command names a set. After a set that the core lacks, every load fails. */
 pqg_result pqg_choose_set(pqg_device *device, uint32_t set);
 
 /* Clock cycles of the last command, the waits for software included. */
@@ -169,7 +183,7 @@ pqg_result pqg_multiply_short(pqg_device *device, uint8_t *product, size_t size,
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count);
 pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length);
 
-/* ---- A message in pieces: begin, any number of pqg_update, finish.
+/* ---- A message in pieces: begin, any number of pqg_update, finish. With a pre-hash the pieces make the digest.
  *
  * SLH-DSA signs in two passes: between them call pqg_sign_again with the same form, then send the same message
  * again. The core trusts that it is the same, and signs the second. */

@@ -17,7 +17,7 @@ static inline void move(volatile unsigned char *to, const unsigned char *from, s
   }
 }
 
-/* Ends a call that handled a secret. If it failed, so does its secret result, which becomes zeros. */
+/* Ends a call that handled a secret. If it failed, its secret result or its signature becomes zeros. */
 static inline int conclude(pqg_result result, volatile unsigned char *secret, size_t size) {
   if (pqg_zeroize(attached) == PQG_OK && result == PQG_OK) return 0;
   while (size-- > 0) secret[size] = 0;
@@ -36,14 +36,20 @@ static int make_keypair(unsigned char *pk, unsigned char *sk) {
 int crypto_kem_keypair(unsigned char *pk, unsigned char *sk) { return make_keypair(pk, sk); }
 
 int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk) {
-  if (!usable()) return -1;
+  if (!usable() || pqg_overlap(ct, CRYPTO_CIPHERTEXTBYTES, pk, CRYPTO_PUBLICKEYBYTES) ||
+      pqg_overlap(ss, CRYPTO_BYTES, pk, CRYPTO_PUBLICKEYBYTES)) {
+    return -1;
+  }
   pqg_result result = pqg_load_pk(attached, pk, CRYPTO_PUBLICKEYBYTES);
   if (result == PQG_OK) result = pqg_encaps(attached, ct, CRYPTO_CIPHERTEXTBYTES, ss, CRYPTO_BYTES);
   return conclude(result, ss, CRYPTO_BYTES);
 }
 
 int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk) {
-  if (!usable()) return -1;
+  if (!usable() || pqg_overlap(ss, CRYPTO_BYTES, ct, CRYPTO_CIPHERTEXTBYTES) ||
+      pqg_overlap(ss, CRYPTO_BYTES, sk, CRYPTO_SECRETKEYBYTES)) {
+    return -1;
+  }
   pqg_result result = pqg_load_sk(attached, sk, CRYPTO_SECRETKEYBYTES);
   if (result == PQG_OK) result = pqg_decaps(attached, ss, CRYPTO_BYTES, ct, CRYPTO_CIPHERTEXTBYTES);
   return conclude(result, ss, CRYPTO_BYTES);
@@ -63,12 +69,17 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
                 const unsigned char *sk) {
   *smlen = 0;
   if (!usable() || mlen > SIZE_MAX - CRYPTO_BYTES) return -1;
-  size_t length = (size_t)mlen;
+  size_t length = (size_t)mlen, total = length + CRYPTO_BYTES;
+  if (pqg_overlap(sm, total, sk, CRYPTO_SECRETKEYBYTES)) return -1;
   move(sm + MESSAGE_AT, m, length);
   pqg_result result = pqg_load_sk(attached, sk, CRYPTO_SECRETKEYBYTES);
   if (result == PQG_OK) result = pqg_sign(attached, sm + SIGNATURE_AT(length), CRYPTO_BYTES, sm + MESSAGE_AT, length);
-  if (conclude(result, NULL, 0) != 0) return -1;
-  *smlen = mlen + CRYPTO_BYTES;
+  if (conclude(result, sm + SIGNATURE_AT(length), CRYPTO_BYTES) != 0) {
+    /* A message inside `sm` goes back to its place, so that a second try signs the same bytes. */
+    if (pqg_overlap(sm, total, m, length)) move((unsigned char *)(uintptr_t)m, sm + MESSAGE_AT, length);
+    return -1;
+  }
+  *smlen = total;
   return 0;
 }
 #endif
@@ -77,8 +88,9 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
 /* Finds the message in a signed message and starts VERIFY with its signature. NULL if it is malformed. */
 #if PQG_NIST_FALCON_ENVELOPE
 /* length (2 bytes, big-endian, of the last two parts), nonce, message, header, body. A detached signature has the
- * header first, with 0x30 in place of 0x20; the core checks the rest of that byte. The padded variants put a detached
- * signature before the message, and its header is too large to begin a length. */
+ * header first, with 0x30 in place of 0x20; the core checks its low half, but would also take the CT format, which
+ * no signed message has. The padded variants put a detached signature before the message, and its header is too
+ * large to begin a length. */
 static const unsigned char *begin_opening(const unsigned char *sm, size_t total, size_t *length) {
   enum { NonceAt = 2, NonceBytes = 40, MessageAt = NonceAt + NonceBytes };
   if (total < MessageAt) return NULL;
@@ -93,6 +105,7 @@ static const unsigned char *begin_opening(const unsigned char *sm, size_t total,
   size_t tail_bytes = (size_t)sm[0] << 8 | sm[1];
   if (tail_bytes < 2 || tail_bytes > total - MessageAt) return NULL;
   const unsigned char *tail = sm + total - tail_bytes;
+  if ((tail[0] & 0xF0) != 0x20) return NULL;
   uint8_t header = (uint8_t)(tail[0] ^ 0x10);
 
   pqg_begin(attached, PQG_CMD_VERIFY, NULL, 0, NULL, 0);

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: Apache-2.0 */
-/* NIST's signature and KEM calls on a core. An export's api.h includes this, and says which of them its core does wholly
- * in RTL; the others are not declared.
+/* NIST's signature and KEM calls on a core. An export's api.h includes this, and says which of them its core does
+ * wholly in RTL; the others are not declared.
  *
  * They return 0 on success and -1 otherwise. Randomness comes from the platform's hook, so a hook that calls NIST's
  * randombytes reproduces the known answers. ML-DSA and SLH-DSA sign in the ordinary form. As with software, no secret
  * outlives a call: each but crypto_sign_open zeroises the core, and each undoes pqg_choose_set.
+ * Only a message and its signed message may overlap. A call that would write over another input fails.
  * To link two cores' calls into one program, give each a prefix, such as -DPQG_NIST_PREFIX=falcon_. */
 #ifndef PQG_NIST_H
 #define PQG_NIST_H
@@ -35,7 +36,7 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
 #endif
 
 #if PQG_NIST_SIGN
-/* `sm` has room for mlen + CRYPTO_BYTES, and may overlap `m`. */
+/* `sm` has room for mlen + CRYPTO_BYTES, and may overlap `m`. A failure leaves `m` as it was. */
 int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m, unsigned long long mlen,
                 const unsigned char *sk);
 #endif

@@ -46,7 +46,7 @@ static uint32_t read_hook(void *context, uint32_t offset) {
   if (strikes(ZeroizePin)) bus_pulse_zeroize();
   if (posted.count > 0 && posted.reads_left-- == 0) land_posted();
   if (fault == WideReads && offset % 8 != 0) bus_read(offset - 4);
-  uint32_t value = bus_read(offset == PQG_REG_STARTED && shown_minor == 0 ? 0xFFC : offset);
+  uint32_t value = bus_read(offset);
   if (fault == WideReads && offset % 8 == 0) bus_read(offset + 4);
   if (offset == PQG_REG_VERSION) value = (value & PQG_VERSION_MAJOR) | shown_minor;
   if (strikes(WrongRead) || (fault == WrongFromThen && accesses >= fault_at)) value = (uint32_t)fault_value;
@@ -127,8 +127,20 @@ static long call_with_results(const char *name, int *filled) {
     keep(&args[0], &pending);
     return pqg_sign_finish(&device);
   }
+  if (IS("in_place")) { /* a buffer for both the input and the result, and a command */
+    uint8_t *both = args[0].bytes;
+    size_t size = args[0].size;
+    switch (NUMBER(1)) {
+      case PQG_CMD_SIGN: return pqg_sign(&device, both, size - 1, both + 1, size - 1);
+      case PQG_CMD_SIGN_MU: return pqg_sign_mu(&device, false, both, size, both);
+      case PQG_CMD_ENCRYPT: return pqg_encrypt(&device, both + size - 1, 1, both, size);
+      case PQG_CMD_MULTIPLY: return pqg_multiply(&device, both, both, size, NULL, 0);
+      default: return pqg_decaps(&device, both, size, both, size);
+    }
+  }
   if (IS("device")) {
-    memcpy(args[0].bytes, device.random, args[0].size);
+    args[0].size = sizeof device;
+    memcpy(args[0].bytes, &device, sizeof device);
     return device.held;
   }
 #ifdef WITH_NIST
@@ -142,6 +154,7 @@ static long call_with_results(const char *name, int *filled) {
   if (IS("crypto_sign")) {
     uint8_t *buffer = args[0].bytes;
     result = crypto_sign(buffer, &length, buffer + args[1].size, args[0].size - CRYPTO_BYTES, args[2].bytes);
+    if (result != 0 && length == 0 && args[3].size > 0) return result; /* shows the whole buffer */
   }
 #endif
 #if PQG_NIST_OPEN
@@ -149,6 +162,8 @@ static long call_with_results(const char *name, int *filled) {
 #endif
 #if PQG_NIST_KEM
   if (IS("crypto_kem_keypair")) return crypto_kem_keypair(args[0].bytes, args[1].bytes);
+  if (IS("kem_enc_over_pk")) return crypto_kem_enc(args[0].bytes, args[1].bytes, args[0].bytes);
+  if (IS("kem_dec_over_ct")) return crypto_kem_dec(args[0].bytes, args[0].bytes, args[1].bytes);
   if (IS("crypto_kem_enc")) return crypto_kem_enc(args[0].bytes, args[1].bytes, args[2].bytes);
   if (IS("crypto_kem_dec")) return crypto_kem_dec(args[0].bytes, args[1].bytes, args[2].bytes);
 #endif
@@ -175,7 +190,7 @@ static long call(const char *name, int *filled) {
   if (IS("choose_set")) return pqg_choose_set(&device, NUMBER(0));
   if (IS("verify_as")) return pqg_verify_as(&device, &form, ARG(0), ARG(1)).result;
   if (IS("verify_mu")) return pqg_verify_mu(&device, ARG(0), args[1].bytes).result;
-  if (IS("sign_again")) return pqg_sign_again(&device, NULL);
+  if (IS("sign_again")) return pqg_sign_again(&device, &form);
   if (IS("verdict_of")) return pqg_verdict_of(&device).result;
   if (IS("form")) { /* for the calls that take one: context, prehash, internal, deterministic, pk */
     keep(&form_context, &args[0]);
@@ -195,14 +210,16 @@ static long call(const char *name, int *filled) {
   if (IS("load_positions")) return pqg_load_positions(&device, (void *)args[0].bytes, args[0].size / 4);
   if (IS("verify")) return pqg_verify(&device, ARG(0), ARG(1)).result;
   if (IS("verify_begin")) return pqg_verify_begin(&device, ARG(0));
+  if (IS("verify_begin_as")) return pqg_verify_begin_as(&device, &form, ARG(0));
   if (IS("update")) return pqg_update(&device, ARG(0));
   if (IS("verify_finish")) return pqg_verify_finish(&device).result;
   if (IS("begin")) return pqg_begin(&device, NUMBER(0), NULL, 0, NULL, 0);
   if (IS("send")) return pqg_send(&device, (pqg_stream)NUMBER(0), ARG(1));
   if (IS("end_packet")) return pqg_end_packet(&device, (pqg_stream)NUMBER(0));
   if (IS("finish")) return pqg_finish(&device);
-  if (IS("sign_begin")) {
+  if (IS("sign_begin") || IS("sign_begin_as")) {
     keep(&pending, &args[0]);
+    if (IS("sign_begin_as")) return pqg_sign_begin_as(&device, &form, pending.bytes, pending.size);
     return pqg_sign_begin(&device, pending.bytes, pending.size);
   }
   if (IS("errors")) return bus_errors();
@@ -211,7 +228,12 @@ static long call(const char *name, int *filled) {
     bus_offer_secret(ARG(0));
     return 0;
   }
-  if (IS("entropy")) {
+  if (IS("drop_offers")) {
+    bus_drop_offers();
+    return 0;
+  }
+  if (IS("entropy")) { /* a new source, so that a test may use the same bytes again */
+    memset(device.draws, 0, sizeof device.draws);
     keep(&entropy, &args[0]);
     return (long)(entropy_used = random_calls = 0);
   }

@@ -21,7 +21,7 @@ def _compile_cpp(folder, files, optimise):
 
 def _model(exported, parameters):
     """The object files of the bus model."""
-    sources, versions = exported.sources(axi=True), [tools.version("verilator"), tools.version("g++")]
+    sources, versions = exported.sources(bus=True), [tools.version("verilator"), tools.version("g++")]
     values = [f"-G{name}='d{value}" for name, value in parameters.items()]
 
     def runtime(folder):
@@ -90,4 +90,4 @@ class Driver:
 def falcon_envelope(signature, message):
     """NIST's signed message for a detached Falcon signature."""
     header, nonce, body = signature[0], signature[1:41], signature[41:]
-    return (1 + len(body)).to_bytes(2, "big") + nonce + message + bytes([header - 0x10]) + body
+    return (1 + len(body)).to_bytes(2, "big") + nonce + message + bytes([header ^ 0x10]) + body

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The C driver on the toy core: every call, and everything that can go wrong around it."""
 
+import re
 import subprocess
 from enum import IntEnum
 
@@ -21,6 +22,7 @@ READY = 1 << 9
 OFFSET = {register.name: register.offset for register in REGISTERS}
 
 ENTROPY = ShakeStream(b"entropy")(RANDOM_BYTES)
+OTHER, THIRD = (ShakeStream(name)(RANDOM_BYTES) for name in (b"other", b"third"))
 PK, SK = toy.keygen(ShakeStream(b"key"))
 MESSAGE = ShakeStream(b"message")(201)
 SIGNATURE = toy.sign(SK, MESSAGE, FixedRandom(ENTROPY))
@@ -57,8 +59,8 @@ def accesses_of(driver, action):
 
 
 def test_every_operation_matches_the_model_without_a_bus_error(driver):
-    pk, sk = toy.keygen(FixedRandom(ENTROPY))
-    driver.entropy(ENTROPY * 3)
+    pk, sk = toy.keygen(FixedRandom(OTHER))
+    driver.entropy(OTHER + ENTROPY + THIRD)
     assert driver.keygen(PUBLIC_BYTES, SECRET_BYTES) == (OK, pk, sk)
     assert driver.load_sk(SK) == OK
     assert driver.sign(PUBLIC_BYTES, MESSAGE) == (OK, SIGNATURE)
@@ -66,14 +68,16 @@ def test_every_operation_matches_the_model_without_a_bus_error(driver):
     assert driver.decode(SECRET_BYTES, MESSAGE) == (OK, toy.decrypt(SK, MESSAGE))
     assert driver.multiply(SECRET_BYTES, sk, MESSAGE[:90]) == (OK, toy.multiply(MESSAGE[:90], sk))
     assert driver.load_pk(PK) == OK
-    assert driver.encrypt(PUBLIC_BYTES, MESSAGE) == (OK, toy.encrypt(PK, MESSAGE, FixedRandom(ENTROPY)))
+    assert driver.encrypt(PUBLIC_BYTES, MESSAGE) == (OK, toy.encrypt(PK, MESSAGE, FixedRandom(THIRD)))
     assert driver.verify(SIGNATURE, MESSAGE) == Status.ACCEPTED
     assert driver.cycles() > len(SIGNATURE + MESSAGE) // 2
     assert driver.verify(SIGNATURE, MESSAGE + b"\0") == Status.REJECTED
     assert driver.verify(SIGNATURE[:-1], MESSAGE) == Status.REJECTED
     assert driver.verify(b"", b"") == Status.REJECTED
     assert (driver.random_calls(), driver.errors()) == (3, 0)
-    assert driver.device(RANDOM_BYTES) == (0, bytes(RANDOM_BYTES)), "random bytes stay in the driver"
+    held, device = driver.device(4096)
+    drawn = OTHER + ENTROPY + THIRD
+    assert not held and not any(drawn[at : at + 4] in device for at in range(len(drawn) - 3)), "random bytes stay"
 
 
 def test_a_message_may_have_any_length_and_come_in_any_pieces(driver):
@@ -115,6 +119,65 @@ def test_a_failed_random_source_aborts_the_command_and_drops_the_key(driver):
     assert driver.load_sk(SK) == OK
     assert driver.sign(PUBLIC_BYTES, MESSAGE) == (NO_RANDOM, bytes(PUBLIC_BYTES))
     assert driver.sign(PUBLIC_BYTES, MESSAGE)[0] == Status.NO_KEY
+
+
+@pytest.mark.parametrize(
+    "stuck",
+    [b"\0", b"\xff", b"\x07", b"\xde\xad", b"word", ENTROPY[:8], ENTROPY[:4].ljust(RANDOM_BYTES, b"\0")],
+    ids=lambda stuck: stuck[:8].hex(),
+)
+def test_a_stuck_random_source_gives_no_key_and_no_signature(driver, stuck):
+    driver.entropy(stuck * 2 * RANDOM_BYTES)
+    assert driver.keygen(PUBLIC_BYTES, SECRET_BYTES) == (NO_RANDOM, bytes(PUBLIC_BYTES), bytes(SECRET_BYTES))
+    driver.entropy(stuck * 2 * RANDOM_BYTES)
+    assert (driver.load_sk(SK), driver.sign(PUBLIC_BYTES, MESSAGE)) == (OK, (NO_RANDOM, bytes(PUBLIC_BYTES)))
+
+
+@pytest.mark.parametrize("between", range(4))
+def test_random_bytes_that_come_again_are_refused_even_after_a_zeroise(driver, between):
+    fresh = ShakeStream(b"fresh")
+    driver.entropy(ENTROPY + fresh(between * RANDOM_BYTES) + ENTROPY + fresh(20 * RANDOM_BYTES))
+    results = [driver.crypto_sign_keypair(PUBLIC_BYTES, SECRET_BYTES)[0] for _ in range(between + 22)]
+    assert results == [0] * (between + 1) + [-1] + [0] * 20
+
+
+@pytest.mark.parametrize("command", [Command.LOAD_SEED, Command.LOAD_PK | 1 << 5, Command.LOAD_SK | 7 << 5])
+def test_a_load_that_the_core_does_not_know_leaves_no_key(driver, command):
+    assert driver.load_pk(PK) == driver.begin(command) == OK
+    assert driver.finish() == Status.UNKNOWN_COMMAND
+    assert driver.verify(SIGNATURE, MESSAGE) == Status.NO_KEY
+
+
+@pytest.mark.parametrize(("chosen", "error"), [(1, Status.UNKNOWN_COMMAND), (8, MISUSE), (1 << 27, MISUSE)])
+def test_after_a_set_that_the_core_lacks_a_load_fails_and_leaves_no_key(driver, chosen, error):
+    assert driver.load_pk(PK) == OK
+    driver.choose_set(chosen)
+    assert (driver.load_pk(PK), driver.verify(SIGNATURE, MESSAGE)) == (error, Status.NO_KEY)
+
+
+def test_a_lost_zeroise_is_made_up_for_before_the_next_command(driver):
+    assert driver.load_pk(PK) == OK
+    driver.fault(Fault.LOST_WRITE, 1 << 30, OFFSET["ZEROIZE"])
+    assert (driver.load_seed(SK), driver.verify(SIGNATURE, MESSAGE)) == (Status.UNKNOWN_COMMAND, TIMEOUT)
+    driver.fault(Fault.NONE)
+    assert driver.verify(SIGNATURE, MESSAGE) == Status.NO_KEY
+
+
+@pytest.mark.parametrize("command", [Command.SIGN, Command.SIGN_MU, Command.ENCRYPT, Command.DECAPS, Command.MULTIPLY])
+def test_a_result_never_takes_the_place_of_its_input(driver, command):
+    assert driver.in_place(MESSAGE, command) == (MISUSE, MESSAGE)
+
+
+def test_init_takes_a_later_register_map_but_no_earlier_one(driver):
+    for minor, result in [(0, NO_DEVICE), (1, OK), (2, OK)]:
+        driver.show_minor(minor)
+        assert driver.init(design_id("toy-1"), POLLS) == result
+
+
+def test_no_mask_is_inverted_at_the_width_of_an_int():
+    """The header's constants are unsigned int, so where that has 16 bits their inverse has lost its top half."""
+    for source in (host.CHECKOUT / "driver").glob("*.c"):
+        assert not re.findall(r"~\(?(?:PQG_|\d)\w*", source.read_text()), source.name
 
 
 def test_a_wait_is_bounded(driver):
@@ -180,9 +243,8 @@ def dma_program(exported, tmp_path_factory):
     return host.build(exported("toy-1"), host.HERE / "driver_shell.c", tmp_path_factory.mktemp("dma"), PUBLIC_STREAMS=1)
 
 
-@pytest.mark.parametrize("minor", [0, 1], ids=["map 1.0", "map 1.1"])
 @pytest.mark.parametrize("mode", ["registers", "dma"])
-def test_a_late_or_lost_command_never_gets_the_status_before_it(program, dma_program, mode, minor):
+def test_a_late_or_lost_command_never_gets_the_status_before_it(program, dma_program, mode):
     def run(command, *packets):
         started = driver.begin(command)
         for packet in packets:
@@ -194,7 +256,6 @@ def test_a_late_or_lost_command_never_gets_the_status_before_it(program, dma_pro
 
     faults = [(Fault.LATE_WRITES, reads) for reads in (0, 1, 2, 3, 9, 3 * POLLS)]
     with host.Driver(dma_program if mode == "dma" else program) as driver:
-        driver.show_minor(minor)
         for fault, value in [*faults, (Fault.LOST_WRITE, OFFSET["COMMAND"])]:
             for command, good, bad, verdict in [
                 (Command.VERIFY, [SIGNATURE, MESSAGE], [SIGNATURE, MESSAGE[1:]], Status.REJECTED),
@@ -270,19 +331,49 @@ def test_a_zeroise_at_any_access_leaves_no_part_of_a_secret_key(driver):
 
 @pytest.mark.parametrize("offset", [0, 7, PUBLIC_BYTES])
 def test_nist_calls_work_in_place_and_leave_no_key(driver, offset):
-    driver.entropy(ENTROPY * 2)
-    assert driver.crypto_sign_keypair(PUBLIC_BYTES, SECRET_BYTES) == (0, *toy.keygen(FixedRandom(ENTROPY)))
+    driver.entropy(OTHER + ENTROPY)
+    assert driver.crypto_sign_keypair(PUBLIC_BYTES, SECRET_BYTES) == (0, *toy.keygen(FixedRandom(OTHER)))
     buffer = bytes(offset) + MESSAGE + bytes(PUBLIC_BYTES - offset)
     assert driver.crypto_sign(buffer, offset, SK) == (0, MESSAGE + SIGNATURE)
     assert driver.sign(PUBLIC_BYTES, MESSAGE)[0] == Status.NO_KEY
     assert driver.crypto_sign(buffer, offset, SK) == (-1, b""), "the entropy is used up"
+    result, left = driver.crypto_sign(buffer, offset, SK, True)
+    assert (result, left[offset:][: len(MESSAGE)]) == (-1, MESSAGE), "a second try must sign the same bytes"
     assert driver.crypto_sign_open(MESSAGE + SIGNATURE, PK) == (0, MESSAGE)
     for forged in (MESSAGE[1:] + SIGNATURE, SIGNATURE[1:], b""):
         assert driver.crypto_sign_open(forged, PK) == (-1, b"")
 
 
+@pytest.mark.parametrize("bits", [32, *(pytest.param(bits, marks=pytest.mark.full) for bits in (8, 16, 64))])
+def test_what_a_lagging_source_still_sends_does_not_reach_the_next_command(exported, tmp_path, bits):
+    streams = {"PUBLIC_STREAMS": 1, "SECRET_STREAMS": 1, "RANDOM_STREAMS": 0, "STREAM_BITS": bits}
+
+    def run(command, offer, *packets):
+        assert driver.begin(command) == OK
+        for packet in packets:
+            offer(packet)
+        return driver.verdict_of() if command is Command.VERIFY else driver.finish()
+
+    with host.opened(exported("toy-1"), tmp_path, **streams) as driver:
+        for command, offer in [(Command.LOAD_PK, driver.offer_public), (Command.LOAD_SK, driver.offer_secret)]:
+            for reads in range(12):
+                assert driver.begin(command) == OK
+                offer(MESSAGE)
+                for _ in range(reads):
+                    driver.cycles()
+                assert driver.zeroize() == run(Command.LOAD_SK, driver.offer_secret, SK) == OK
+                assert run(Command.VERIFY, driver.offer_public, SIGNATURE, MESSAGE) == Status.ACCEPTED
+            assert run(Command.ENCAPS, offer, MESSAGE) == Status.UNKNOWN_COMMAND
+            driver.drop_offers()
+            assert run(Command.LOAD_SK, driver.offer_secret, SK) == OK
+            assert run(Command.VERIFY, driver.offer_public, SIGNATURE, MESSAGE, b"one too many") == Status.ACCEPTED
+            driver.drop_offers()
+
+
 def test_a_key_store_and_the_smallest_fifos(exported, tmp_path):
-    program = host.build(exported("toy-1"), host.HERE / "driver_shell.c", tmp_path, SECRET_STREAMS=1, FIFO_WORDS=2)
+    program = host.build(
+        exported("toy-1"), host.HERE / "driver_shell.c", tmp_path, SECRET_STREAMS=1, RANDOM_STREAMS=0, FIFO_WORDS=2
+    )
     with host.Driver(program) as driver:
         assert driver.init(design_id("toy-1"), POLLS) == OK
         assert driver.load_sk(SK) == MISUSE, "secrets have no way across the bus"

@@ -3,7 +3,7 @@
 
 import pytest
 from integration import host, toy
-from integration.test_driver import MISUSE, NO_RANDOM, OK
+from integration.test_driver import MISUSE, NO_RANDOM, OK, SECRET
 
 from pqgates.formats.randomness import ShakeStream
 from pqgates.formats.signed import PREHASHES, frame
@@ -99,12 +99,47 @@ def test_a_message_in_pieces_needs_exactly_two_passes(driver):
         assert driver.sign_finish() == (expected or (MISUSE, bytes(SIZE)))
 
 
+@pytest.mark.parametrize("lengths", [(32, 32), (31, 32), (32, 31), (33, 32), (32, 33), (0, 0)], ids=str)
+def test_the_pieces_of_a_digest_must_add_up_to_its_length(driver, lengths):
+    driver.form(b"", 1)
+    signature = signature_of(frame(b"", b"", next(iter(PREHASHES))).prefix, MU[:32])
+    driver.sign_begin_as(SIZE)
+    for done, length in enumerate(lengths):
+        if done:
+            driver.sign_again()
+        driver.update(MU[:length][:7]), driver.update(MU[7:length])
+    assert driver.sign_finish() == ((OK, signature) if lengths == (32, 32) else (MISUSE, bytes(SIZE)))
+    driver.load_pk(PK), driver.verify_begin_as(signature), driver.update(MU[: lengths[0]])
+    assert driver.verify_finish() == (Status.ACCEPTED if lengths[0] == 32 else MISUSE)
+
+
+@pytest.mark.parametrize(("byte", "first"), [(b"\0", NO_RANDOM), (b"\xff", NO_RANDOM), (b"\7", OK)])
+def test_a_constant_hedge_serves_at_most_once_and_never_for_a_key(driver, byte, first):
+    driver.entropy(byte * 32)
+    assert [driver.load_sk(SK) or driver.sign(SIZE, MESSAGE)[0] for _ in range(2)] == [first, NO_RANDOM]
+    driver.entropy(byte * 32)
+    assert driver.keygen(SIZE, SECRET_SIZE)[0] == NO_RANDOM
+
+
+def test_the_chosen_set_goes_with_a_key_stores_load_unless_that_names_its_own(driver):
+    assert driver.choose_set(3) == OK
+    for named, used in [(0, 3), (2, 2)]:
+        driver.begin(Command.LOAD_SK | named << SET_SHIFT), driver.send(SECRET, SK), driver.end_packet(SECRET)
+        assert driver.finish() == OK
+        secret = toy.standard_results(Command.DECAPS, KEY ^ used << 56, [MESSAGE])[1]
+        assert driver.decaps(SECRET_SIZE, MESSAGE) == (OK, secret)
+
+
 def test_a_signature_that_ends_in_bad_key_is_not_returned(driver):
     damaged = SK[:1] + b"\xbd" + SK[2:]
     assert driver.load_sk(damaged) == OK
     assert driver.sign(SIZE, MESSAGE) == (Status.BAD_KEY, bytes(SIZE))
     driver.entropy(ENTROPY)
     assert driver.crypto_sign(MESSAGE + bytes(SIZE), 0, damaged) == (-1, b"")
+    for offset in (0, 7, SIZE):
+        driver.entropy(ENTROPY)
+        result, left = driver.crypto_sign(bytes(offset) + MESSAGE + bytes(SIZE - offset), offset, damaged, True)
+        assert (result, left[: offset + len(MESSAGE)]) == (-1, bytes(offset) + MESSAGE)
 
 
 @pytest.mark.parametrize("chosen", [0, 1, 3])
@@ -130,15 +165,16 @@ def test_nists_signed_message_has_the_signature_first(driver, offset):
 
 def test_nists_kem_calls_leave_no_key(exported, tmp_path):
     with host.opened(exported("toy-kem"), tmp_path) as driver:
-        driver.entropy(ENTROPY * 2)
+        driver.entropy(ENTROPY + ENTROPY[::-1])
         assert driver.crypto_kem_keypair(SIZE, SECRET_SIZE) == (
             0,
             *toy.standard_results(Command.KEYGEN, 0, (), ENTROPY),
         )
-        sent = toy.standard_results(Command.ENCAPS, KEY, (), ENTROPY)
+        sent = toy.standard_results(Command.ENCAPS, KEY, (), ENTROPY[::-1])
         assert driver.crypto_kem_enc(SIZE, SECRET_SIZE, PK) == (0, *sent)
         for call, key in [((driver.crypto_kem_dec, SECRET_SIZE, PK, SK), KEY), ((driver.decaps, SECRET_SIZE, PK), 0)]:
             assert call[0](*call[1:]) == (0, toy.standard_results(Command.DECAPS, key, [PK])[1])
         assert driver.crypto_kem_enc(SIZE, SECRET_SIZE, PK) == (-1, bytes(SIZE), bytes(SECRET_SIZE)), (
             "no entropy is left"
         )
+        assert driver.kem_enc_over_pk(PK, SECRET_SIZE) == driver.kem_dec_over_ct(PK, SK) == (-1, PK)

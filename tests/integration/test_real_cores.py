@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 """The C driver on each family's own core."""
 
+import re
+
 import pytest
 from conformance.subjects import Subject, subjects
 from integration import host
@@ -134,6 +136,14 @@ def test_one_core_serves_each_set_at_the_sizes_of_its_header(tmp_path, design):
                 assert driver.decaps(sizes["SHARED_SECRET_BYTES"], ciphertext) == (0, secret)
 
 
+def falcon_in_ct_format(signature):
+    """Each coefficient is a sign, seven low bits and the rest in unary; the CT format gives it twelve bits."""
+    bits = "".join(f"{byte:08b}" for byte in signature[41:])
+    coded = re.findall("(.)(.{7})(0*)1", bits)
+    values = [(-1) ** int(sign) * (int(low, 2) + 128 * len(high)) for sign, low, high in coded]
+    return b"\x59" + signature[1:41] + int("".join(f"{value % 4096:012b}" for value in values), 2).to_bytes(768)
+
+
 def test_falcons_signed_messages(exported, tmp_path):
     pk, sk = falcon_512.generate_keypair()
     with host.opened(exported("falcon-512"), tmp_path) as driver:
@@ -148,4 +158,8 @@ def test_falcons_signed_messages(exported, tmp_path):
                         forgeries.append(signed[:at] + bytes([signed[at] ^ bit]) + signed[at + 1 :])
                 for forged in [*forgeries, signed + b"\1", b"\0\1" + signed[2:], b"\0\0" + signed[2:]]:
                     assert driver.crypto_sign_open(forged, pk) == (-1, b"")
+        fixed = falcon_in_ct_format(falcon_512.sign(sk, message))
+        assert (driver.load_pk(pk), driver.verify(fixed, message)) == (0, Status.ACCEPTED)
+        for signed in (host.falcon_envelope(fixed, message), fixed + message):
+            assert driver.crypto_sign_open(signed, pk) == (-1, b""), "no signed message has the CT format"
         assert driver.crypto_sign_open(sealed, b"\x0a" + pk[1:]) == (-1, b"")
