@@ -40,7 +40,7 @@ def slang() -> Any:
     return pyslang
 
 
-def _tokens(text: str) -> Iterator[Any]:
+def tokens_of(text: str) -> Iterator[Any]:
     """slang's tokens, before preprocessing."""
     manager, memory, diagnostics = slang().SourceManager(), slang().BumpAllocator(), slang().Diagnostics()
     lexer = slang().parsing.Lexer(manager.assignText(text), memory, diagnostics, manager)
@@ -51,7 +51,7 @@ def _tokens(text: str) -> Iterator[Any]:
 
 @functools.cache
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(token.rawText for token in _tokens(text))
+    return tuple(token.rawText for token in tokens_of(text))
 
 
 def text_of(path: Path, within: tuple[Path, ...] = ()) -> str:
@@ -63,7 +63,7 @@ def text_of(path: Path, within: tuple[Path, ...] = ()) -> str:
     if "`include" not in text:
         return text
     within, parts, raw, done = (*within, path.resolve()), [], text.encode(), 0
-    tokens = _tokens(text)
+    tokens = tokens_of(text)
     for token in tokens:
         if token.rawText == "`include" and (name := next(tokens, None)):
             places = [(folder.parent / name.valueText).resolve() for folder in reversed(within)]

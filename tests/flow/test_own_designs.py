@@ -81,7 +81,9 @@ def test_the_example_sweeps_its_multiplier_beside_ours(tmp_path):
     assert json.loads((tmp_path / "sweep.json").read_text())["axes"] == {"cycles": "multiply", "area": "lut"}
     assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
     pqgates.export("schoolbook-512", tmp_path / "export", bench=False)
-    assert any("module schoolbook" in path.read_text() for path in (tmp_path / "export").rglob("*.sv"))
+    assert any(
+        "module pqg_schoolbook_512_schoolbook" in path.read_text() for path in (tmp_path / "export").rglob("*.sv")
+    )
 
 
 def test_each_design_gets_the_values_that_it_has(tmp_path):

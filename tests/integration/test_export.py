@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pyslang
@@ -14,10 +15,12 @@ from integration.toy import TOY
 import pqgates
 from pqgates import tools
 from pqgates.cli import main
+from pqgates.design import Security
 from pqgates.errors import InputError, ToolError
 from pqgates.flow.export import export
 from pqgates.flow.export.ports import elaborate
-from pqgates.flow.export.sources import without_form
+from pqgates.flow.export.sources import renamed, without_form
+from pqgates.hdl import Top
 
 DESIGNS = pqgates.designs()
 # The cheapest design of each top module.
@@ -35,7 +38,7 @@ def contents(folder):
 @pytest.mark.parametrize("design", each(DESIGNS, lambda design: design is BY_MODULE[design.module]))
 def test_every_design_exports_only_what_it_needs_and_elaborates_in_slang(exported, design):
     done, is_core = exported(design.name), design.kind == "core"
-    sources = done.sources(axi=is_core)
+    sources = done.sources(bus=is_core)
     assert sorted(sources) == sorted((done.folder / "rtl").iterdir())
     assert len(done.sources()) <= len(design.top().sources()) + 1
     assert not [path.name for path in sources if re.search("FAST_SIM|gen_fast", path.read_text())]
@@ -59,16 +62,16 @@ def test_every_export_is_lint_clean(exported, design):
 
 def test_all_designs_can_share_one(exported, tmp_path):
     exports = [exported(design.name) for design in BY_MODULE.values()]
-    units = [path.stem for done in exports for path in done.sources(axi=bool(done.axi_top))]
+    units = [path.stem for done in exports for path in done.sources(bus=bool(done.bus))]
     assert len(set(units)) == len(units)
 
     pair = [exported("toy-1"), exported("lac-128")]
     both = tmp_path / "both.sv"
     instances = "".join(f"{done.axi_top} u_{done.top} (.clk_i);\n" for done in pair)
     both.write_text(f"module both (input logic clk_i);\n{instances}endmodule\n")
-    elaborate([*(path for done in pair for path in done.sources(axi=True)), both], "both")
+    elaborate([*(path for done in pair for path in done.sources(bus=True)), both], "both")
     with pytest.raises(ToolError, match="unknown module"):
-        elaborate([*pair[0].sources(axi=True), both], "both")
+        elaborate([*pair[0].sources(bus=True), both], "both")
 
 
 @pytest.mark.full
@@ -166,6 +169,52 @@ endmodule"""
     )
 
 
+def test_only_modules_and_packages_are_renamed():
+    source = """// µ: sum and pkg
+module automatic {sum} import {pkg}::*; (output {pkg}::word_t sum, input pkg);
+`ifdef VENDOR
+  {sum} #(1) u_one (.sum(sum));
+`else
+  {sum} u_two (.sum, .pkg);
+`endif
+  initial $display("sum u_three");
+endmodule : {sum}"""
+    names = {"sum": "x_sum", "pkg": "x_pkg"}
+    assert renamed(source.format(sum="sum", pkg="pkg"), names) == source.format(**names)
+
+
+def test_a_users_own_names_and_words_stay_text(tmp_path):
+    source = tmp_path / "my $(file); two.sv"
+    source.write_text("module part; endmodule\nmodule sum (input clk_i, output sum);\npart u ();\nendmodule\n")
+
+    class Own(type(TOY)):
+        def top(self, given=None, *, fast=False):
+            return Top("sum", {}, (source,), foreign=True)
+
+    own = Own(**{**vars(TOY), "kind": "kernel", "summary": 'two\n"lines"'})
+    done = export(own, tmp_path / "out", bench=False, name="mine")
+    assert [path.name for path in done.sources()] == ["mine_part.sv", "mine.sv"]
+    assert [port.name for port in elaborate(done.sources(), "mine")] == ["clk_i", "sum"]
+    with pytest.raises(InputError, match="cannot be exported"):
+        export(replace(TOY, name='a*/"b'), tmp_path / "other", bench=False, name="mine")
+
+
+@pytest.mark.parametrize(
+    ("exported_with", "instance", "random_streams"),
+    [
+        ({}, {}, 0),
+        ({"SECRET_STREAMS": 1}, {}, 1),
+        ({}, {"SECRET_STREAMS": 1}, 1),
+        ({"SECRET_STREAMS": 1, "RANDOM_STREAMS": 0}, {}, 0),
+    ],
+)
+def test_random_bytes_leave_the_bus_with_the_secrets(exported, exported_with, instance, random_streams):
+    done = exported("toy-1", **exported_with)
+    assert instance or done.wrapper["RANDOM_STREAMS"] == random_streams
+    with Top(done.bus_top, instance, tuple(done.sources(bus=True)))._body() as body:
+        assert int(body.find("RANDOM_STREAMS").value.value) == random_streams
+
+
 def test_falcons_headers_size_a_signature(exported):
     for name, longest, padded in [("falcon-512", 752, 666), ("falcon-1024", 1462, 1280)]:
         done = exported(name)
@@ -203,6 +252,8 @@ def test_a_broken_scheme_says_so(tmp_path, capfd):
     assert main(["export", "rainbow-ia", "-o", str(tmp_path), "--no-bench"]) == 0
     assert capfd.readouterr().err == "warning: rainbow-ia is broken: never protect real data with it\n"
     assert "Never protect real data" in (tmp_path / "README.md").read_text()
+    with pytest.warns(pqgates.BrokenSchemeWarning, match="toy-1 is broken"):
+        export(replace(TOY, security=Security.BROKEN), tmp_path / "toy", bench=False)
 
 
 def test_a_folder_with_files_is_touched_only_with_force(tmp_path):
@@ -217,6 +268,16 @@ def test_a_folder_with_files_is_touched_only_with_force(tmp_path):
     assert contents(tmp_path) == mine
     export(TOY, tmp_path, bench=False, force=True)
     assert contents(tmp_path)["notes"] == mine["notes"] and contents(tmp_path)["README.md"] != mine["README.md"]
+
+
+def test_a_file_that_appears_while_the_export_is_made_is_kept(tmp_path):
+    def bound(values):
+        (tmp_path / "Makefile").write_text("mine")
+        return 200
+
+    with pytest.raises(InputError, match="Makefile exists"):
+        export(replace(TOY, cycle_bound=bound), tmp_path, bench=False)
+    assert contents(tmp_path) == {"Makefile": b"mine"}
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,15 @@ def test_rams_and_dsps_are_still_inferred(tmp_path, name, parameters):
     assert blocks[0] == blocks[1] and any(kind.startswith("RAM") for kind in blocks[0])
 
 
+def test_rams_tell_quartus_that_no_read_meets_a_write(exported):
+    rams = [
+        path.read_text()
+        for path in exported("toy-1", None, True).sources(bus=True)
+        if re.search("sram|regfile", path.name)
+    ]
+    assert rams and all(re.search(r'\(\* ramstyle = "no_rw_check" \*\)\s+(\(\*.*\s+)*reg ', text) for text in rams)
+
+
 def test_registers_keep_their_names_and_vivado_finds_the_interfaces(exported):
     for verilog in (False, True):
         done = exported("toy-1", None, verilog)

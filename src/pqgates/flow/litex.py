@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from pqgates.design import Design
-from pqgates.errors import ToolError
-from pqgates.flow.export import Export, export, wrapper
+from pqgates.errors import InputError, ToolError
+from pqgates.flow.export import Export, wrapper
+from pqgates.flow.export.folder import assemble, write
 from pqgates.options import Values
 from pqgates.schemes import find
 
@@ -26,6 +27,7 @@ except ModuleNotFoundError as error:
     raise ToolError(f"{error.name} is not installed; in the checkout run: pip install '.[litex]'") from None
 
 _WINDOW_BYTES = 4096
+_SLOT_BYTES = 0x1000_0000  # what LiteX's memory maps leave for a device whose size is not yet known
 
 
 class Core(Module):  # type: ignore[misc]
@@ -57,6 +59,31 @@ class Core(Module):  # type: ignore[misc]
             platform.add_source(str(source))
 
 
+def _check_bus(soc: Any) -> None:
+    """AXI's reads have no strobes, so LiteX reads every word of a wide one. The wrapper's reads have effects."""
+    buses = [soc.bus] * (soc.bus.standard != "wishbone")
+    buses += [bus for bus in getattr(soc.cpu, "periph_buses", ()) if not isinstance(bus, wishbone.Interface)]
+    if buses and (bits := max(bus.data_width for bus in [soc.bus, *buses])) > 32:
+        raise InputError(
+            f"this SoC reads {bits} bits at a time over AXI, which would also read the neighbours of each of the "
+            "core's registers; use bus_data_width=32 and a CPU whose peripheral bus is Wishbone or 32 bits wide"
+        )
+
+
+def _free_origin(soc: Any) -> int:
+    """The first uncached address that is neither taken nor promised. LiteX places its CSRs only in `finalize`."""
+    taken = [(region.origin, region.size_pow2) for region in soc.bus.regions.values()]
+    for name, origin in soc.mem_map.items():
+        if name not in soc.bus.regions:
+            taken.append((origin, 4 << soc.csr.address_width if name == "csr" else _SLOT_BYTES))
+    starts = [region.origin for region in soc.bus.io_regions.values()] + [start + size for start, size in taken]
+    for origin in sorted(start + -start % _WINDOW_BYTES for start in starts):
+        is_free = all(origin + _WINDOW_BYTES <= start or start + size <= origin for start, size in taken)
+        if is_free and soc.bus.check_region_is_io(SoCRegion(origin=origin, size=_WINDOW_BYTES)):
+            return int(origin)
+    raise InputError("the SoC's IO regions have no room that is sure to stay free; give an origin")
+
+
 def add_core(
     soc: Any,
     design: str | Design,
@@ -65,21 +92,27 @@ def add_core(
     *,
     name: str = "pqg",
     origin: int | None = None,
+    force: bool = False,
 ) -> Core:
     """Export a core into `folder`, and put it on the SoC's bus.
 
     Args:
         soc: a LiteX `SoC`.
         design: a core, or its name.
-        folder: for its RTL and its C driver. Files of the same names are replaced.
+        folder: for its RTL and its C driver. It may hold the same export from an earlier build.
         parameters: of the core and of its wrapper.
         name: of its uncached region, which software knows as `<NAME>_BASE`.
-        origin: its address; by default LiteX chooses.
+        origin: its address; by default that of `name` in the SoC's `mem_map`, or else the first that is free.
+        force: replace files in `folder` that differ from this export's.
     """
     design = find(design) if isinstance(design, str) else design
-    exported = export(
-        design, Path(folder), parameters, bench=False, force=True, bus="wishbone", verilog=True, name=f"{name}_core"
+    _check_bus(soc)
+    if origin is None:
+        origin = soc.mem_map[name] if name in soc.mem_map else _free_origin(soc)
+    exported, files = assemble(
+        design, Path(folder), parameters, name=f"{name}_core", bench=False, bus="wishbone", verilog=True
     )
+    write(exported.folder, files, force=force)
     core = Core(soc.platform, exported)
     soc.add_module(name, core)
     soc.bus.add_slave(name, core.bus, SoCRegion(origin=origin, size=_WINDOW_BYTES, cached=False))

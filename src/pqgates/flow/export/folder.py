@@ -3,6 +3,7 @@
 
 import importlib.metadata
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import jinja2
 
 from pqgates import hdl
-from pqgates.design import Design
+from pqgates.design import Design, Security
 from pqgates.errors import InputError
 from pqgates.flow.export import driver, names, wrapper
 from pqgates.flow.export.ports import elaborate
@@ -19,9 +20,10 @@ from pqgates.flow.export.recording import record
 from pqgates.flow.export.shortening import cycle_budget, shortened
 from pqgates.flow.export.sources import TIMESCALE_WAIVER, Library
 from pqgates.flow.export.verilog import Conversion
-from pqgates.formats.files import OutputFile
+from pqgates.formats.files import write_files
 from pqgates.hdl import Top
 from pqgates.options import Values
+from pqgates.schemes.scheme import BrokenSchemeWarning
 
 _DRIVER = ["driver/pqg.c", "driver/pqg.h", "driver/pqg_regs.h"]
 _NIST = ["driver/pqg_nist.c", "driver/pqg_nist.h"]
@@ -55,9 +57,9 @@ class Export:
         """The top with the bus wrapper."""
         return self.bus and f"{self.top}_{self.bus}"
 
-    def sources(self, *, axi: bool = False, bus: bool = False) -> list[Path]:
-        """The RTL of the plain top or, with `bus` or `axi`, of the bus top, in compile order."""
-        listing = self.folder / (f"files_{self.bus}.f" if axi or bus else "files.f")
+    def sources(self, *, bus: bool = False) -> list[Path]:
+        """The RTL of the plain top or, with `bus`, of the bus top, in compile order."""
+        listing = self.folder / (f"files_{self.bus}.f" if bus else "files.f")
         return [self.folder / line for line in listing.read_text(encoding="utf-8").split()]
 
 
@@ -84,16 +86,35 @@ def export(
         bus: of a core's wrapper: axi, which is the default, wishbone or apb.
         verilog: write Verilog-2005, in which the wrapper's parameters are fixed too.
     """
+    _check_folder(folder, force)
+    done, files = assemble(design, folder, parameters, name=name, bench=bench, bus=bus, verilog=verilog)
+    write(folder, files, force=force)
+    return done
+
+
+def assemble(
+    design: Design,
+    folder: Path,
+    parameters: Values | None,
+    *,
+    name: str | None,
+    bench: bool,
+    bus: str | None,
+    verilog: bool,
+) -> tuple[Export, dict[str, str]]:
+    """An export and the text of each of its files, with nothing written yet."""
     given = dict(parameters or {})
     bus = _bus_of(design, bus)
     of_wrapper = wrapper.resolve(given) if bus else {}
     values = design.resolve({key: value for key, value in given.items() if key not in of_wrapper})
     name = "pqg_" + design.name.replace("-", "_") if name is None else name
+    names.check_design_name(design.name)
     names.check_name(name)
-    _check_folder(folder, force)
-    files = _Contents(design, values, name, bus, of_wrapper, verilog).files(bench)
-    _write(folder, files)
-    return Export(folder, name, f"{name}_axi" if bus == "axi" else None, sorted(files), bus, of_wrapper)
+    if design.security is Security.BROKEN:
+        warnings.warn(f"{design.name} is broken: never protect real data with it", BrokenSchemeWarning, 3)
+    follows = {key: leader for key, leader in wrapper.FOLLOWS.items() if key not in given}
+    files = _Contents(design, values, name, bus, of_wrapper, verilog, follows=follows).files(bench)
+    return Export(folder, name, f"{name}_axi" if bus == "axi" else None, sorted(files), bus, of_wrapper), files
 
 
 def _bus_of(design: Design, bus: str | None) -> str | None:
@@ -114,7 +135,14 @@ class _Contents:
     """The files of one export. Each step adds what it finds out to the facts that the templates read."""
 
     def __init__(
-        self, design: Design, values: Values, name: str, bus: str | None, of_wrapper: Values, verilog: bool
+        self,
+        design: Design,
+        values: Values,
+        name: str,
+        bus: str | None,
+        of_wrapper: Values,
+        verilog: bool,
+        **facts: Any,
     ) -> None:
         self.design, self.values, self.name, self.bus, self.verilog = design, values, name, bus, verilog
         self.top = design.top(values)
@@ -135,6 +163,8 @@ class _Contents:
             "suffix": "v" if verilog else "sv",
             "waiver": TIMESCALE_WAIVER.rstrip(),
             "recording": None,
+            "summary": " ".join(design.summary.split()),  # a second line would leave the comment that it is in
+            **facts,
         }
 
     def _render(self, template: str) -> str:
@@ -225,12 +255,14 @@ def _check_folder(folder: Path, force: bool) -> None:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from error
 
 
-def _write(folder: Path, files: Mapping[str, str]) -> None:
-    for name, text in files.items():
-        path = folder / name
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make the folder {path.parent}: {error.strerror}") from error
-        with OutputFile(path, replace=True) as file:
-            file.write(text.encode())
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def write(folder: Path, files: Mapping[str, str], *, force: bool) -> None:
+    """Write all the files that are not there already, or none. Only `force` replaces one that differs."""
+    wanted = {folder / name: text.encode() for name, text in files.items()}
+    write_files({path: data for path, data in wanted.items() if not _holds(path, data)}, replace=force)

@@ -28,6 +28,12 @@ def check_name(name: str) -> None:
         _refuse(name, f"the driver or the C library needs another {name.lower()}.h")
 
 
+def check_design_name(name: str) -> None:
+    """Refuse a design of the user's own whose name would not stay text in the comments and strings that hold it."""
+    if not re.fullmatch(r"[A-Za-z0-9_.-]+", name):
+        raise InputError(f"{name!r} cannot be exported: a design's name may hold only letters, digits, ., - and _")
+
+
 def check_clashes(name: str, ports: Iterable[str], macros: Iterable[str], driver: Iterable[str]) -> None:
     """Refuse a name that is one of the design's `ports`, or that turns one of its `macros` into a word of `driver`."""
     if name in ports:

@@ -3,26 +3,20 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
+from pqgates import hdl
 from pqgates.errors import ToolError
 from pqgates.sim.build import Port
 
 
-def _slang() -> Any:
-    import pyslang  # slow, and only an export needs it
-
-    return pyslang
-
-
 def is_keyword(word: str) -> bool:
     """Whether SystemVerilog reserves this word."""
-    return len(_slang().syntax.SyntaxTree.fromText(f"module {word}; endmodule").diagnostics) > 0
+    return len(hdl.slang().syntax.SyntaxTree.fromText(f"module {word}; endmodule").diagnostics) > 0
 
 
 def elaborate(sources: Sequence[Path], module: str, parameters: Mapping[str, int] | None = None) -> list[Port]:
     """The ports of `module` in their declared order. Raises ToolError if slang finds an error anywhere below it."""
-    slang = _slang()
+    slang = hdl.slang()
     options = slang.ast.CompilationOptions()
     options.topModules = {module}
     options.paramOverrides = [f"{name}={value}" for name, value in (parameters or {}).items()]

@@ -111,7 +111,7 @@ class Conversion:
 
     def _heading(self, source: str) -> str:
         """The comment at the top of the source, which says what the module does."""
-        comment = re.search(r"(?:^//.*\n)*(?=module\b)", self._sources[f"rtl/{source}.sv"], re.MULTILINE)
+        comment = re.search(r"(?:^//.*\n)*(?=module\b)", self._sources.get(f"rtl/{source}.sv", ""), re.MULTILINE)
         return f"{comment[0] if comment else ''}// Written by Yosys from {source}.sv, with its parameters fixed.\n"
 
     def annotate(self, module: str, attributes: Mapping[str, Sequence[str]]) -> None:
