@@ -1,16 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
 """`pqgates export`."""
 
-import warnings
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pqgates import BrokenSchemeWarning
 from pqgates.cli import output
 from pqgates.cli.options import AsJson, Assignments, DesignName, parse_values
-from pqgates.design import Security
 from pqgates.schemes import find
 
 
@@ -36,8 +33,6 @@ def export(
     given = parse_values(assignments)
     done = flow.export(design, folder, given, name=name, bench=bench, force=force, bus=bus, verilog=verilog)
     values = design.resolve({key: value for key, value in given.items() if key not in done.wrapper})
-    if design.security is Security.BROKEN:
-        warnings.warn(f"{design.name} is broken: never protect real data with it", BrokenSchemeWarning, stacklevel=1)
     if as_json:
         written = {"folder": str(folder), "top": done.top, "axi_top": done.axi_top, "files": done.files}
         wrapped = {"bus": done.bus, "bus_top": done.bus_top, "wrapper": dict(done.wrapper)}
