@@ -262,10 +262,10 @@ def test_what_is_not_run_is_skipped_and_never_passed(cli, files):
 def test_encapsulation_and_key_generation_draw_the_prompts_bytes(cli):
     group = {"parameterSet": "ML-KEM-768", "function": "encapsulation"}
     save("prompt", vector_set("ML-KEM", "keyGen", [(group, [{"z": SEED[32:], "d": SEED[:32]}])]))
-    assert cli(f"acvp prompt -o out {MODEL}").status == 0
+    assert cli(f"acvp prompt -o out --force {MODEL}").status == 0
     assert bytes.fromhex(answers("out")[0]["ek"]) == KEM_PK
     save("prompt", vector_set("ML-KEM", "encapDecap", [(group, [{"ek": KEM_PK, "m": SEED[:32]}])]))
-    assert cli(f"acvp prompt -o out {MODEL}").status == 0
+    assert cli(f"acvp prompt -o out --force {MODEL}").status == 0
     ciphertext, secret = (bytes.fromhex(answers("out")[0][name]) for name in "ck")
     assert (
         KEM.decapsulate(ciphertext)
@@ -289,7 +289,7 @@ def test_each_form_of_signing_frames_its_message(cli, name, seed, random):
     def run(mode, groups):
         groups = [({"parameterSet": name, **group}, tests) for group, tests in groups]
         save("prompt", vector_set("-".join(name.split("-")[:2]), mode, groups))
-        assert cli(f"acvp prompt -o out {MODEL}").status == 0
+        assert cli(f"acvp prompt -o out --force {MODEL}").status == 0
         return answers("out")
 
     [pair] = run("keyGen", [({}, [seed])])

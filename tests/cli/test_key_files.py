@@ -187,7 +187,7 @@ def test_damaged_der_gives_bytes_or_a_bad_key(whole, data):
         ("keygen SLH-DSA-SHA2-128s --pk a --sk b", "slh-dsa-sha2-128s is not offered"),
         ("encaps lac-128 --pk pk --ct a --ss b", f"pk is a public key of {KEM}, not a public key of lac-128"),
         (f"encaps {KEM} --pk sk --ct a --ss b", "-pubout` gives its public key"),
-        (f"encaps {KEM} --pk pk --ct sk --ss b", "sk holds a key; add --force"),
+        (f"encaps {KEM} --pk pk --ct sk --ss b", "sk exists; add --force"),
     ],
 )
 def test_a_refusal_changes_no_file(cli, folder, line, message):

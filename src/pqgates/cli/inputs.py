@@ -23,7 +23,7 @@ def read_sized(design: Design, kind: SizedOperand, path: Path) -> bytes:
     if kind == "ciphertext":
         data = operands.decode(raw, size)
     else:
-        data = keys.read(design, raw, secret=kind == "sk", source=str(path))
+        data = keys.parse(design, raw, secret=kind == "sk", source=str(path)).raw
     seed_bytes = design.seed_bytes if kind == "sk" else None
     if size is None or len(data) in (size, seed_bytes):
         return data if kind == "ciphertext" else raw  # a key's file may also restrict its use

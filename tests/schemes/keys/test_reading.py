@@ -81,6 +81,8 @@ def test_the_identifiers_of_the_pre_hash_forms(name, number, prehash):
     design = pqgates.find(name)
     pk = bytes(design.sizes.pk)
     assert keys.parse(design, public_file((3, number), pk), secret=False) == (pk, prehash)
+    with pytest.raises(pqgates.BadKey, match=f"only for signatures with the pre-hash {prehash}"):
+        read(name, public_file((3, number), pk), secret=False)
     with pytest.raises(pqgates.BadKey, match=f"is a public key of {name}, not"):
         read("ml-kem-512", public_file((3, number), pk), secret=False)
 

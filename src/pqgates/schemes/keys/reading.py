@@ -36,23 +36,21 @@ def sizes(design: Design, *, secret: bool) -> list[int]:
     return [size for size in ((design.sizes.sk, design.seed_bytes) if secret else (design.sizes.pk,)) if size]
 
 
-def read(design: Design, data: bytes, *, secret: bool, source: str = "the key") -> bytes:
-    """The raw key that `data` holds; of a secret key with both forms, the expanded one.
+def parse(design: Design, data: bytes, *, secret: bool, source: str = "the key") -> Key:
+    """The key that `data` holds; of a secret key with both forms, the expanded one.
 
     Raises BadKey, naming `source`, for what is plainly something else. Bytes that say nothing of what they are come
     back in whichever size they have, for the caller to check.
     """
-    return parse(design, data, secret=secret, source=source).raw
-
-
-def parse(design: Design, data: bytes, *, secret: bool, source: str = "the key") -> Key:
-    """As `read`, with what else the file says of the key."""
     return _Reader(design, secret, source).read(data)
 
 
-def holds_key(data: bytes) -> bool:
-    """Whether a file is a key of any algorithm in PEM or DER."""
-    return any("KEY" in block.label for block in pem.blocks(operands.as_text(data))) or der.read_key(data) is not None
+def read(design: Design, data: bytes, *, secret: bool, source: str = "the key") -> bytes:
+    """As `parse`, for a caller that uses no pre-hash: the raw key alone."""
+    key = parse(design, data, secret=secret, source=source)
+    if key.prehash:
+        raise BadKey(f"{source} is only for signatures with the pre-hash {key.prehash}, which is not used here")
+    return key.raw
 
 
 class _Reader:
