@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 // ML-DSA (FIPS 204): key generation, signing with its whole rejection loop, and verification.
 // Two programs run side by side and wait only for each other's data. One moves bytes between the ports, the store,
-// the sponge and the feeder (pqg_mldsa_program); the other transforms and multiplies (pqg_mldsa_routines).
+// the XOF and the feeder (pqg_mldsa_program); the other transforms and multiplies (pqg_mldsa_routines).
 // Timing: depends on the bytes that the samplers drop, the number of rounds, and where a discarded round fails.
 // Stalls: any stream may stall for any time. A message waits while a verification samples its matrix.
-// Secrets: nothing of a round leaves the store before it has passed every rule. Reset, zeroize_i, and any command
-//          that evicts a secret key overwrite every memory.
+// Secrets: nothing of a round leaves the store before it has passed every rule. When a status is offered, the loaded
+//          key is the only secret left; see pqg_mldsa_eraser. Reset and zeroize_i overwrite every memory.
 module pqg_mldsa
   import pqg_mldsa_pkg::*;
 #(
@@ -13,7 +13,8 @@ module pqg_mldsa
   parameter int LANES       = 8,     // butterflies: 2, 4 or 8
   parameter bit USE_DSP     = 1'b1,
   parameter bit ALL_SETS    = 1'b0,  // the command that makes or loads a key chooses the set
-  parameter bit VERIFY_ONLY = 1'b0
+  parameter bit VERIFY_ONLY = 1'b0,
+  parameter int SLICES      = 64     // of Keccak's state, computed in a cycle: 8, 16 or 64
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -71,11 +72,13 @@ module pqg_mldsa
   localparam int Candidates  = pqg_size_pkg::min(LANES, 4);
   localparam int MatrixWords = Signs ? K * L * 256 / LANES : 64;
   localparam int StoreAddrW  = $clog2(Signs ? T0At[Largest] + T0Words[Largest] : HintsAt[Largest]);
-  localparam int WipeCycles  = Signs ? pqg_size_pkg::max(MatrixWords, 1 << StoreAddrW) : 16;
+  localparam int WipeCycles  = Signs ? pqg_size_pkg::max(MatrixWords, 1 << StoreAddrW) : 16;  // the XOF's own
   localparam int ClearCycles = WipeCycles + 2;  // the last write of a wipe comes that late
 
-  localparam by_set_t PkBytes        = 32 * One + 8 * T1Words;
-  localparam by_set_t SkBytes        = 128 * One + 8 * (S1Words + S2Words + T0Words);
+  localparam int      SkHeadWords    = RhoWords + KeyWords + DigestWords;
+  localparam by_set_t SecretWords    = S1Words + S2Words + T0Words;
+  localparam by_set_t PkBytes        = 8 * (RhoWords * One + T1Words);
+  localparam by_set_t SkBytes        = 8 * (128'(SkHeadWords) * One + SecretWords);
   localparam by_set_t SignatureBytes = 8 * (CommitmentWords + ZWords) + Omega + Rows;
 
   localparam pqg_pkg::offers_t VerifierOffers =
@@ -96,8 +99,8 @@ module pqg_mldsa
   localparam pqg_pkg::length_t [3:0] PkLength        = lengths(PkBytes);
   localparam pqg_pkg::length_t [3:0] SkLength        = lengths(SkBytes);
   localparam pqg_pkg::length_t [3:0] SignatureLength = lengths(SignatureBytes);
-  localparam pqg_pkg::length_t       SeedLength      = pqg_pkg::length_of(32);
-  localparam pqg_pkg::length_t       MuLength        = pqg_pkg::length_of(64);
+  localparam pqg_pkg::length_t       SeedLength      = pqg_pkg::length_of(8 * KeyWords);
+  localparam pqg_pkg::length_t       MuLength        = pqg_pkg::length_of(8 * DigestWords);
 
   // ---- The outside
 
@@ -107,11 +110,10 @@ module pqg_mldsa
   set_t                           set;
   logic [$clog2(ClearCycles)-1:0] clear_addr;
   logic [63:0]                    word;
-  logic                           clear, start, finish, ask, is_mu, of_pk_q, of_seed_q, unused_beats;
-  logic                           public_valid, public_ready, secret_valid, secret_ready, random_valid, random_ready;
-  logic                           pdo_valid, pdo_ready, sdo_valid, sdo_ready;
-
-  assign unused_beats = ^{secret_beat.bytes, secret_beat.last, random_beat.bytes, random_beat.last};
+  sources_t                       source_ready;
+  sinks_t                         sink_valid;
+  logic                           clear, start, finish, ask, is_mu, of_pk_q, of_seed_q;
+  logic                           public_valid, secret_valid, random_valid, pdo_ready, sdo_ready;
 
   always_ff @(posedge clk_i) begin
     of_pk_q   <= pqg_pkg::without_set(command) inside {pqg_pkg::CmdLoadPk, pqg_pkg::CmdKeygen};
@@ -126,71 +128,86 @@ module pqg_mldsa
     .clear_o(clear), .wipe_addr_o(clear_addr), .start_o(start), .command_o(command),
     .finish_i(finish), .result_i(result),
     .public_length_i(is_mu ? MuLength : of_pk_q ? PkLength[set] : SignatureLength[set]),
-    .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(public_ready),
+    .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(source_ready.pdi),
     .secret_length_i(of_seed_q ? SeedLength : SkLength[set]),
-    .secret_o(secret_beat), .secret_valid_o(secret_valid), .secret_ready_i(secret_ready),
+    .secret_o(secret_beat), .secret_valid_o(secret_valid), .secret_ready_i(source_ready.sdi),
     .ask_i(ask), .ask_length_i(SeedLength),
-    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(random_ready),
+    .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(source_ready.rdi),
     .public_out_length_i(of_pk_q ? PkLength[set] : SignatureLength[set]),
-    .public_out_i(word), .public_out_valid_i(Signs && pdo_valid), .public_out_ready_o(pdo_ready),
+    .public_out_i(word), .public_out_valid_i(Signs && sink_valid.pdo), .public_out_ready_o(pdo_ready),
     .secret_out_length_i(SkLength[set]),
-    .secret_out_i(word), .secret_out_valid_i(Signs && sdo_valid), .secret_out_ready_o(sdo_ready)
+    .secret_out_i(word), .secret_out_valid_i(Signs && sink_valid.sdo), .secret_out_ready_o(sdo_ready)
   );
 
   // ---- Bytes
 
-  move_t                       move;
+  pqg_move_pkg::move_t         move;
+  address_t                    at;
+  erase_t                      erase;
   job_e                        job;
   feed_e                       feed;
   routine_e                    routine;
-  logic [12:0]                 wipe_addr, first_mask;
-  logic [63:0]                 digest, challenge_word, packed_word;
+  sources_t                    source_valid;
+  sinks_t                      sink_ready;
+  logic [12:0]                 first_mask;
+  logic [63:0]                 stored, hashed, packed_word;
   logic [StoreAddrW-1:0]       packed_at, packed_to;
   logic [Candidates-1:0][22:0] matrix;
   logic [31:0]                 secrets;
   logic [3:0]                  bytes;
-  logic                        wipe, scrub, flush, halt, launch, launched, follows, c_is_one, is_suffix;
-  logic                        moving, feeding, hashing, computing, rounding;
+  logic                        flush, halt, launch, launched, follows, c_is_one, is_suffix, reads_store;
+  logic                        moving, feeding, hashing, computing, rounding, spelling, unused_bits;
   logic                        wrong_length, bad_key, wrong_commitment, large_z, bad_hints, bad_round, many_hints;
-  logic                        hash_push, hash_ready, feeder_push, feeder_ready, hints_push, packed_valid;
-  logic                        digest_valid, digest_ready, secrets_valid, matrix_start, matrix_valid, matrix_room;
+  logic                        stored_valid, store_ready, digest_valid, hash_ready, feeder_ready, packed_valid;
+  logic                        secrets_valid, matrix_start, matrix_valid, matrix_room;
   logic                        challenge_start, challenge_valid, challenge_ready, challenge_done;
 
+  assign source_valid = '{
+    rdi: random_valid, sdi: secret_valid, pdi: public_valid, suffix: 1'b1, hash: digest_valid, store: stored_valid
+  };
+  assign sink_ready = '{
+    sdo: !Signs || sdo_ready, pdo: !Signs || pdo_ready, eraser: store_ready, hints: 1'b1, feeder: feeder_ready,
+    store: store_ready, hash: hash_ready
+  };
+  assign unused_bits = ^{at, source_ready.suffix};
+
   pqg_mldsa_sequencer #(
-    .SET(OwnSet), .ALL_SETS(ALL_SETS), .SIGNS(Signs), .LANES(LANES), .WIPE_CYCLES(WipeCycles)
+    .SET(OwnSet), .ALL_SETS(ALL_SETS), .SIGNS(Signs), .LANES(LANES), .STORE_WORDS(1 << StoreAddrW),
+    .WIPE_CYCLES(WipeCycles)
   ) u_sequencer (
     .clk_i, .clear_i(clear), .clear_addr_i(13'(clear_addr)), .start_i(start), .command_i(command),
-    .finish_o(finish), .result_o(result), .set_o(set),
-    .wipe_o(wipe), .scrub_o(scrub), .flush_o(flush), .halt_o(halt), .wipe_addr_o(wipe_addr),
-    .launch_o(launch), .next_o(move), .follows_o(follows), .is_mu_o(is_mu), .job_o(job), .feed_o(feed),
+    .finish_o(finish), .result_o(result), .set_o(set), .halt_o(halt), .flush_o(flush), .erase_o(erase),
+    .launch_o(launch), .move_o(move), .at_o(at), .follows_o(follows), .is_mu_o(is_mu), .job_o(job), .feed_o(feed),
     .launched_o(launched), .routine_o(routine), .c_is_one_o(c_is_one), .first_mask_o(first_mask),
-    .moving_i(moving || feeding), .working_i(hashing || computing || rounding),
+    .moving_i(moving || feeding), .working_i(hashing || computing || rounding), .spelling_i(spelling),
     .wrong_length_i(wrong_length), .bad_key_i(bad_key), .refuse_i(wrong_commitment || large_z || bad_hints),
     .discard_i(bad_round || many_hints)
   );
 
-  pqg_mldsa_mover #(.SIGNS(Signs), .ADDR_W(StoreAddrW)) u_mover (
-    .clk_i, .halt_i(halt), .wipe_i(wipe), .wipe_addr_i(wipe_addr[StoreAddrW-1:0]), .set_i(set),
-    .launch_i(launch), .move_i(move), .follows_i(follows), .job_i(job),
+  pqg_mldsa_bus #(.SIGNS(Signs)) u_bus (
+    .clk_i, .clear_i(halt), .set_i(set), .launch_i(launch), .move_i(move), .job_i(job),
     .busy_o(moving), .ask_o(ask), .wrong_length_o(wrong_length), .differs_o(wrong_commitment),
-    .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
-    .secret_i(secret_beat.data), .secret_bad_i(secret_beat.bad), .secret_valid_i(secret_valid),
-    .secret_ready_o(secret_ready),
-    .random_i(random_beat.data), .random_bad_i(random_beat.bad), .random_valid_i(random_valid),
-    .random_ready_o(random_ready),
-    .digest_i(digest), .digest_valid_i(digest_valid), .digest_ready_o(digest_ready),
-    .word_o(word), .bytes_o(bytes), .is_suffix_o(is_suffix), .hash_push_o(hash_push), .hash_ready_i(hash_ready),
-    .feeder_push_o(feeder_push), .feeder_ready_i(feeder_ready), .hints_push_o(hints_push),
-    .pdo_valid_o(pdo_valid), .pdo_ready_i(pdo_ready), .sdo_valid_o(sdo_valid), .sdo_ready_i(sdo_ready),
+    .reads_store_o(reads_store), .stored_i(stored), .hashed_i(hashed), .public_i(public_beat), .secret_i(secret_beat),
+    .random_i(random_beat), .source_valid_i(source_valid), .source_ready_o(source_ready),
+    .word_o(word), .bytes_o(bytes), .is_suffix_o(is_suffix), .sink_valid_o(sink_valid), .sink_ready_i(sink_ready)
+  );
+
+  pqg_mldsa_store #(.ADDR_W(StoreAddrW)) u_store (
+    .clk_i, .clear_i(halt), .wipe_i(erase.store), .wipe_addr_i(erase.at[StoreAddrW-1:0]),
+    .launch_i(launch), .at_i(at[StoreAddrW-1:0]), .reading_i(reads_store), .follows_i(follows),
+    .out_data_o(stored), .out_valid_o(stored_valid), .out_ready_i(source_ready.store),
+    .in_data_i(word), .in_valid_i(sink_valid.store), .erase_valid_i(Signs && sink_valid.eraser),
+    .in_ready_o(store_ready),
     .packed_valid_i(packed_valid), .packed_at_i(packed_at), .packed_i(packed_word), .written_to_i(packed_to)
   );
 
-  pqg_mldsa_hash #(.SIGNS(Signs), .CANDIDATES(Candidates)) u_hash (
-    .clk_i, .clear_i(flush), .set_i(set), .job_i(job), .first_mask_i(first_mask), .busy_o(hashing),
-    .push_i(hash_push), .data_i(word), .bytes_i(bytes), .is_suffix_i(is_suffix), .ready_o(hash_ready),
-    .digest_o(digest), .digest_valid_o(digest_valid), .digest_ready_i(digest_ready),
-    .challenge_start_o(challenge_start), .challenge_o(challenge_word), .challenge_valid_o(challenge_valid),
-    .challenge_ready_i(challenge_ready), .challenge_done_i(challenge_done),
+  pqg_mldsa_hash #(.SIGNS(Signs), .SLICES(SLICES), .CANDIDATES(Candidates)) u_hash (
+    .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[3:0]), .set_i(set), .job_i(job),
+    .first_mask_i(first_mask), .busy_o(hashing),
+    .in_data_i(word), .in_bytes_i(bytes), .in_is_suffix_i(is_suffix), .in_valid_i(sink_valid.hash),
+    .in_ready_o(hash_ready), .word_o(hashed), .digest_valid_o(digest_valid), .digest_ready_i(source_ready.hash),
+    .challenge_start_o(challenge_start), .challenge_valid_o(challenge_valid), .challenge_ready_i(challenge_ready),
+    .challenge_done_i(challenge_done),
     .matrix_start_o(matrix_start), .matrix_room_i(matrix_room), .matrix_valid_o(matrix_valid), .matrix_o(matrix),
     .secrets_valid_o(secrets_valid), .secrets_o(secrets)
   );
@@ -207,9 +224,9 @@ module pqg_mldsa
   logic                     given_hints_valid, given_hints_ready, hints_valid, hint_byte_valid;
 
   pqg_mldsa_feeder #(.SIGNS(Signs), .WIDTH(Width), .COLUMNS(L)) u_feeder (
-    .clk_i, .clear_i(flush), .wipe_i(scrub), .wipe_addr_i(wipe_addr[10:0]), .set_i(set),
+    .clk_i, .clear_i(flush), .wipe_i(erase.key), .wipe_addr_i(erase.at[10:0]), .set_i(set),
     .start_i(launched), .feed_i(feed), .busy_o(feeding), .bad_key_o(bad_key), .refuse_o(large_z),
-    .push_i(feeder_push), .word_i(word), .ready_o(feeder_ready),
+    .valid_i(sink_valid.feeder), .word_i(word), .ready_o(feeder_ready),
     .values_o(fed), .values_valid_o(fed_valid), .values_ready_i(fed_ready),
     .y_o(y), .y_valid_o(y_valid), .y_ready_i(y_ready)
   );
@@ -218,16 +235,16 @@ module pqg_mldsa
     .SIGNS(Signs), .LANES(LANES), .USE_DSP(USE_DSP), .CANDIDATES(Candidates), .SLOTS(Signs ? L + 2 * K : L + K),
     .MATRIX_WORDS(MatrixWords)
   ) u_arithmetic (
-    .clk_i, .flush_i(flush), .wipe_i(scrub), .wipe_addr_i(wipe_addr), .set_i(set), .routine_i(routine),
+    .clk_i, .flush_i(flush), .erase_i(erase), .set_i(set), .routine_i(routine),
     .busy_o(computing), .fed_i(fed), .fed_valid_i(fed_valid), .fed_ready_o(fed_ready),
-    .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(challenge_word),
+    .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(hashed),
     .challenge_valid_i(challenge_valid), .challenge_ready_o(challenge_ready), .challenge_done_o(challenge_done),
     .matrix_start_i(matrix_start), .matrix_valid_i(matrix_valid), .matrix_i(matrix), .matrix_room_o(matrix_room),
     .advance_i(advance), .result_o(values_of), .values_o(values)
   );
 
   pqg_mldsa_rounding #(.SIGNS(Signs), .WIDTH(Width), .ROWS(K)) u_rounding (
-    .clk_i, .flush_i(flush), .wipe_i(scrub), .wipe_addr_i(wipe_addr[10:0]), .set_i(set),
+    .clk_i, .flush_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[10:0]), .set_i(set),
     .busy_o(rounding), .discard_o(bad_round), .result_i(values_of), .values_i(values), .advance_o(advance),
     .y_i(y), .y_valid_i(y_valid), .y_ready_o(y_ready),
     .given_hints_i(given_hints), .given_hints_valid_i(given_hints_valid), .given_hints_ready_o(given_hints_ready),
@@ -235,19 +252,20 @@ module pqg_mldsa
   );
 
   pqg_mldsa_hint_reader #(.WIDTH(Width)) u_hint_reader (
-    .clk_i, .clear_i(flush), .set_i(set), .push_i(hints_push), .word_i(word), .refuse_o(bad_hints),
+    .clk_i, .clear_i(flush), .set_i(set), .push_i(sink_valid.hints), .word_i(word), .refuse_o(bad_hints),
     .hints_o(given_hints), .valid_o(given_hints_valid), .ready_i(given_hints_ready)
   );
 
   if (Signs) begin : gen_signer
     pqg_mldsa_hint_writer #(.WIDTH(Width)) u_hint_writer (
-      .clk_i, .clear_i(flush), .wipe_i(scrub), .wipe_addr_i(wipe_addr[6:0]), .set_i(set),
-      .valid_i(hints_valid), .hints_i(hints), .discard_o(many_hints), .valid_o(hint_byte_valid), .byte_o(hint_byte)
+      .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[6:0]), .set_i(set),
+      .valid_i(hints_valid), .hints_i(hints), .discard_o(many_hints), .busy_o(spelling),
+      .valid_o(hint_byte_valid), .byte_o(hint_byte)
     );
   end else begin : gen_verifier
     logic unused_hints;
-    assign unused_hints                             = ^{hints, hints_valid};
-    assign {many_hints, hint_byte_valid, hint_byte} = '0;
+    assign unused_hints                                       = ^{hints, hints_valid};
+    assign {many_hints, spelling, hint_byte_valid, hint_byte} = '0;
   end
 
   pqg_mldsa_packer #(.SIGNS(Signs), .WIDTH(Width), .ADDR_W(StoreAddrW)) u_packer (

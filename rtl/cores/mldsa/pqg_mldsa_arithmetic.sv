@@ -5,7 +5,7 @@
 //               sampler ─► matrix ─┘  ▲       │
 //                                     └ vectors ◄┘
 //
-// Secrets: wipe_i overwrites every memory while wipe_addr_i counts, slots in rising order. flush_i must be high too.
+// Secrets: erase_i overwrites the memories that it names, slots in rising order. flush_i must be high too.
 module pqg_mldsa_arithmetic
   import pqg_mldsa_pkg::*;
 #(
@@ -19,8 +19,7 @@ module pqg_mldsa_arithmetic
 ) (
   input  logic                        clk_i,
   input  logic                        flush_i,
-  input  logic                        wipe_i,
-  input  logic [12:0]                 wipe_addr_i,
+  input  erase_t                      erase_i,
   input  set_t                        set_i,
   input  routine_e                    routine_i,
   output logic                        busy_o,
@@ -60,24 +59,24 @@ module pqg_mldsa_arithmetic
   logic [1:0]                  c_value;
   logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy, c_zeroes, c_write;
   logic                        inbox_full, inbox_release, matrix_available, matrix_read, vector_read, drains;
-  logic                        outbox_free, outbox_claim, outbox_write, unused_wipe_addr;
+  logic                        outbox_free, outbox_claim, outbox_write, unused_erase;
 
-  assign busy_o           = pass_valid || engine_busy || outbox_busy;
-  assign unused_wipe_addr = ^wipe_addr_i;
+  assign busy_o       = pass_valid || engine_busy || outbox_busy;
+  assign unused_erase = ^erase_i;
 
   pqg_mldsa_routines #(.SIGNS(SIGNS)) u_routines (
     .clk_i, .clear_i(flush_i), .set_i, .start_i(routine_i), .pass_o(pass), .valid_o(pass_valid), .ready_i(pass_ready)
   );
 
   pqg_mldsa_challenge #(.LANES(LANES)) u_challenge (
-    .clk_i, .clear_i(flush_i), .wipe_i, .wipe_addr_i(wipe_addr_i[5:0]), .set_i,
+    .clk_i, .clear_i(flush_i), .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[5:0]), .set_i,
     .start_i(challenge_start_i), .start_one_i(c_is_one_i), .busy_o(c_busy),
     .done_o(challenge_done_o), .word_i(challenge_word_i), .word_valid_i(challenge_valid_i),
     .word_ready_o(challenge_ready_o), .zeroes_o(c_zeroes), .write_o(c_write), .place_o(c_place), .value_o(c_value)
   );
 
   pqg_mldsa_inbox #(.LANES(LANES)) u_inbox (
-    .clk_i, .flush_i, .wipe_i, .wipe_addr_i(wipe_addr_i[5:0]),
+    .clk_i, .flush_i, .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[5:0]),
     .values_i(fed_i), .values_valid_i(fed_valid_i), .values_ready_o(fed_ready_o),
     .challenge_busy_i(c_busy), .challenge_done_i(challenge_done_o), .challenge_zeroes_i(c_zeroes),
     .challenge_write_i(c_write), .challenge_place_i(c_place), .challenge_value_i(c_value),
@@ -85,19 +84,19 @@ module pqg_mldsa_arithmetic
   );
 
   pqg_mldsa_matrix #(.LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(SIGNS), .WORDS(MATRIX_WORDS)) u_matrix (
-    .clk_i, .wipe_i, .wipe_addr_i(wipe_addr_i[$clog2(MATRIX_WORDS)-1:0]), .flush_i,
+    .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at[$clog2(MATRIX_WORDS)-1:0]), .flush_i,
     .start_i(matrix_start_i), .valid_i(matrix_valid_i), .values_i(matrix_i), .room_o(matrix_room_o),
     .available_o(matrix_available), .read_i(matrix_read), .values_o(matrix)
   );
 
   pqg_mldsa_vectors #(.LANES(LANES), .SLOTS(SLOTS)) u_vectors (
-    .clk_i, .wipe_i, .wipe_addr_i(wipe_addr_i[WordW+4:0]),
+    .clk_i, .flush_i, .wipe_i(erase_i.vectors), .wipe_all_i(erase_i.key), .wipe_addr_i(erase_i.at[WordW+4:0]),
     .write_i(drains), .write_slot_i(drained_slot), .write_half_i(drained_half), .values_i(drained),
     .read_i(vector_read), .read_slot_i(slot), .read_half_i(vector_half), .values_o(vector)
   );
 
   pqg_mldsa_engine #(.LANES(LANES), .USE_DSP(USE_DSP)) u_engine (
-    .clk_i, .flush_i, .wipe_i, .wipe_addr_i(wipe_addr_i[WordW:0]), .busy_o(engine_busy),
+    .clk_i, .flush_i, .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[WordW:0]), .busy_o(engine_busy),
     .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
     .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
     .matrix_available_i(matrix_available), .matrix_read_o(matrix_read), .matrix_i(matrix),

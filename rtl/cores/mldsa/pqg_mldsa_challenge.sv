@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Samples c from the sponge's bytes (SampleInBall), straight into the inbox, which must have a free buffer.
+// Samples c from the XOF's bytes (SampleInBall), straight into the inbox, which must have a free buffer.
 // It reads back from a copy of its own, which keeps it off the inbox's read port.
 // Timing: 128 / LANES cycles to zero the buffer, then two cycles for a byte that is kept and one for any other.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i the copy.
@@ -52,8 +52,11 @@ module pqg_mldsa_challenge
   assign column           = {place_o[7], place_o[LaneW-1:0]};
   assign unused_wipe_addr = ^wipe_addr_i;
 
-  pqg_wiped_ram #(.WIDTH(4 * LANES), .DEPTH(128 / LANES), .STYLE("distributed"), .LATENCY(0), .SLICES(2 * LANES)) u_copy (
-    .clk_i, .clear_i(wipe_i), .wipe_addr_i(wipe_addr_i[6-LaneW:0]), .we_i(zeroes_o ? '1 : (2 * LANES)'(write_o) << column),
+  pqg_wiped_ram #(
+    .WIDTH(4 * LANES), .DEPTH(128 / LANES), .STYLE("distributed"), .LATENCY(0), .SLICES(2 * LANES)
+  ) u_copy (
+    .clk_i, .clear_i(wipe_i), .wipe_addr_i(wipe_addr_i[6-LaneW:0]),
+    .we_i(zeroes_o ? '1 : (2 * LANES)'(write_o) << column),
     .waddr_i(place_o[6:LaneW]), .wdata_i({2 * LANES{value_o}}), .re_i(state_q == StPlace), .raddr_i(place_o[6:LaneW]),
     .rdata_o(row)
   );

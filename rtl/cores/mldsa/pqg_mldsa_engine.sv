@@ -224,4 +224,22 @@ module pqg_mldsa_engine
       .wdata_i(written[bank*LANES+:LANES]), .re_i(1'b1), .raddr_i(read_q.rows[bank]), .rdata_o(banks[bank])
     );
   end
+
+`ifndef SYNTHESIS
+  // The bounds of pqg_mldsa_butterfly, on every result that is kept.
+  localparam int ForwardBound = Q / 100 * 115;
+  localparam int SumBound     = Q / 100 * 167;
+
+  logic [WriteDelay:0] was_forward_q;
+
+  always @(posedge clk_i) begin
+    was_forward_q <= flush_i ? '0 : {was_forward_q[WriteDelay-1:0], !read.inverse && !read.product};
+    for (int place = 0; place < 2 * LANES; place++) begin
+      if (!flush_i && (outbox_write_o || targets_q[WriteDelay].banks[place/LANES])) begin
+        assert (is_within(int'(written[place]), was_forward_q[WriteDelay] ? ForwardBound : SumBound))
+          else $error("a butterfly's result is out of bounds");
+      end
+    end
+  end
+`endif
 endmodule

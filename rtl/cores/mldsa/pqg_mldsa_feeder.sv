@@ -3,7 +3,7 @@
 // It takes whole polynomials. feed_i holds from start_i until busy_o has fallen.
 // Timing: WIDTH coefficients a cycle, latency 6, whatever their values are.
 // Stalls: every stage holds together. ready_o is a register.
-// Secrets: clear_i zeroes the registers, and wipe_i, with clear_i, what was set aside of s1.
+// Secrets: clear_i zeroes the registers, and wipe_i, with clear_i, what was set aside of the loaded key's s1.
 module pqg_mldsa_feeder
   import pqg_mldsa_pkg::*;
 #(
@@ -22,7 +22,7 @@ module pqg_mldsa_feeder
   output logic                   bad_key_o,
   output logic                   refuse_o,
 
-  input  logic                   push_i,  // not before the cycle after start_i
+  input  logic                   valid_i,  // not before the cycle after start_i
   input  logic [63:0]            word_i,
   output logic                   ready_o,
 
@@ -69,7 +69,7 @@ module pqg_mldsa_feeder
                       || values_valid_o;
 
   pqg_skid #(.WIDTH(64)) u_queue (
-    .clk_i, .clear_i, .in_data_i(word_i), .in_valid_i(push_i), .in_ready_o(ready_o), .out_data_o(queued),
+    .clk_i, .clear_i, .in_data_i(word_i), .in_valid_i(valid_i), .in_ready_o(ready_o), .out_data_o(queued),
     .out_valid_o(has_queued), .out_ready_i(wants_word)
   );
 
@@ -79,15 +79,15 @@ module pqg_mldsa_feeder
   endfunction
 
   always_comb begin
-    if (is_t1) {width, offset} = {6'(10 * WIDTH), 20'd0};
-    else if (is_t0) {width, offset} = {6'(13 * WIDTH), 20'd4096};
+    if (is_t1) {width, offset} = {6'(T1Bits * WIDTH), 20'd0};
+    else if (is_t0) {width, offset} = {6'(T0Bits * WIDTH), 20'(1 << (T0Bits - 1))};
     else if (is_s) {width, offset} = {6'(SBits[set_i]) << (WIDTH - 1), 20'(Eta[set_i])};
     else {width, offset} = {6'(ZBits[set_i]) << (WIDTH - 1), 20'(Gamma1[set_i])};
 
     for (int i = 0; i < WIDTH; i++) begin
       if (is_z) fields[i] = ZBits[set_i] == 18 ? cut(piece_q, i, 18) : cut(piece_q, i, 20);
       else if (is_s) fields[i] = SBits[set_i] == 3 ? cut(piece_q, i, 3) : cut(piece_q, i, 4);
-      else fields[i] = is_t0 ? cut(piece_q, i, 13) : cut(piece_q, i, 10);
+      else fields[i] = is_t0 ? cut(piece_q, i, T0Bits) : cut(piece_q, i, T1Bits);
       z_is_large[i] = fields_q[i] <= 20'(Beta[set_i]) || fields_q[i] >= 20'(ZCeiling[set_i]);
       s_is_large[i] = fields_q[i][3:0] > 4'(2 * Eta[set_i]);
     end

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Collects a round's hints, applies R4, and after the last row spells them as the end of a signature, in whole words.
 // Timing: WIDTH bits a cycle in, then a byte a cycle out, for a time that does not depend on the hints.
-// Secrets: the hints of a discarded round stay until wipe_i overwrites them.
+// Secrets: clear_i zeroes the registers, and wipe_i the lists, where the hints of a discarded round can outlast it.
 module pqg_mldsa_hint_writer
   import pqg_mldsa_pkg::*;
 #(
@@ -15,6 +15,7 @@ module pqg_mldsa_hint_writer
   input  logic             valid_i,
   input  logic [WIDTH-1:0] hints_i,
   output logic             discard_o,
+  output logic             busy_o,  // spelling
   output logic             valid_o,
   output logic [7:0]       byte_o
 );
@@ -28,6 +29,7 @@ module pqg_mldsa_hint_writer
   logic [2:0]            row_q;
   logic                  row_ended_q, spelling_q, in_counts, reject_hint_total, unused_wipe_addr;
 
+  assign busy_o            = spelling_q || valid_o;
   assign reject_hint_total = count_q > 7'(Omega[set_i]);  // R4
   assign in_counts         = at_q >= 7'(Omega[set_i]) && at_q < 7'(CountsTo[set_i]);
   assign unused_wipe_addr  = ^wipe_addr_i;

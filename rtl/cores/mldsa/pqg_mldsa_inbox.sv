@@ -84,4 +84,13 @@ module pqg_mldsa_inbox
       );
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!flush_i) begin
+      if (challenge_busy_i) challenge_has_a_buffer : assert (!full_q[filling_q] && index_q == '0);
+      if (release_i) released_buffer_was_full : assert (full_o);
+    end
+  end
+`endif
 endmodule

@@ -2,7 +2,8 @@
 // Holds Â between its sampler and the engine, in the engine's order: of 2·LANES coefficients, first the even ones.
 // A core that signs keeps it whole for every round. A verifier reads it once, so a short queue is enough.
 // Timing: values_o follows read_i by two cycles.
-// Stalls: a word may be read while available_o is high. room_o falls while a queue still has room for 16 words.
+// Stalls: a word may be read while available_o is high. room_o falls while a queue still has room for all that
+//         its sampler has under way.
 module pqg_mldsa_matrix #(
   parameter  int LANES      = 8,
   parameter  int CANDIDATES = 4,
@@ -24,12 +25,15 @@ module pqg_mldsa_matrix #(
 );
   localparam int Groups = 2 * LANES / CANDIDATES;
   localparam int GroupW = $clog2(Groups);
+  localparam int Spare  = 16;  // words
 
   logic [2*LANES-1:0][22:0] gathered_q;
   logic [LANES-1:0][22:0]   evens, odds_q, word;
   logic [GroupW-1:0]        group_q;
-  logic [AddrW:0]           write_at_q, read_at_q, next_read_q;
+  logic [AddrW:0]           write_at_q, read_at_q, next_read_q, level;
   logic                     evens_due_q, odds_due_q;
+
+  assign level = write_at_q - read_at_q;
 
   always_comb for (int i = 0; i < LANES; i++) evens[i] = gathered_q[2*i];
 
@@ -59,7 +63,7 @@ module pqg_mldsa_matrix #(
     if (flush_i || start_i) available_o <= 1'b0;
     else available_o <= read_i ? next_read_q != write_at_q : read_at_q != write_at_q;
 
-    room_o   <= WHOLE || write_at_q - read_at_q < (AddrW + 1)'(WORDS - 16);
+    room_o   <= WHOLE || level < (AddrW + 1)'(WORDS - Spare);
     values_o <= word;
   end
 
@@ -68,4 +72,14 @@ module pqg_mldsa_matrix #(
     .we_i((evens_due_q || odds_due_q) && !flush_i), .waddr_i(AddrW'(write_at_q)), .wdata_i(odds_due_q ? odds_q : evens),
     .re_i(available_o && !flush_i), .raddr_i(AddrW'(read_at_q)), .rdata_o(word)
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!flush_i) begin
+      if (read_i) word_is_there : assert (available_o);
+      if (evens_due_q || odds_due_q) word_has_room : assert ((WHOLE ? write_at_q : level) < (AddrW + 1)'(WORDS));
+      for (int i = 0; i < CANDIDATES; i++) assert (!valid_i || values_i[i] < 23'(pqg_mldsa_pkg::Q));
+    end
+  end
+`endif
 endmodule

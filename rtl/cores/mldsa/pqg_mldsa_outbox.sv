@@ -40,12 +40,14 @@ module pqg_mldsa_outbox
   result_e                       result_q, streamed_q;
   slot_t                         slot_q;
   logic [7:0]                    place_q;
+  logic [WordW-1:0]              read_at;
   logic [LaneW-Width:0]          group_q;
   logic                          reading_q, to_vectors, half, wraps;
 
   assign groups     = vector_o;
   assign to_vectors = result_q == ResultVector;
   assign half       = to_vectors ? place_q[LaneW] : place_q[7];
+  assign read_at    = to_vectors ? place_q[7:LaneW+1] : place_q[6:LaneW];
   assign wraps      = &place_q[7:LaneW] && (to_vectors || place_q[LaneW-1:0] == LaneW'(LANES - Width));
   assign busy_o     = !free_o || vector_write_o || streamed_q != ResultVector || result_o != ResultVector;
 
@@ -86,6 +88,17 @@ module pqg_mldsa_outbox
 
   pqg_ram #(.WIDTH(2 * LANES * CoefficientW), .DEPTH(1 << WordW), .STYLE("distributed"), .LATENCY(0)) u_words (
     .clk_i, .clear_i(1'b0), .we_i(write_i), .waddr_i(word_i), .wdata_i(values_i),
-    .re_i(1'b1), .raddr_i(to_vectors ? place_q[7:LaneW+1] : place_q[6:LaneW]), .rdata_o(halves)
+    .re_i(1'b1), .raddr_i(read_at), .rdata_o(halves)
   );
+
+`ifndef SYNTHESIS
+  logic [WordW:0] written_q;
+
+  always @(posedge clk_i) begin
+    if (flush_i || claim_i) written_q <= '0;
+    else if (write_i) written_q <= written_q + 1'b1;
+    if (!flush_i && claim_i) claim_finds_it_free : assert (free_o);
+    if (!flush_i && reading_q) reading_follows_writing : assert ({1'b0, read_at} < written_q);
+  end
+`endif
 endmodule

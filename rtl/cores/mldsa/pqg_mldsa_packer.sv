@@ -48,8 +48,8 @@ module pqg_mldsa_packer
     end else if (SIGNS) begin
       if (fields_of_i == ResultCs && ZBits[set_i] == 18) {bits, piece} = {6'(18 * WIDTH), joined(fields_i, 18)};
       else if (fields_of_i == ResultCs) {bits, piece} = {6'(20 * WIDTH), joined(fields_i, 20)};
-      else if (fields_of_i == ResultT1) {bits, piece} = {6'(10 * WIDTH), joined(fields_i, 10)};
-      else if (fields_of_i == ResultT0) {bits, piece} = {6'(13 * WIDTH), joined(fields_i, 13)};
+      else if (fields_of_i == ResultT1) {bits, piece} = {6'(T1Bits * WIDTH), joined(fields_i, T1Bits)};
+      else if (fields_of_i == ResultT0) {bits, piece} = {6'(T0Bits * WIDTH), joined(fields_i, T0Bits)};
       else if (secrets_valid_i) {bits, piece} = {3'(SBits[set_i]), 3'd0, PieceW'(secrets_i)};
       else if (hint_byte_valid_i) {bits, piece} = {6'd8, PieceW'(hint_byte_i)};
     end
@@ -80,4 +80,16 @@ module pqg_mldsa_packer
       if (valid_o && !word_apart_q) run_ends_o <= run_ends_o + 1'b1;
     end
   end
+
+`ifndef SYNTHESIS
+  logic was_apart_q;
+
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      sources_take_turns : assert ($onehot0({fields_of_i != ResultVector, secrets_valid_i, hint_byte_valid_i}));
+      if (bits_q != '0 && piece_apart_q != was_apart_q) runs_end_on_words : assert (offset_q == '0);
+    end
+    if (clear_i || bits_q != '0) was_apart_q <= !clear_i && piece_apart_q;
+  end
+`endif
 endmodule

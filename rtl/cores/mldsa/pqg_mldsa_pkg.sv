@@ -17,7 +17,17 @@ package pqg_mldsa_pkg;
     return {a[3] * b[3], a[2] * b[2], a[1] * b[1], a[0] * b[0]};
   endfunction
 
-  localparam int Q = 8380417;
+  function automatic by_set_t over(by_set_t a, by_set_t b);
+    return {a[3] / b[3], a[2] / b[2], a[1] / b[1], a[0] / b[0]};
+  endfunction
+
+  function automatic by_set_t bits_for(by_set_t values);
+    for (int set = 0; set < 4; set++) bits_for[set] = $clog2(values[set]);
+  endfunction
+
+  localparam int Q      = (1 << 23) - (1 << 13) + 1;
+  localparam int T0Bits = 13;  // d
+  localparam int T1Bits = $clog2(Q) - T0Bits;
 
   localparam by_set_t One             = by_set(1, 1, 1);
   localparam by_set_t Rows            = by_set(4, 6, 8);  // k
@@ -25,15 +35,15 @@ package pqg_mldsa_pkg;
   localparam by_set_t Eta             = by_set(2, 4, 2);
   localparam by_set_t Tau             = by_set(39, 49, 60);
   localparam by_set_t Gamma1          = by_set(1 << 17, 1 << 19, 1 << 19);
-  localparam by_set_t Gamma2          = by_set((Q - 1) / 88, (Q - 1) / 32, (Q - 1) / 32);
   localparam by_set_t Highs           = by_set(44, 16, 16);  // the values of a coefficient of w1
   localparam by_set_t Omega           = by_set(80, 55, 75);
-  localparam by_set_t SBits           = by_set(3, 4, 3);
-  localparam by_set_t ZBits           = by_set(18, 20, 20);
-  localparam by_set_t W1Bits          = by_set(6, 4, 4);
   localparam by_set_t CommitmentWords = by_set(4, 6, 8);
-  localparam by_set_t HintWords       = by_set(11, 8, 11);  // ω + k bytes, rounded up
+  localparam by_set_t Gamma2          = over(by_set((Q - 1) / 2, (Q - 1) / 2, (Q - 1) / 2), Highs);
   localparam by_set_t Beta            = times(Tau, Eta);
+  localparam by_set_t SBits           = bits_for(2 * Eta + One);
+  localparam by_set_t ZBits           = bits_for(2 * Gamma1);
+  localparam by_set_t W1Bits          = bits_for(Highs);
+  localparam by_set_t HintWords       = over(Omega + Rows + 7 * One, 8 * One);  // ω + k bytes, rounded up
   localparam by_set_t LastRow         = Rows - One;
   localparam by_set_t LastColumn      = Columns - One;
 
@@ -41,18 +51,23 @@ package pqg_mldsa_pkg;
 
   localparam by_set_t S1Words = 4 * times(Columns, SBits);
   localparam by_set_t S2Words = 4 * times(Rows, SBits);
-  localparam by_set_t T1Words = 40 * Rows;
-  localparam by_set_t T0Words = 52 * Rows;
+  localparam by_set_t T1Words = 128'(4 * T1Bits) * Rows;
+  localparam by_set_t T0Words = 128'(4 * T0Bits) * Rows;
   localparam by_set_t ZWords  = 4 * times(Columns, ZBits);
   localparam by_set_t W1Words = 4 * times(Rows, W1Bits);
 
+  localparam int RhoWords    = 4;
+  localparam int SeedWords   = 8;
+  localparam int KeyWords    = 4;  // K, and also ξ and rnd
+  localparam int DigestWords = 8;  // tr and μ
+
   localparam int RhoAt        = 0;
-  localparam int SeedAt       = 4;  // ρ′ in key generation, ρ″ in signing
-  localparam int KeyAt        = 12;
-  localparam int TrAt         = 16;
-  localparam int MuAt         = 24;
-  localparam int CommitmentAt = 32;
-  localparam int BodyAt       = 40;  // s1, s2, t1, t0 in key generation; otherwise w1, the hints, z
+  localparam int SeedAt       = RhoAt + RhoWords;  // ρ′ in key generation, ρ″ in signing
+  localparam int KeyAt        = SeedAt + SeedWords;
+  localparam int TrAt         = KeyAt + KeyWords;
+  localparam int MuAt         = TrAt + DigestWords;
+  localparam int CommitmentAt = MuAt + DigestWords;
+  localparam int BodyAt       = CommitmentAt + CommitmentWords[3];  // s1, s2, t1, t0 of a new key; or w1, the hints, z
 
   localparam by_set_t S2At    = BodyAt * One + S1Words;
   localparam by_set_t T1At    = S2At + S2Words;
@@ -68,6 +83,15 @@ package pqg_mldsa_pkg;
   localparam int CoefficientW = 25;
   typedef logic signed [CoefficientW-1:0] coefficient_t;
 
+`ifndef SYNTHESIS
+  // For assertions: |value| ≤ bound.
+  function automatic logic is_within(int value, int bound);
+    return value >= -bound && value <= bound;
+  endfunction
+`endif
+
+  localparam int SecretsInGroup = 8;  // coefficients of s1 or s2 that their sampler gives at once
+
   // Coefficients a cycle that go into and come out of the engine, so that neither holds it up.
   function automatic int stream_width(int lanes);
     return lanes == 8 ? 2 : 1;
@@ -75,7 +99,7 @@ package pqg_mldsa_pkg;
 
   // ---- Orders. In each list, those that a verifier needs come first.
 
-  // What the sponge's output is for.
+  // What the XOF's output is for.
   typedef enum logic [2:0] {
     JobDigest,      // 64 bytes: tr, μ, ρ″
     JobCommitment,  // c̃
@@ -141,57 +165,60 @@ package pqg_mldsa_pkg;
   localparam by_set_t TSlot = Columns;
   localparam by_set_t SSlot = Columns + Rows;
 
+  // Which memories are being overwritten, and where; see pqg_mldsa_eraser.
+  typedef struct packed {
+    logic        work;     // those that hold no part of a key
+    logic        vectors;  // their first sixteen slots
+    logic        store;
+    logic        key;      // the other slots, Â, and the feeder's s1
+    logic [12:0] at;
+  } erase_t;
+
   // ---- The program
 
-  typedef enum logic [2:0] {
-    FromStore,
-    FromPublic,
-    FromMessage,     // pdi, up to the end of its packet
-    FromHash,
-    FromSuffix,      // the word that ends the sponge's input and starts a job
-    FromDifference,  // the hash's words against the store's
-    FromSecret,
-    FromRandom
-  } source_e;
+  // The ends of pqg_mover's moves.
+  typedef struct packed {
+    logic rdi;
+    logic sdi;
+    logic pdi;
+    logic suffix;  // the word that ends a hash's input and starts a job
+    logic hash;
+    logic store;
+  } sources_t;
 
   typedef struct packed {
     logic sdo;
     logic pdo;
+    logic eraser;  // zeroes the word's place in the store
     logic hints;
     logic feeder;
-    logic store;  // words that came from the store are erased there instead
+    logic store;
     logic hash;
   } sinks_t;
-
-  typedef struct packed {
-    source_e  source;
-    sinks_t   sinks;
-    address_t at;
-    address_t words;
-  } move_t;
 
   typedef struct packed {
     logic follows;   // the store's words are still being written: wait for each
     logic is_mu;     // pdi's packet is μ
     logic c_is_one;  // give the engine c = 1
-    logic scrubs;    // start to wipe the arithmetic
+    logic scrubs;    // start to overwrite the working memories
     logic settles;   // go on only when every unit has finished
     logic ends;
   } flags_t;
 
   typedef struct packed {
-    move_t    move;
-    job_e     job;
-    feed_e    feed;
-    routine_e routine;  // starts with this step
-    flags_t   flags;
+    pqg_move_pkg::move_t move;
+    address_t            at;  // in the store
+    job_e                job;
+    feed_e               feed;
+    routine_e            routine;  // starts with this step
+    flags_t              flags;
   } step_t;
 
   // Where each command's steps begin in pqg_mldsa_program.
   localparam int LoadPkStep = 0;
-  localparam int VerifyStep = 4;
-  localparam int LoadSkStep = 20;
-  localparam int KeygenStep = 26;
-  localparam int SignStep   = 44;
-  localparam int RoundStep  = 54;
+  localparam int VerifyStep = LoadPkStep + 4;
+  localparam int LoadSkStep = VerifyStep + 16;
+  localparam int KeygenStep = LoadSkStep + 6;
+  localparam int SignStep   = KeygenStep + 18;
+  localparam int RoundStep  = SignStep + 10;
 endpackage

@@ -28,14 +28,22 @@ module pqg_mldsa_response
   localparam by_set_t MinusEBound = by_set(-EBound[1], -EBound[2], -EBound[3]);
   localparam by_set_t MinusGamma2 = by_set(-Gamma2[1], -Gamma2[2], -Gamma2[3]);
 
+  // |c·t0| ≤ 4096·τ, which reaches γ2 only in the first set.
+  function automatic logic [3:0] ct0_can_be_large();
+    for (int set = 0; set < 4; set++) ct0_can_be_large[set] = Tau[set] << (T0Bits - 1) >= Gamma2[set];
+  endfunction
+
+  localparam logic [3:0] Ct0CanBeLarge = ct0_can_be_large();
+
   // A name's number is the cycle in which it holds its value.
   logic [19:0]        y_1;
   logic signed [19:0] product_1, addend_2, sum_3, gamma2, minus_gamma2;
   logic signed [21:0] z_2;
   logic signed [8:0]  minus_cs2;
-  logic               is_ct0_1, z_is_large_3;
+  logic               is_ct0_1, z_is_large_3, can_be_large;
   logic [3:2]         ct0_is_large_q;
 
+  assign can_be_large = Ct0CanBeLarge[set_i];
   assign gamma2       = 20'(Gamma2[set_i]);
   assign minus_gamma2 = 20'(MinusGamma2[set_i]);
   assign minus_cs2    = ~product_1[19:11] + 9'(!product_1[10]);  // a negative c·s1 has borrowed one
@@ -48,8 +56,7 @@ module pqg_mldsa_response
 
     z_2      <= signed'(22'(y_1)) - 22'(signed'(product_1[10:0]));
     addend_2 <= is_ct0_1 ? product_1 : 20'(minus_cs2);
-    // |c·t0| ≤ 4096·τ, which reaches γ2 only in the first set.
-    ct0_is_large_q <= {ct0_is_large_q[2], set_i < 2'd2 && (product_1 >= gamma2 || product_1 <= minus_gamma2)};
+    ct0_is_large_q <= {ct0_is_large_q[2], can_be_large && (product_1 >= gamma2 || product_1 <= minus_gamma2)};
 
     z_o          <= z_2[19:0];
     z_is_large_3 <= z_2 <= signed'(22'(Beta[set_i])) || z_2 >= signed'(22'(ZCeiling[set_i]));

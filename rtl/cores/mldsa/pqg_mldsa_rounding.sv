@@ -3,7 +3,8 @@
 // It keeps the low part of w between a round's two halves, and gives the packer the fields of w1, z, t1 and t0.
 // Timing: WIDTH coefficients a cycle, whatever their values are.
 // Stalls: advance_o is low while y or the hints of a row are missing; the stages after that point never stall.
-// Secrets: flush_i stops it, and zeros at its inputs then wipe its registers. wipe_i overwrites w.
+// Secrets: flush_i stops it, and zeros at its inputs then wipe its registers. w is erased behind the
+//          hints, which read it last, and wipe_i overwrites it.
 module pqg_mldsa_rounding
   import pqg_mldsa_pkg::*;
 #(
@@ -104,7 +105,7 @@ module pqg_mldsa_rounding
 
     // z has fewer polynomials than e in the larger sets.
     assign joins  = advance_o && joining != ResultVector;
-    assign writes = stages_q[4] inside {ResultW, ResultCs};
+    assign writes = stages_q[4] inside {ResultW, ResultCs, ResultCt0};
     assign past_z = place_q != AddrW'(LastPlace[set_i]) && (past_z_q || place_q == AddrW'(LastOfZ[set_i]));
 
     assign reject_response_bound = has_z_q[4] && z_is_large != '0;                 // R1
@@ -142,10 +143,11 @@ module pqg_mldsa_rounding
         values_q[1][i] <= values[i][22:0];
         values_q[2][i] <= values_q[1][i];
         // With t + 4095 = 8192·t1 + r, the field 4096 - t0 is 8191 - r.
-        t_q[i] <= values_q[2][i] + 23'd4095;
-        if (stages_q[3] == ResultT1) fields_q[i] <= 20'(t_q[i][22:13]);
-        else fields_q[i] <= stages_q[3] == ResultT0 ? {7'd0, ~t_q[i][12:0]} : z[i];
-        kept_q[i] <= stages_q[3] == ResultW ? {high_is_zero[i], lows[i]} : responses[i];
+        t_q[i] <= values_q[2][i] + 23'((1 << (T0Bits - 1)) - 1);
+        if (stages_q[3] == ResultT1) fields_q[i] <= 20'(t_q[i][22:T0Bits]);
+        else fields_q[i] <= stages_q[3] == ResultT0 ? {7'd0, ~t_q[i][T0Bits-1:0]} : z[i];
+        if (stages_q[3] == ResultCt0) kept_q[i] <= '0;
+        else kept_q[i] <= stages_q[3] == ResultW ? {high_is_zero[i], lows[i]} : responses[i];
       end
     end
 
@@ -170,4 +172,27 @@ module pqg_mldsa_rounding
     assign unused_by_verifier = ^{wipe_i, wipe_addr_i, y_i, lows, high_is_zero, values};
     always_comb for (int i = 0; i < WIDTH; i++) fields_o[i] = 20'(highs[i]);
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    for (int i = 0; i < WIDTH; i++) begin
+      if (!flush_i) begin
+        if (joining == ResultCs) begin
+          assert (is_within(int'(signed'(values[i][10:0])), Beta[set_i])) else $error("c·s1 is beyond β");
+          assert (is_within(int'(signed'(values[i])), 2049 * Beta[set_i])) else $error("c·s2 is beyond β");
+        end else if (joining == ResultCt0) begin
+          assert (is_within(int'(signed'(values[i])), Tau[set_i] << (T0Bits - 1))) else $error("c·t0 is too large");
+        end else if (joining != ResultVector) begin
+          assert (values[i] < 24'(Q)) else $error("a rescaled value is not reduced");
+        end
+        if (stages_q[3] inside {ResultW, ResultWApprox}) begin
+          assert (is_within(int'(signed'(lows[i])), Gamma2[set_i])) else $error("a low part is beyond γ2");
+        end
+        if (stages_q[4] inside {ResultW, ResultWApprox}) begin
+          assert (highs[i] < 6'(Highs[set_i])) else $error("a high part is too large");
+        end
+      end
+    end
+  end
+`endif
 endmodule

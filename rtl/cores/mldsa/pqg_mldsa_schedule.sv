@@ -30,6 +30,10 @@ module pqg_mldsa_schedule
   // Around the layer of bit 7, a word needs a result that was started only half a layer earlier.
   localparam int Pause = pqg_size_pkg::max(LATENCY - Words / 2, 0);
 
+  if (Pause > 3) begin : gen_bad_latency
+    $error("pqg_mldsa_schedule: LATENCY needs a longer pause than pause_q can count");
+  end
+
   logic [1:0] pause_q;
   logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends_q, last_word_follows;
   logic       needs_inbox_q, needs_matrix_q, needs_outbox_q;

@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // Runs a command of pqg_mldsa: steps through pqg_mldsa_program, starts a discarded round again, and gives the status.
-// It also knows which key is loaded, and wipes a secret key that a command evicts or fails to load.
+// It has a secret key wiped before a command evicts it, and cleans up after a command with secrets that fails.
 // Timing: a step starts in the cycle after the one before it has ended, and takes at least two.
-// Secrets: the three kinds of clearing each include the next.
-//   wipe_o   overwrites everything, while wipe_addr_o counts.
-//   scrub_o  overwrites all but the store and the mover, so that KEYGEN can clean up while it sends the key.
-//   flush_o  stops every unit and zeroes its registers, between commands and between rounds.
+// Secrets: halt_o stops the bus and the store and zeroes their registers, between commands and between rounds.
+//          flush_o does that for every other unit, a cycle later, and also from a scrub to the command's end.
 module pqg_mldsa_sequencer
   import pqg_mldsa_pkg::*;
 #(
@@ -13,64 +11,58 @@ module pqg_mldsa_sequencer
   parameter bit ALL_SETS    = 1'b0,
   parameter bit SIGNS       = 1'b1,
   parameter int LANES       = 8,
+  parameter int STORE_WORDS = 512,
   parameter int WIPE_CYCLES = 512
 ) (
-  input  logic             clk_i,
-  input  logic             clear_i,
-  input  logic [12:0]      clear_addr_i,
-  input  logic             start_i,
-  input  pqg_pkg::cmd_e    command_i,
-  output logic             finish_o,
-  output pqg_pkg::status_e result_o,
+  input  logic                clk_i,
+  input  logic                clear_i,
+  input  logic [12:0]         clear_addr_i,
+  input  logic                start_i,
+  input  pqg_pkg::cmd_e       command_i,
+  output logic                finish_o,
+  output pqg_pkg::status_e    result_o,
 
-  output set_t             set_o,
-  output logic             wipe_o,
-  output logic             scrub_o,
-  output logic             flush_o,
-  output logic             halt_o,  // as flush_o, but not for a scrub
-  output logic [12:0]      wipe_addr_o,
+  output set_t                set_o,
+  output logic                halt_o,
+  output logic                flush_o,
+  output erase_t              erase_o,
 
-  output logic             launch_o,  // next_o is taken
-  output move_t            next_o,
-  output logic             follows_o,
-  output logic             is_mu_o,
-  output job_e             job_o,
-  output feed_e            feed_o,
-  output logic             launched_o,  // the step's first cycle
-  output routine_e         routine_o,   // for one cycle
-  output logic             c_is_one_o,  // for one cycle
-  output logic [12:0]      first_mask_o,
+  output logic                launch_o,  // move_o and at_o are taken
+  output pqg_move_pkg::move_t move_o,
+  output address_t            at_o,
+  output logic                follows_o,
+  output logic                is_mu_o,
+  output job_e                job_o,
+  output feed_e               feed_o,
+  output logic                launched_o,  // the step's first cycle
+  output routine_e            routine_o,   // for one cycle
+  output logic                c_is_one_o,  // for one cycle
+  output logic [12:0]         first_mask_o,
 
-  input  logic             moving_i,
-  input  logic             working_i,
-  input  logic             wrong_length_i,
-  input  logic             bad_key_i,
-  input  logic             refuse_i,  // the signature is not valid
-  input  logic             discard_i  // the round breaks a rule
+  input  logic                moving_i,
+  input  logic                working_i,
+  input  logic                spelling_i,
+  input  logic                wrong_length_i,
+  input  logic                bad_key_i,
+  input  logic                refuse_i,  // the signature is not valid
+  input  logic                discard_i  // the round breaks a rule
 );
   localparam int      MostRounds = 821;  // the fewest that FIPS 204 allows
   localparam by_set_t LastMask   = 128'(MostRounds) * Columns - Columns;
-  localparam by_set_t LastScrub  = (SSlot << (8 - $clog2(LANES))) - One;  // key generation uses the slots below SSlot
 
-  typedef enum logic [2:0] {StIdle, StEvict, StRun, StRetry, StCleanUp} state_e;
+  // ---- The command
 
-  state_e        state_q;
   pqg_pkg::cmd_e command;
-  step_t         step, step_q;
   set_t          set_q;
-  logic [6:0]    index_q, first_step;
-  logic [12:0]   count_q;
-  logic          has_pk_q, has_sk_q, holds_secret_q, bad_key_q;
-  logic          wiping_q, scrubbing_q, halted_q, variant_q, fetched_q, settles_q, ends_q, settled_q;
-  logic          verifies, signs, loads_pk, makes_key, takes_secret, step_done, wiped;
-  logic          reject_length, reject_signature_length;
+  logic [6:0]    first_step;
+  logic          verifies, signs, takes_secret, has_secret_key, key_is_missing, unused_has_public;
+  logic          variant_q, signs_q, makes_key_q;
 
   assign command      = pqg_pkg::without_set(command_i);
-  assign loads_pk     = command == pqg_pkg::CmdLoadPk;
   assign verifies     = command == pqg_pkg::CmdVerify || command == pqg_pkg::CmdVerifyMu;
   assign signs        = SIGNS && (command == pqg_pkg::CmdSign || command == pqg_pkg::CmdSignMu);
-  assign makes_key    = SIGNS && command == pqg_pkg::CmdKeygen;
-  assign takes_secret = SIGNS && !loads_pk && !verifies && !signs;
+  assign takes_secret = SIGNS && command != pqg_pkg::CmdLoadPk && !verifies && !signs;
+  assign set_o        = ALL_SETS ? set_q : set_t'(SET);
 
   always_comb begin
     if (verifies) first_step = 7'(VerifyStep);
@@ -79,118 +71,138 @@ module pqg_mldsa_sequencer
     else first_step = command == pqg_pkg::CmdLoadSk ? 7'(LoadSkStep) : 7'(KeygenStep);
   end
 
-  assign set_o  = ALL_SETS ? set_q : set_t'(SET);
-  assign halt_o = clear_i || halted_q;
-  assign wiped  = count_q == 13'(WIPE_CYCLES - 1);
-
-  // These reach all over the core, so they come from registers, a cycle behind halt_o.
   always_ff @(posedge clk_i) begin
-    wipe_o      <= SIGNS && (clear_i || wiping_q);
-    scrub_o     <= SIGNS && (clear_i || wiping_q || scrubbing_q);
-    flush_o     <= halt_o || (SIGNS && scrubbing_q);
-    wipe_addr_o <= clear_i ? clear_addr_i : count_q;
+    variant_q   <= command inside {pqg_pkg::CmdLoadSeed, pqg_pkg::CmdSignMu, pqg_pkg::CmdVerifyMu};
+    signs_q     <= signs;
+    makes_key_q <= command == pqg_pkg::CmdKeygen;
+    if (clear_i) set_q <= set_t'(SET);
+    else if (start_i && !verifies && !signs) begin
+      set_q <= pqg_pkg::set_of(command_i) == '0 ? set_t'(SET) : set_t'(pqg_pkg::set_of(command_i));
+    end
   end
 
-  assign step_done = !moving_i && !(settles_q && (launched_o || !settled_q));
-  assign launch_o  = !halted_q && fetched_q && step_done && !ends_q;
-  assign next_o    = step_q.move;
+  pqg_loaded_key u_loaded_key (
+    .clk_i, .clear_i, .start_i, .command_i, .finish_i(finish_o), .result_i(result_o),
+    .has_public_o(unused_has_public), .has_secret_o(has_secret_key), .missing_o(key_is_missing)
+  );
 
+  // ---- Its course
+
+  typedef enum logic [2:0] {StIdle, StEvict, StRun, StRetry, StCleanUp} state_e;
+
+  state_e           state_q, state_d;
+  pqg_pkg::status_e result_d;
+  logic             halted_q, bad_key_q, scrubbed_q, settles_q, ends_q, settled_q, wipe_q;
+  logic             finish_d, wipe_d, fails, step_done, erasing, scrubbing, reject_length, reject_signature_length;
+
+  assign halt_o                  = clear_i || halted_q;
+  assign step_done               = !moving_i && !(settles_q && (launched_o || !settled_q));
   assign reject_signature_length = wrong_length_i && verifies;  // V1
   assign reject_length           = wrong_length_i && !verifies;
 
-  pqg_mldsa_program #(.SIGNS(SIGNS)) u_program (
-    .set_i(set_o), .variant_i(variant_q), .index_i(SIGNS ? index_q : 7'(index_q[4:0])), .step_o(step)
-  );
-
-  always_ff @(posedge clk_i) begin
-    finish_o  <= 1'b0;
-    variant_q <= command inside {pqg_pkg::CmdLoadSeed, pqg_pkg::CmdSignMu, pqg_pkg::CmdVerifyMu};
-    count_q   <= wiping_q || scrubbing_q ? count_q + 1'b1 : '0;
-    if (launch_o) index_q <= index_q + 1'b1;
-    if (launch_o && step_q.flags.scrubs) scrubbing_q <= 1'b1;
-    else if (count_q == 13'(LastScrub[set_o])) scrubbing_q <= 1'b0;
-    if (bad_key_i) bad_key_q <= 1'b1;
+  always_comb begin
+    state_d  = state_q;
+    result_d = result_o;
+    finish_d = 1'b0;
+    wipe_d   = 1'b0;
+    fails    = 1'b0;
 
     unique case (state_q)
       StIdle: begin
-        index_q      <= first_step;
-        first_mask_o <= '0;
-        bad_key_q    <= 1'b0;
-        result_o     <= pqg_pkg::StatusNoKey;
-        if (start_i && (verifies || signs)) begin
-          if (verifies ? has_pk_q : has_sk_q) {state_q, halted_q} <= {StRun, 1'b0};
-          else finish_o <= 1'b1;
-        end else if (start_i) begin
-          has_pk_q       <= 1'b0;
-          has_sk_q       <= 1'b0;
-          holds_secret_q <= takes_secret;
-          set_q          <= pqg_pkg::set_of(command_i) == '0 ? set_t'(SET) : set_t'(pqg_pkg::set_of(command_i));
-          if (SIGNS && holds_secret_q) {state_q, wiping_q} <= {StEvict, 1'b1};
-          else {state_q, halted_q} <= {StRun, 1'b0};
+        result_d = pqg_pkg::StatusNoKey;
+        if (start_i) begin
+          finish_d = key_is_missing;
+          wipe_d   = SIGNS && has_secret_key && !verifies && !signs;
+          if (!key_is_missing) state_d = wipe_d ? StEvict : StRun;
         end
       end
 
-      StEvict: if (wiped) {state_q, wiping_q, halted_q} <= {StRun, 1'b0, 1'b0};
+      StEvict: if (!wipe_q && !erasing) state_d = StRun;
 
       StRun: begin
         if (reject_length || reject_signature_length || refuse_i || (step_done && ends_q && bad_key_q)) begin
-          if (verifies) result_o <= pqg_pkg::StatusRejected;
-          else result_o <= reject_length ? pqg_pkg::StatusBadLength : pqg_pkg::StatusBadKey;
-          halted_q <= 1'b1;
-          if (takes_secret) {state_q, wiping_q} <= {StCleanUp, 1'b1};
-          else {state_q, finish_o} <= {StIdle, 1'b1};
+          fails = 1'b1;
+          if (verifies) result_d = pqg_pkg::StatusRejected;
+          else result_d = reject_length ? pqg_pkg::StatusBadLength : pqg_pkg::StatusBadKey;
         end else if (SIGNS && discard_i && !flush_o) begin
-          {state_q, halted_q} <= {StRetry, 1'b1};
+          state_d = StRetry;
         end else if (step_done && ends_q) begin
-          result_o <= verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;
-          if (loads_pk) has_pk_q <= 1'b1;
-          if (makes_key) holds_secret_q <= 1'b0;
-          else if (takes_secret) has_sk_q <= 1'b1;
-          {state_q, halted_q, finish_o} <= {StIdle, 1'b1, 1'b1};
+          result_d = verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;
+          finish_d = 1'b1;
+          state_d  = StIdle;
         end
       end
 
       StRetry: begin
-        index_q      <= 7'(RoundStep);
-        first_mask_o <= first_mask_o + 13'(Columns[set_o]);
-        result_o     <= pqg_pkg::StatusFailed;
-        if (first_mask_o == 13'(LastMask[set_o])) {state_q, finish_o} <= {StIdle, 1'b1};
-        else {state_q, halted_q} <= {StRun, 1'b0};
+        result_d = pqg_pkg::StatusFailed;
+        fails    = first_mask_o == 13'(LastMask[set_o]);
+        state_d  = StRun;
       end
 
       StCleanUp: begin
-        holds_secret_q <= 1'b0;
-        if (wiped) {state_q, wiping_q, finish_o} <= {StIdle, 1'b0, 1'b1};
+        finish_d = !wipe_q && !erasing;
+        if (finish_d) state_d = StIdle;
       end
 
-      default: state_q <= StIdle;
+      default: state_d = StIdle;
     endcase
 
-    if (clear_i || !SIGNS) begin
-      has_sk_q       <= 1'b0;
-      holds_secret_q <= 1'b0;
-      wiping_q       <= 1'b0;
-      scrubbing_q    <= 1'b0;
-      count_q        <= '0;
-      first_mask_o   <= '0;
-      bad_key_q      <= 1'b0;
-    end
-    if (clear_i) begin
-      state_q  <= StIdle;
-      halted_q <= 1'b1;
-      has_pk_q <= 1'b0;
-      finish_o <= 1'b0;
-      set_q    <= set_t'(SET);
+    if (fails) begin
+      wipe_d   = takes_secret || signs;
+      finish_d = !wipe_d;
+      state_d  = wipe_d ? StCleanUp : StIdle;
     end
   end
 
   always_ff @(posedge clk_i) begin
-    step_q     <= step;
+    state_q    <= clear_i ? StIdle : state_d;
+    result_o   <= result_d;
+    halted_q   <= clear_i || state_d != StRun;
+    finish_o   <= !clear_i && finish_d;
+    wipe_q     <= !clear_i && wipe_d;
+    bad_key_q  <= SIGNS && !halt_o && (bad_key_q || bad_key_i);
+    scrubbed_q <= !halt_o && (scrubbed_q || scrubbing);
+    flush_o    <= halt_o || scrubbing || scrubbed_q;
+
+    if (!SIGNS || clear_i || !(state_q inside {StRun, StRetry})) first_mask_o <= '0;
+    else if (state_q == StRetry) first_mask_o <= first_mask_o + 13'(Columns[set_o]);
+  end
+
+  // ---- Its steps
+
+  step_t      steps[4], step_q;
+  sources_t   sources;
+  logic [6:0] index_q;
+  logic       fetched_q, unused_sources;
+
+  assign launch_o       = !halted_q && fetched_q && step_done && !ends_q;
+  assign move_o         = step_q.move;
+  assign at_o           = step_q.at;
+  assign sources        = step_q.move.sources[$bits(sources_t)-1:0];
+  assign unused_sources = ^sources;
+
+  // A program for each set, so that all its sizes are constants.
+  for (genvar set = 0; set < 4; set++) begin : gen_set
+    if (set == SET || (ALL_SETS && set != 0)) begin : gen_offered
+      pqg_mldsa_program #(.SIGNS(SIGNS), .SET(set)) u_program (
+        .variant_i(variant_q), .index_i(SIGNS ? index_q : 7'(index_q[$clog2(LoadSkStep)-1:0])), .step_o(steps[set])
+      );
+    end else begin : gen_absent
+      assign steps[set] = '0;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (state_q == StIdle) index_q <= first_step;
+    else if (state_q == StRetry) index_q <= 7'(RoundStep);
+    else if (launch_o) index_q <= index_q + 1'b1;
+
+    step_q     <= steps[set_o];
     fetched_q  <= !halted_q && !launch_o;
     launched_o <= launch_o;
     routine_o  <= launch_o ? step_q.routine : RoutineNone;
     c_is_one_o <= launch_o && step_q.flags.c_is_one;
-    settled_q  <= !working_i && !scrubbing_q;
+    settled_q  <= !working_i && !erasing;
     if (halt_o) begin
       follows_o <= 1'b0;
       is_mu_o   <= 1'b0;
@@ -204,7 +216,20 @@ module pqg_mldsa_sequencer
       settles_q <= step_q.flags.settles;
       ends_q    <= step_q.flags.ends;
       feed_o    <= step_q.feed;
-      if (step_q.move.source == FromSuffix) job_o <= step_q.job;  // the sponge may take the suffix a step later
+      if (sources.suffix) job_o <= step_q.job;  // the XOF may take the suffix a step later
     end
+  end
+
+  if (SIGNS) begin : gen_eraser
+    pqg_mldsa_eraser #(.LANES(LANES), .STORE_WORDS(STORE_WORDS), .WIPE_CYCLES(WIPE_CYCLES)) u_eraser (
+      .clk_i, .clear_i, .clear_addr_i, .set_i(set_o), .makes_key_i(makes_key_q), .keeps_key_i(signs_q),
+      .scrub_i(launch_o && step_q.flags.scrubs), .spelling_i, .wipe_i(wipe_q), .busy_o(erasing),
+      .scrubbing_o(scrubbing), .erase_o
+    );
+  end else begin : gen_no_secrets
+    logic unused_by_verifier;
+
+    assign {erasing, scrubbing, erase_o} = '0;
+    assign unused_by_verifier            = ^{clear_addr_i, spelling_i, makes_key_q, signs_q, step_q.flags.scrubs};
   end
 endmodule

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Samples a polynomial of s1 or s2 from the sponge's nibbles, as the fields η - s of a secret key.
+// Samples a polynomial of s1 or s2 from the XOF's nibbles, as the fields η - s of a secret key.
 // Timing: eight nibbles a cycle, latency 5. When a group comes out depends only on which nibbles were dropped.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_mldsa_small
@@ -14,7 +14,12 @@ module pqg_mldsa_small
   output logic        valid_o,
   output logic [31:0] fields_o  // eight, packed
 );
-  localparam logic [15:0][3:0] Modulo5 = 64'h0_43210_43210_43210;
+  // For η = 2 a nibble b below 15 gives the field b mod 5. For η = 4 one below 9 is its own field.
+  function automatic logic [15:0][3:0] residues(int modulus);
+    for (int nibble = 0; nibble < 16; nibble++) residues[nibble] = 4'(nibble % modulus);
+  endfunction
+
+  localparam logic [15:0][3:0] Modulo5 = residues(5);
 
   logic [7:0][3:0] nibbles, fields_q, kept;
   logic [7:0]      keep_q;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Samples an entry of Â from the sponge's words: 23 bits of every three bytes, if they are below q.
+// Samples an entry of Â from the XOF's words: 23 bits of every three bytes, if they are below q.
 // Timing: a word a cycle for COUNT 4, three in four cycles for COUNT 2; latency 5.
 // Stalls: while room_i is low it takes no word, but up to six groups still come out.
 module pqg_mldsa_uniform #(

@@ -19,6 +19,7 @@ from pqgates.schemes.mldsa.ring import corrected
 MESSAGE = b"pqgates"
 VERIFIER = {"VERIFY_ONLY": 1, "LANES": 2}
 ALL_SETS = {"ALL_SETS": 1, "LANES": 4}
+NARROW = {"ALL_SETS": 1, "LANES": 2, "SLICES": 16}
 
 
 def build(name, parameters=None, *, full=False):
@@ -35,11 +36,14 @@ SIGNERS = [
     build("ml-dsa-65", full=True),
     build("ml-dsa-87", full=True),
     build("ml-dsa-44", {"LANES": 2, "USE_DSP": 0}, full=True),
+    *(build(name, NARROW, full=True) for name in SETS),
+    build("ml-dsa-44", {"SLICES": 8}, full=True),
 ]
 VERIFIERS = [
     *SIGNERS,
     build("ml-dsa-44", VERIFIER),
     build("ml-dsa-87", VERIFIER, full=True),
+    build("ml-dsa-44", {**VERIFIER, "SLICES": 16}, full=True),
     build("ml-dsa-65", {"VERIFY_ONLY": 1, "ALL_SETS": 1}, full=True),
 ]
 
@@ -91,6 +95,11 @@ def sign_on_both(core, sk, number):
 def with_t0(name, t0):
     """The first secret key with a made-up t0, which only the host checks."""
     return keys(name)[1][: SETS[name].t0_at] + pack(4096 - t0, T0_BITS)
+
+
+def with_large_t0(size):
+    """The larger t0 is, the more rounds have too many hints."""
+    return with_t0("ml-dsa-44", np.random.default_rng(0).choice([size, -size], (4, N)))
 
 
 def aimed_t0(name, commitment, row, total):

@@ -9,8 +9,10 @@ from conformance.wiping import differences, fingerprint
 from schemes.mldsa.mldsa_cases import (
     ALL_SETS,
     MESSAGE,
+    NARROW,
     SIGNERS,
     VERIFIER,
+    build,
     forged,
     hints_at,
     keys,
@@ -67,9 +69,10 @@ def test_a_matrix_that_drops_two_candidates_in_a_row(signer):
     check_key(signer, number)
 
 
-def test_a_stream_that_needs_more_blocks_than_the_sponge_planned():
+@pytest.mark.parametrize("chosen", [build("ml-dsa-65", ALL_SETS), build("ml-dsa-65", NARROW, full=True)])
+def test_a_stream_that_needs_more_blocks_than_were_planned(chosen):
     assert needs_a_third_block_for_a_secret(SETS["ml-dsa-65"], THIRD_BLOCK)
-    check_key(open_build(("ml-dsa-65", ALL_SETS)), THIRD_BLOCK)
+    check_key(open_build(chosen), THIRD_BLOCK)
 
 
 @pytest.mark.parametrize("chosen", SIGNERS)
@@ -127,22 +130,13 @@ def test_one_core_changes_its_set_with_each_key():
 
 
 def test_key_generation_leaves_no_secret_in_the_core(signer):
-    """Only the public key and its matrix stay."""
+    """Only the public matrix stays."""
     states = []
     for number in (1, 2):
         with signer.simulation.excursion():
             signer.expand_seed(seed(number))
-            signer.simulation.advance(32)
             states.append(fingerprint(signer.core))
-            store = next(
-                value
-                for name, value in signer.simulation.state().items()
-                if "u_store" in name and name.endswith("words")
-            )
-        pk = keys(signer.design.name, number)[0]
-        words = {store[at : at + 8] for at in range(0, len(store), 8)}
-        assert words <= {bytes(8), *(pk[at : at + 8] for at in range(0, len(pk), 8))}
-    assert [name for name in differences(*states) if "u_matrix" not in name and "u_store" not in name] == []
+    assert [name for name in differences(*states) if "u_matrix" not in name] == []
 
 
 @pytest.mark.parametrize("load", [Command.LOAD_PK, Command.LOAD_SK, Command.LOAD_SEED])

@@ -15,6 +15,7 @@ from schemes.mldsa.mldsa_cases import (
     seed,
     sign_on_both,
     some_z,
+    with_large_t0,
     with_t0,
 )
 
@@ -71,11 +72,6 @@ def test_r3_ct0_bound(total, parameters):
     sk = with_t0(name, aimed_t0(name, commitment, 3, total))
     assert list(next(rounds(name, sk, number)).failures) == (["ct0"] if abs(total) == 95232 else [])
     sign_on_both(pqgates.open(name, parameters=parameters), sk, number)
-
-
-def with_large_t0(size):
-    """The larger t0 is, the more rounds have too many hints."""
-    return with_t0("ml-dsa-44", np.random.default_rng(0).choice([size, -size], (4, N)))
 
 
 def test_the_mask_counter_passes_255():

@@ -19,13 +19,18 @@ _PARAMETERS = (
         "ALL_SETS", 0, (0, 1), "1 serves all three sets, chosen with each key, in a little more than the largest"
     ),
     Parameter("VERIFY_ONLY", 0, (0, 1), "1 drops key generation and signing, and most of the memory"),
+    Parameter(
+        "SLICES", 64, (8, 16, 64), "of Keccak's state a cycle: 16 and 8 are smaller, and hash 4 and 8 times slower"
+    ),
 )
 _OPERATIONS = ("keygen", "sign", "verify")
 _VERIFIER = {"VERIFY_ONLY": 1, "LANES": 2}
+_SMALL_VERIFIER = {**_VERIFIER, "SLICES": 16}
+_SMALL_SIGNER = {"LANES": 2, "SLICES": 16}
 _SETTINGS: dict[str, list[Values]] = {
-    "ml-dsa-44": [{}, _VERIFIER],
+    "ml-dsa-44": [{}, _VERIFIER, _SMALL_VERIFIER],
     "ml-dsa-65": [{}, {"LANES": 4}],
-    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}],
+    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}, _SMALL_SIGNER],
 }
 
 _DROPPED = "the bytes that the samplers drop"
@@ -39,7 +44,10 @@ _TIMING = {
 }
 
 _TRANSFORM = 1024
-_ROUND_CYCLES = 24
+
+
+def _permutation_cycles(values: Values) -> int:
+    return 24 * 64 // values["SLICES"]
 
 
 def _blocks(length: int) -> int:
@@ -57,7 +65,7 @@ def _floor(dsa: MlDsaSet, values: Values) -> dict[str, int]:
 
     def cycles(permutations: float, transforms: float, products: float, port_bytes: int) -> int:
         multiplications = transforms * _TRANSFORM + products * N
-        return int(max(_ROUND_CYCLES * permutations, multiplications / values["LANES"], port_bytes / 8))
+        return int(max(_permutation_cycles(values) * permutations, multiplications / values["LANES"], port_bytes / 8))
 
     entries = rows * columns
     matrix, tr, commitment = 5 * entries, _blocks(dsa.pk_bytes), _blocks(64 + 32 * dsa.w1_bits * rows)
@@ -77,8 +85,9 @@ def _floor(dsa: MlDsaSet, values: Values) -> dict[str, int]:
 
 
 def _cycle_bound(dsa: MlDsaSet, values: Values) -> int:
-    """Twice the engine's share of a whole round and of a load, for as many rounds as signing may take."""
-    once = 2 * (dsa.columns + 3 * dsa.rows + dsa.rows * dsa.columns) * _TRANSFORM // values["LANES"]
+    """Twice the engine's and the XOF's shares of a round and of a load, for as many rounds as signing may take."""
+    polynomials = dsa.columns + 3 * dsa.rows + dsa.rows * dsa.columns
+    once = 2 * polynomials * (_TRANSFORM // values["LANES"] + 5 * _permutation_cycles(values))
     return once if values["VERIFY_ONLY"] else once * (MOST_ROUNDS // 2)
 
 
@@ -104,7 +113,10 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         set_number=number,
         timing=_TIMING,
         conformance=Conformance(
-            budget=200_000, other_settings=[_VERIFIER, {"ALL_SETS": 1, "LANES": 4}, {"LANES": 2, "USE_DSP": 0}]
+            budget=200_000,
+            other_settings=[_VERIFIER, {"ALL_SETS": 1, "LANES": 4}, {**_SMALL_SIGNER, "USE_DSP": 0}],
+            erases=True,
+            public_state=[r"\.u_matrix\."],  # Â follows from ρ, which is part of the public key
         ),
         published=rivals(dsa),
         floor=partial(_floor, dsa),
