@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 import json
 import os
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,9 +22,9 @@ class Outcome:
         return json.loads(self.out)
 
     def error(self, status):
-        """The one line of a run that must have ended in `status`."""
+        """The one line of a run that must have ended in `status`. A broken scheme's warning may come before it."""
         assert self.status == status, self.err
-        [line] = self.err.splitlines()
+        [line] = re.sub(r"\Awarning: \S+ is broken.*\n", "", self.err).splitlines()
         assert line.startswith("error: ")
         return line
 

@@ -123,12 +123,13 @@ def test_keys_and_ciphertexts_are_read_as_hex(cli, kem, folder):
 
 def test_a_signature_of_standard_input_verifies_and_a_broken_scheme_warns_once(cli, signed):
     outcome = cli(f"sign {SIGNER} --sk sk --sig piped - {MODEL} --json", stdin="message")
-    assert outcome.err == f"warning: {SIGNER} is broken: never protect real data with it\n"
+    warning = f"warning: {SIGNER} is broken: never protect real data with it\n"
+    assert outcome.err == warning
     assert outcome.json["outputs"]["sig"] == {"path": "piped", "bytes": Path("piped").stat().st_size}
     Path("piped.txt").write_text(Path("piped").read_bytes().hex() + "\n")
     for signature in ("sig", "piped", "piped.txt"):
         outcome = cli(f"verify {SIGNER} --pk pk --sig {signature} message {MODEL} --json")
-        assert (outcome.status, outcome.err, outcome.json["valid"]) == (0, "", True)
+        assert (outcome.status, outcome.err, outcome.json["valid"]) == (0, warning, True)
 
 
 @pytest.mark.parametrize(
@@ -238,3 +239,10 @@ def test_pythons_warning_filters_do_not_change_the_one_line(cli, action):
             outcome = cli(line)
             [warning] = outcome.err.splitlines()
             assert outcome.status == 0 and warning.startswith(f"warning: {SIGNER} is broken")
+
+
+def test_a_weak_prehash_gets_one_line_of_warning(cli):
+    Path("seed").write_bytes(RANDOM[:32])
+    for prehash, lines in (("SHA2-224", 1), ("SHA2-512", 0)):
+        outcome = cli(f"sign ml-dsa-87 --sk seed --sig {prehash} --prehash {prehash} seed {MODEL}")
+        assert (outcome.status, outcome.err.count("warning: "), outcome.err.count("\n")) == (0, lines, lines)

@@ -145,6 +145,8 @@ def users_files(tmp_path, firmware):
     (tmp_path / "public.pem").write_bytes(
         KEY.public_key().public_bytes(pem, serialization.PublicFormat.SubjectPublicKeyInfo)
     )
+    der = KEY.public_key().public_bytes(serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo)
+    (tmp_path / "hashed.der").write_bytes(der.replace(b"\4\3\x11", b"\4\3\x20", 1))  # the OID of HashML-DSA-44
     (tmp_path / "app.bin").write_bytes(firmware)
     return tmp_path
 
@@ -209,6 +211,7 @@ def test_the_esp32s_pin_follows_the_boards_revision(example, revision, site):
         ("--firmware app.bin --key key.pem --image out --bitstream ./out", "would be overwritten"),
         ("--firmware app.bin --to-sign key.pem", "key.pem exists; add --force"),
         ("--firmware app.bin --key key.pem --image public.pem", "public.pem exists; add --force"),
+        ("--firmware app.bin --public-key hashed.der --signature app.bin", "a boot image's are pure"),
         ("--bitstream key.pem", "key.pem exists; add --force"),
         ("--firmware app.bin --image flash.bin", "--image needs --key or --signature"),
         ("--bitstream soc.bit --revision 3.1.5", "are not known"),

@@ -9,6 +9,7 @@ from pqgates.formats import boot_image, der, operands, pem
 from pqgates.options import Options
 from pqgates.schemes import designs, keys
 from pqgates.schemes.device import open_device
+from pqgates.schemes.keys import identifiers
 from pqgates.schemes.scheme import Scheme
 
 
@@ -41,11 +42,13 @@ class KeyFile:
     def scheme(self) -> Design | None:
         """The scheme that a key in PEM or DER names."""
         named = {design.key_forms.oid: design for design in schemes().values() if design.key_forms}
-        return named.get(self._key.oid) if self._key else None
+        return named.get(identifiers.split(self._key.oid)[0]) if self._key else None
 
     def raw(self, design: Design, *, secret: bool, size: int | None = None) -> bytes:
         """The key's own bytes. `size` is for a key that the design does not take itself, as Falcon's secret one."""
-        key = keys.read(design, self._data, secret=secret, source=str(self.path))
+        key, prehash = keys.parse(design, self._data, secret=secret, source=str(self.path))
+        if prehash:
+            raise BadKey(f"{self.path} is a key for signatures of a {prehash} digest, and a boot image's are pure")
         sizes = [size] if size else keys.sizes(design, secret=secret)
         if len(key) not in sizes:
             raise BadKey(f"{self.path} has {len(key):,} bytes, and that key of {design.name} has {sizes[0]:,}")
