@@ -10,7 +10,7 @@ import pqgates
 HERE = Path(__file__).parent
 
 
-def measure(folder: Path, force: bool) -> int:
+def main(folder: Path, force: bool = False) -> int:
     """The Python calls behind `synth --file`, `bench` and `sweep`."""
     print("The bare file:", pqgates.synth_files(HERE / "schoolbook.sv", "schoolbook", dsp=True).figures())
 
@@ -27,18 +27,12 @@ def measure(folder: Path, force: bool) -> int:
     return any(point["error"] for _, point in points)
 
 
-def main() -> int:
-    """The exit status is that of the command line."""
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=Path("sweep-own-design"), metavar="FOLDER")
     parser.add_argument("--force", action="store_true", help="replace files that are not this sweep's own")
-    arguments = parser.parse_args()
     try:
-        return measure(arguments.folder, arguments.force)
+        sys.exit(main(**vars(parser.parse_args())))
     except pqgates.PqgatesError as error:
         print(f"error: {error}", file=sys.stderr)
-        return error.exit_status
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        sys.exit(error.exit_status)

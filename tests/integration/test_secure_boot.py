@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import mldsa
 from integration import host
 
+import pqgates
 from pqgates.errors import ToolError
+from pqgates.flow.boot import KeyFile
 from pqgates.sim import Simulation
 
 FOLDER = host.CHECKOUT / "examples" / "secure_boot"
@@ -166,6 +168,15 @@ def test_the_users_firmware_with_a_key_file_or_another_tools_signature(users_fil
     assert done.returncode == 1 and "ROM: refused: the signature is not valid" in done.stdout
 
 
+@pytest.mark.parametrize(("name", "form"), [("ml-dsa-65", "raw"), ("ml-dsa-44", "der"), ("slh-dsa-shake-128f", "pem")])
+def test_a_secret_keys_file_gives_its_scheme_and_its_public_key(tmp_path, name, form):
+    design = pqgates.find(name)
+    raw, saved = (pqgates.open(design, backend="model", random=bytes(64)).keygen(format=each) for each in ("raw", form))
+    (tmp_path / "key").write_bytes(saved.sk)
+    file = KeyFile(tmp_path / "key")
+    assert file.public_key(design) == raw.pk and file.scheme == (None if form == "raw" else design)
+
+
 def test_a_file_is_replaced_with_force(users_files):
     (users_files / "app.tbs").write_bytes(b"old")
     assert command(users_files, "--firmware app.bin --to-sign app.tbs --force").returncode == 0
@@ -211,7 +222,7 @@ def test_the_esp32s_pin_follows_the_boards_revision(example, revision, site):
         ("--firmware app.bin --key key.pem --image out --bitstream ./out", "would be overwritten"),
         ("--firmware app.bin --to-sign key.pem", "key.pem exists; add --force"),
         ("--firmware app.bin --key key.pem --image public.pem", "public.pem exists; add --force"),
-        ("--firmware app.bin --public-key hashed.der --signature app.bin", "a boot image's are pure"),
+        ("--firmware app.bin --public-key hashed.der --signature app.bin", "only for signatures with the pre-hash"),
         ("--bitstream key.pem", "key.pem exists; add --force"),
         ("--firmware app.bin --image flash.bin", "--image needs --key or --signature"),
         ("--bitstream soc.bit --revision 3.1.5", "are not known"),

@@ -10,6 +10,7 @@ from pqgates.options import Options
 from pqgates.schemes import designs, keys
 from pqgates.schemes.device import open_device
 from pqgates.schemes.keys import identifiers
+from pqgates.schemes.keys.parts import KeyParts
 from pqgates.schemes.scheme import Scheme
 
 
@@ -46,24 +47,19 @@ class KeyFile:
 
     def raw(self, design: Design, *, secret: bool, size: int | None = None) -> bytes:
         """The key's own bytes. `size` is for a key that the design does not take itself, as Falcon's secret one."""
-        key, prehash = keys.parse(design, self._data, secret=secret, source=str(self.path))
-        if prehash:
-            raise BadKey(f"{self.path} is a key for signatures of a {prehash} digest, and a boot image's are pure")
+        key = keys.read(design, self._data, secret=secret, source=str(self.path))
         sizes = [size] if size else keys.sizes(design, secret=secret)
         if len(key) not in sizes:
             raise BadKey(f"{self.path} has {len(key):,} bytes, and that key of {design.name} has {sizes[0]:,}")
         return key
 
     def public_key(self, design: Design) -> bytes | None:
-        """The public key that goes with a secret key, if the file shows it."""
-        if design.signing is None:
+        """The public key that goes with a secret key; None for a scheme that pqgates only verifies."""
+        scheme = _model(design)
+        if not isinstance(model := getattr(scheme, "model", None), KeyParts):
             return None
         sk = self.raw(design, secret=True)
-        if design.signing.fixed_random_at is not None:
-            return sk[design.signing.fixed_random_at :]
-        forms = der.read_secret(self._key.content) if self._key else None
-        seed = sk if len(sk) == design.seed_bytes else forms and forms.seed
-        return _model(design).expand_seed(seed).pk if seed else None
+        return scheme.expand_seed(sk).pk if len(sk) == design.seed_bytes else model.public_key(sk)
 
 
 def read_signature(design: Design, path: Path) -> bytes:
