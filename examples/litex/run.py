@@ -23,13 +23,13 @@ from litex.soc.integration.common import get_mem_data
 from litex.soc.integration.soc_core import SoCCore
 
 import pqgates
-from pqgates import Design, PqgatesError, ToolError
+from pqgates import Design, PqgatesError, tools
 from pqgates.flow.litex import add_core
 
 HERE = Path(__file__).resolve().parent
 CLOCK_HZ = 1_000_000
 TIME_LIMIT = 600
-KEMS = {design.name: design for design in pqgates.designs() if design.name.startswith(("ml-kem-", "hqc-"))}
+KEMS = {design.name: design for design in pqgates.designs() if "encaps" in design.in_rtl and not design.on_host}
 
 _UART = {
     f"{end}_{name}": bits for end in ("source", "sink") for name, bits in (("valid", 1), ("ready", 1), ("data", 8))
@@ -52,16 +52,6 @@ class KemSoC(SoCCore):
         add_core(self, design, folder / "core")  # the one line that concerns pqgates
 
 
-def run(command: list[str | Path], folder: Path) -> None:
-    """Run a tool, and show what it printed only if it fails."""
-    try:
-        done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    except FileNotFoundError:
-        raise ToolError(f"{command[0]} is not installed") from None
-    if done.returncode != 0:
-        raise ToolError(f"{command[0]} failed:\n{done.stdout}")
-
-
 def compile_firmware(soc: KemSoC, entropy: bytes, folder: Path) -> Path:
     """main.c and the export's driver, against the headers that LiteX generates."""
     headers = {
@@ -78,8 +68,8 @@ def compile_firmware(soc: KemSoC, entropy: bytes, folder: Path) -> Path:
     driver = folder / "core" / "driver"
     options = "-march=rv32i -mabi=ilp32 -std=c99 -O2 -Wall -ffreestanding -fno-tree-loop-distribute-patterns -nostdlib"
     sources = [HERE / "main.c", *sorted(driver.glob("*.c")), "-I.", f"-I{driver}", "-T", HERE / "link.ld"]
-    run(["riscv64-unknown-elf-gcc", *options.split(), *sources, "-lgcc", "-o", "main.elf"], folder)
-    run(["riscv64-unknown-elf-objcopy", "-O", "binary", "main.elf", "main.bin"], folder)
+    tools.run(["riscv64-unknown-elf-gcc", *options.split(), *sources, "-lgcc", "-o", "main.elf"], cwd=folder)
+    tools.run(["riscv64-unknown-elf-objcopy", "-O", "binary", "main.elf", "main.bin"], cwd=folder)
     return folder / "main.bin"
 
 
@@ -96,7 +86,7 @@ def simulate(design: Design, entropy: bytes, folder: Path) -> str:
         soc.init_rom("rom", get_mem_data(str(compile_firmware(soc, entropy, folder)), endianness="little"))
         soc.build(build_dir=str(gateware), sim_config=config, opt_level="O0", jobs=os.cpu_count(), run=False)
     # As one file, since Verilator's headers take longer to parse than most of its fifty files.
-    run(["env", "MAKEFLAGS=VM_PARALLEL_BUILDS=0", "bash", "build_sim.sh"], gateware)
+    tools.run(["env", "MAKEFLAGS=VM_PARALLEL_BUILDS=0", "bash", "build_sim.sh"], cwd=gateware)
     return console(gateware)
 
 
