@@ -13,9 +13,7 @@
 // Secrets: clear_i starts a pass that writes and shows zeros, and that ends with last_piece_o. While clear_i is held
 //          the state is wiped too, in a pass and a cycle.
 module pqg_keccak_slices #(
-  parameter  int SLICES = 16,
-  localparam int Pieces = 64 / SLICES,
-  localparam int PieceW = $clog2(Pieces)
+  parameter int SLICES = 16
 ) (
   input  logic              clk_i,
   input  logic              clear_i,
@@ -23,8 +21,7 @@ module pqg_keccak_slices #(
   input  logic              absorb_i,      // starts a joint that adds block_i
   input  logic              squeeze_i,     // starts one that adds nothing
   input  logic              restart_i,     // at any time: the next joint after this cycle is one of the zero state
-  output logic [PieceW-1:0] piece_o,       // of block_i and result_o
-  output logic              last_piece_o,
+  output logic              last_piece_o,  // of block_i and result_o, which start with their lowest
   input  logic [SLICES-1:0] block_i [25],
   output logic [SLICES-1:0] result_o[25]   // with the block added
 );
@@ -32,10 +29,11 @@ module pqg_keccak_slices #(
     $error("pqg_keccak_slices: SLICES must be 8 or 16");
   end
 
+  localparam int         Pieces    = 64 / SLICES;
   localparam logic [4:0] LastRound = 5'd23;
 
-  typedef logic [SLICES-1:0] piece_t;
-  typedef logic [PieceW-1:0] index_t;
+  typedef logic [SLICES-1:0]         piece_t;
+  typedef logic [$clog2(Pieces)-1:0] index_t;
 
   // ρ moves a piece's low bits up by `shift` and delays them. Its `shift` high bits come out a piece later still.
   function automatic int shift_of(int lane);
@@ -61,6 +59,7 @@ module pqg_keccak_slices #(
   logic       joint_q, zero_q;          // the next pass is a joint; and of the zero state
   logic       running_q, absorbing_q, from_zero_q, cleared_q;
   logic [6:0] constant_q;
+  index_t     piece;
   logic       between, starts, aligns;
 
   assign between    = !running_q || last_piece_o;
@@ -70,7 +69,7 @@ module pqg_keccak_slices #(
 
   always_ff @(posedge clk_i) begin
     cleared_q    <= clear_i;
-    last_piece_o <= !clear_i && !cleared_q && piece_o == index_t'(Pieces - 2);
+    last_piece_o <= !clear_i && !cleared_q && piece == index_t'(Pieces - 2);
 
     if (clear_i || restart_i) begin
       round_q <= LastRound;
@@ -112,9 +111,9 @@ module pqg_keccak_slices #(
     );
   end
 
-  assign piece_o = gen_delay[0].place_q;
+  assign piece = gen_delay[0].place_q;
 
-  // ---- One piece of a round. `keep` marks where LUTs end, as in pqg_keccak_round ----
+  // ---- One piece of a round ----
   piece_t                moved[25], parity[5];
   logic [4:0]            top_parity, carried_q, wrapped_q;  // by column: of this piece, the one before, and slice 63
   pqg_keccak_pkg::lane_t iota;
@@ -131,28 +130,24 @@ module pqg_keccak_slices #(
   end
 
   for (genvar x = 0; x < 5; x++) begin : gen_parity
-    (* keep *) piece_t column;
-    assign column        = result_o[x] ^ result_o[x+5] ^ result_o[x+10] ^ result_o[x+15] ^ result_o[x+20];
-    assign parity[x]     = column;
-    assign top_parity[x] = column[SLICES-1];
+    assign parity[x]     = result_o[x] ^ result_o[x+5] ^ result_o[x+10] ^ result_o[x+15] ^ result_o[x+20];
+    assign top_parity[x] = parity[x][SLICES-1];
   end
 
   for (genvar i = 0; i < 25; i++) begin : gen_lane
     localparam int X = i % 5, Y = i / 5, Left = (X + 4) % 5, Right = (X + 1) % 5;
     localparam int Shift = shift_of(i), Delay = delay_of(i), Low = SLICES - Shift, LowAt = bits_before(i, Delay);
 
-    (* keep *) piece_t result;
-    piece_t            chi, mixed, rotated;
-    logic              late_term;
+    piece_t chi, mixed, rotated;
+    logic   late_term;
 
     assign chi         = moved[i] ^ (~moved[5*Y+(X+1)%5] & moved[5*Y+(X+2)%5]);
-    assign result      = (from_zero_q ? '0 : chi) ^ (absorbing_q ? block_i[i] : '0)
-                         ^ (i == 0 ? iota[piece_o*SLICES+:SLICES] : '0);
-    assign result_o[i] = result;
-    assign mixed       = result ^ parity[Left] ^ {parity[Right][SLICES-2:0], carried_q[Right]};
+    assign result_o[i] = (from_zero_q ? '0 : chi) ^ (absorbing_q ? block_i[i] : '0)
+                         ^ (i == 0 ? iota[piece*SLICES+:SLICES] : '0);
+    assign mixed       = result_o[i] ^ parity[Left] ^ {parity[Right][SLICES-2:0], carried_q[Right]};
 
     assign gen_delay[Delay].written[LowAt+:Low] = mixed[Low-1:0];
-    assign late_term                            = wrapped_q[Right] && piece_o == index_t'(Delay);
+    assign late_term                            = wrapped_q[Right] && piece == index_t'(Delay);
     assign rotated[SLICES-1:Shift]              = gen_delay[Delay].read[LowAt+:Low] ^ Low'(late_term);
 
     if (Shift > 0) begin : gen_high

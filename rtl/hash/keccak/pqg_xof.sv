@@ -17,7 +17,7 @@
 module pqg_xof #(
   parameter int                  SLICES    = 64,  // of each lane, computed in a cycle
   parameter pqg_xof_pkg::rates_t RATES     = pqg_xof_pkg::offer(pqg_xof_pkg::Shake256),
-  parameter int                  IN_WORDS  = 17,  // that input can fill of a block; at a higher rate it must end by then
+  parameter int                  IN_WORDS  = 17,  // of a block; at a higher rate, the input must end by then
   parameter int                  OUT_WORDS = 17   // that can be read of a block
 ) (
   input  logic                  clk_i,

@@ -23,19 +23,19 @@ module pqg_xof_narrow #(
   input  logic                  release_i,
   input  logic                  again_i
 );
-  logic [SLICES-1:0]            block[25], result[25];
-  logic [$clog2(64/SLICES)-1:0] piece;
-  pqg_xof_pkg::request_t        collected, request_q;  // request_q counts its planned blocks down
-  logic                         closed_q;              // the input has ended
-  logic                         repeats_q;             // this is the hash that again_i asked for
-  logic drops, full, closes, at_joint, last_piece, free, has_last, absorbs, squeezes, skips, is_last, restarts;
+  logic [SLICES-1:0]     block[25], result[25];
+  pqg_xof_pkg::request_t collected, request_q;  // request_q counts its planned blocks down
+  logic                  closed_q;              // the input has ended
+  logic                  repeats_q;             // this is the hash that again_i asked for
+  logic                  full, closes, at_joint, last_piece, free, has_last;
+  logic                  drops, absorbs, squeezes, skips, is_last, restarts;
 
   assign drops    = clear_i || again_i;
   assign skips    = repeats_q && request_q.blocks != '0;
   assign is_last  = !repeats_q && request_q.blocks == 3'd1;
   assign absorbs  = at_joint && !closed_q && full;
   assign squeezes = at_joint && closed_q && free;
-  assign restarts = (squeezes && is_last) || (release_i && !has_last);  // or else the state is the next hash's already
+  assign restarts = (squeezes && is_last) || (release_i && !has_last);  // after the last, it has restarted already
 
   always_ff @(posedge clk_i) begin
     if (drops || restarts) closed_q <= 1'b0;
@@ -54,12 +54,12 @@ module pqg_xof_narrow #(
 
   pqg_keccak_slices #(.SLICES(SLICES)) u_keccak (
     .clk_i, .clear_i(drops), .at_joint_o(at_joint), .absorb_i(absorbs), .squeeze_i(squeezes), .restart_i(restarts),
-    .piece_o(piece), .last_piece_o(last_piece), .block_i(block), .result_o(result)
+    .last_piece_o(last_piece), .block_i(block), .result_o(result)
   );
 
   pqg_xof_reader #(.SLICES(SLICES), .RATES(RATES), .OUT_WORDS(OUT_WORDS)) u_reader (
     .clk_i, .clear_i(drops), .free_o(free), .copy_i(squeezes && !skips), .rate_i(request_q.rate), .last_i(is_last),
-    .has_last_o(has_last), .piece_i(piece), .last_piece_i(last_piece), .block_i(result), .out_data_o, .out_valid_o,
+    .has_last_o(has_last), .last_piece_i(last_piece), .block_i(result), .out_data_o, .out_valid_o,
     .out_ready_i, .out_dry_o, .release_i
   );
 endmodule

@@ -3,11 +3,9 @@
 // Timing: 64 / SLICES cycles a word.
 // Secrets: clear_i copies a block too, which must be zero, up to last_piece_i.
 module pqg_xof_reader #(
-  parameter  int                  SLICES    = 16,
-  parameter  pqg_xof_pkg::rates_t RATES     = pqg_xof_pkg::offer(pqg_xof_pkg::Shake256),
-  parameter  int                  OUT_WORDS = 17,
-  localparam int                  Pieces    = 64 / SLICES,
-  localparam int                  PieceW    = $clog2(Pieces)
+  parameter int                  SLICES    = 16,
+  parameter pqg_xof_pkg::rates_t RATES     = pqg_xof_pkg::offer(pqg_xof_pkg::Shake256),
+  parameter int                  OUT_WORDS = 17
 ) (
   input  logic               clk_i,
   input  logic               clear_i,
@@ -16,7 +14,6 @@ module pqg_xof_reader #(
   input  pqg_xof_pkg::rate_t rate_i,        // with copy_i
   input  logic               last_i,        // with copy_i: no more blocks are planned
   output logic               has_last_o,
-  input  logic [PieceW-1:0]  piece_i,
   input  logic               last_piece_i,
   input  logic [SLICES-1:0]  block_i[25],
   output logic [63:0]        out_data_o,
@@ -25,12 +22,14 @@ module pqg_xof_reader #(
   output logic               out_dry_o,
   input  logic               release_i
 );
+  localparam int Pieces = 64 / SLICES, PieceW = $clog2(Pieces);
+
   typedef enum logic [1:0] {StFree, StCopy, StRead, StSpent} state_e;
 
   state_e             state_q;
   pqg_xof_pkg::rate_t rate_q;
   logic [4:0]         lane_q;
-  logic [PieceW-1:0]  piece_q, place;
+  logic [PieceW-1:0]  piece_q = '0;  // any value will do, but without one Yosys gives the RAMs a second port
   logic [SLICES-1:0]  stored[OUT_WORDS], piece;
   logic [24:0]        ends_rate;  // by the lane that ends each rate
   logic               copying_q, last_lane_q, shifts, word_ends;
@@ -39,7 +38,6 @@ module pqg_xof_reader #(
   assign out_dry_o = state_q == StSpent && !out_valid_o;
   assign shifts    = state_q == StRead && (!out_valid_o || out_ready_i);
   assign word_ends = piece_q == '1;  // the word before has been taken by then, so this piece never waits
-  assign place     = copying_q ? piece_i : piece_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || release_i) begin
@@ -66,13 +64,11 @@ module pqg_xof_reader #(
     copying_q   <= clear_i || copy_i || (copying_q && !last_piece_i);
     last_lane_q <= ends_rate != '0;
 
-    if (copying_q) begin
-      piece_q <= '0;
-      lane_q  <= '0;
-    end else if (shifts) begin
-      piece_q <= piece_q + 1'b1;
-      if (word_ends) lane_q <= lane_q + 5'd1;
-    end
+    if (copying_q ? last_piece_i : free_o) piece_q <= '0;
+    else if (copying_q || shifts) piece_q <= piece_q + 1'b1;
+
+    if (copying_q) lane_q <= '0;
+    else if (word_ends) lane_q <= lane_q + 5'd1;
 
     if (clear_i) out_data_o <= '0;
     else if (shifts) out_data_o <= {piece, out_data_o[63:SLICES]};
@@ -83,7 +79,7 @@ module pqg_xof_reader #(
 
     if (i < OUT_WORDS) begin : gen_output
       pqg_regfile #(.WIDTH(SLICES), .DEPTH(Pieces), .STYLE("distributed")) u_ram (
-        .clk_i, .we_i(copying_q), .waddr_i(place), .wdata_i(block_i[i]), .raddr_i(place), .rdata_o(stored[i])
+        .clk_i, .we_i(copying_q), .waddr_i(piece_q), .wdata_i(block_i[i]), .raddr_i(piece_q), .rdata_o(stored[i])
       );
     end
   end
