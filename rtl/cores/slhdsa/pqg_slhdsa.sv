@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // SLH-DSA (FIPS 205) with SHAKE256: key generation, signing and verification.
-// Three controllers take turns to hand jobs to pqg_slhdsa_engine: the sequencer for a command's first and last steps,
-// the builder for the trees of a signer, and the climber for those of a verifier.
-// Timing: 24 / STAGES cycles for each permutation, and little more. With one stage, key generation and signing take
-//         a time that depends on the message's length alone.
-// Secrets: the wipe takes a cycle for each word of RAM.
+// pqg_hypertree runs the commands and walks the trees, and pqg_slhdsa_shake computes their hashes.
+// Timing: 24 / STAGES cycles for each permutation, or 25 * 64 / SLICES, and little more. With one stage, key generation
+//         and signing take a time that depends on the message's length alone.
+// Secrets: the wipe takes a cycle for each word of RAM. A command leaves nothing behind but the loaded key.
 module pqg_slhdsa #(
   parameter int NODE_BYTES  = 16,  // n, d, h', k and a of the standard
   parameter int LAYERS      = 22,
@@ -12,7 +11,8 @@ module pqg_slhdsa #(
   parameter int FORS_TREES  = 33,
   parameter int FORS_HEIGHT = 6,
   parameter int STAGES      = 1,    // Keccak rounds in the ring
-  parameter bit VERIFY_ONLY = 1'b0
+  parameter bit VERIFY_ONLY = 1'b0,
+  parameter int SLICES      = 64    // of each lane of Keccak, computed in a cycle
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -60,159 +60,45 @@ module pqg_slhdsa #(
   if (STAGES < 1 || STAGES > 12 || 24 % STAGES != 0) begin : gen_bad_stages
     $error("pqg_slhdsa: STAGES must be 1, 2, 3, 4, 6, 8 or 12");
   end
-  if (NODE_BYTES != 16 && NODE_BYTES != 24 && NODE_BYTES != 32) begin : gen_bad_node
-    $error("pqg_slhdsa: NODE_BYTES must be 16, 24 or 32");
-  end
-  if (LAYERS < 2 || LAYERS > 22 || HEIGHT < 1 || HEIGHT > 9 || (LAYERS - 1) * HEIGHT > 64 || FORS_TREES < 2
-      || FORS_TREES > 64 || FORS_HEIGHT < 1 || FORS_HEIGHT > 14 || $clog2(FORS_TREES) + FORS_HEIGHT > 19
-      || FORS_TREES * (FORS_HEIGHT + 1) > 350) begin : gen_bad_trees
-    $error("pqg_slhdsa: the trees are larger than any of FIPS 205");
+  if (SLICES != 64 && STAGES != 1) begin : gen_bad_slices
+    $error("pqg_slhdsa: with SLICES below 64, STAGES must be 1");
   end
 
-  localparam int NodeWords      = NODE_BYTES / 8;
-  localparam int Chains         = pqg_slhdsa_pkg::chains(NodeWords);
-  localparam int ForsNodes      = FORS_TREES * (FORS_HEIGHT + 1);
-  localparam int ForsTreeW      = $clog2(FORS_TREES);
-  localparam int LayerNodes     = Chains + HEIGHT;
-  localparam int SignatureBytes = NODE_BYTES * (1 + ForsNodes + LAYERS * LayerNodes);
+  localparam int NodeWords   = NODE_BYTES / 8;
+  localparam int DigestBytes = pqg_hypertree_pkg::digest_bytes(FORS_TREES * FORS_HEIGHT, (LAYERS - 1) * HEIGHT, HEIGHT);
 
-  // The RAM holds a key and a signature. A signer keeps one part of the signature at a time, and works in the rest.
-  localparam int AtParts   = int'(pqg_slhdsa_pkg::AtParts);
-  localparam int Filled    = AtParts + ForsNodes + LAYERS * LayerNodes;
-  localparam int AtEnds    = AtParts + LayerNodes;
-  localparam int AtStack   = pqg_size_pkg::max(AtParts + ForsNodes, AtEnds + 2 * Chains);
-  localparam int Unbatched = AtStack + pqg_size_pkg::max(FORS_TREES + FORS_HEIGHT, HEIGHT);
-  localparam int BatchBits = $clog2(pqg_size_pkg::max(Filled - Unbatched, 2) + 1) - 1;  // the most that fit
-  localparam int Words     = NodeWords * pqg_size_pkg::max(Filled, Unbatched + (1 << BatchBits));
-  localparam int AddrW     = pqg_size_pkg::max($clog2(Words), 9);
+  logic [NodeWords-1:0][63:0] seed, value;
+  logic [4:0]                 layer;
+  logic [63:0]                tree, word, message_data;
+  logic [3:0]                 message_bytes;
+  pqg_hypertree_pkg::header_t header;
+  pqg_hypertree_pkg::place_t  store_at, show_at;
+  pqg_hypertree_pkg::digest_t digest;
+  logic                       clear, busy, first, last, valid, ready, message_last, message_valid, message_ready;
+  logic                       stores, shows, value_ready, digest_valid;
 
-  localparam pqg_pkg::offers_t Verifying =
-      pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1)) | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(3), .verdict(1));
-  localparam pqg_pkg::offers_t Signing =
-      pqg_pkg::offer(pqg_pkg::CmdKeygen) | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
-      | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(4));
-
-  localparam pqg_pkg::length_t NodeLength      = pqg_pkg::length_of(NODE_BYTES);
-  localparam pqg_pkg::length_t PkLength        = pqg_pkg::length_of(2 * NODE_BYTES);
-  localparam pqg_pkg::length_t SeedsLength     = pqg_pkg::length_of(3 * NODE_BYTES);
-  localparam pqg_pkg::length_t SkLength        = pqg_pkg::length_of(4 * NODE_BYTES);
-  localparam pqg_pkg::length_t SignatureLength = pqg_pkg::length_of(SignatureBytes);
-
-  logic                        clear, start, finish, ask, signs, fors, build, climb, building, climbing;
-  logic [$clog2(Words+1)-1:0]  wipe_addr;
-  pqg_pkg::cmd_e               command;
-  pqg_pkg::status_e            result;
-  pqg_pkg::beat_t              public_beat, secret_beat, random_beat, beat;
-  logic                        public_valid, secret_valid, random_valid, beat_valid, joiner_ready;
-  logic                        public_out_valid, public_out_ready, secret_out_valid, secret_out_ready;
-  pqg_slhdsa_pkg::source_e     source;
-  pqg_slhdsa_pkg::place_t      aim_at;
-  logic                        aim, put;
-  pqg_slhdsa_pkg::job_t        job, own_job, builder_job, climber_job;
-  logic                        own_job_valid, climber_job_valid, job_accepted, quiet;
-  logic [63:0]                 word;
-  logic [4:0]                  layer;
-  logic [63:0]                 tree;
-  logic [8:0]                  leaf;
-  logic [ForsTreeW-1:0]        builder_tree, climber_tree;
-  logic [FORS_HEIGHT-1:0]      fors_leaf;
-  logic [6:0]                  chain;
-  logic [3:0]                  digit;
-  logic                        last_chain, builder_next_chain, climber_next_chain, of_message, next_layer;
-  logic [6:0][63:0]            digest;
-  logic                        digest_valid, roots_differ_q;
-  logic [NodeWords-1:0][63:0]  seed, signed_node;
-  logic                        unused;
-
-  // The writer runs a cycle behind the wipe's address.
-  pqg_shell #(
-    .OFFERS(VERIFY_ONLY ? Verifying : Verifying | Signing), .LONGEST(SignatureBytes), .WIPE_CYCLES(Words + 1)
-  ) u_shell (
+  pqg_hypertree #(
+    .NODE_BYTES(NODE_BYTES), .LAYERS(LAYERS), .HEIGHT(HEIGHT), .FORS_TREES(FORS_TREES), .FORS_HEIGHT(FORS_HEIGHT),
+    .VERIFY_ONLY(VERIFY_ONLY), .OVERLAP(STAGES > 1)
+  ) u_trees (
     .*,
-    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
-    .result_i(result),
-    .public_length_i(command == pqg_pkg::CmdLoadPk ? PkLength : SignatureLength), .public_o(public_beat),
-    .public_valid_o(public_valid), .public_ready_i(source == pqg_slhdsa_pkg::SourcePublic || joiner_ready),
-    .secret_length_i(SkLength), .secret_o(secret_beat), .secret_valid_o(secret_valid),
-    .secret_ready_i(source == pqg_slhdsa_pkg::SourceSecret),
-    .ask_i(ask), .ask_length_i(signs ? NodeLength : SeedsLength), .random_o(random_beat),
-    .random_valid_o(random_valid), .random_ready_i(source == pqg_slhdsa_pkg::SourceRandom),
-    .public_out_length_i(signs ? SignatureLength : PkLength), .public_out_i(word),
-    .public_out_valid_i(!VERIFY_ONLY && public_out_valid), .public_out_ready_o(public_out_ready),
-    .secret_out_length_i(SkLength), .secret_out_i(word), .secret_out_valid_i(!VERIFY_ONLY && secret_out_valid),
-    .secret_out_ready_o(secret_out_ready)
+    .hash_clear_o(clear), .hash_busy_i(busy), .hash_seed_o(seed), .hash_layer_o(layer), .hash_tree_o(tree),
+    .hash_word_o(word), .hash_first_o(first), .hash_last_o(last), .hash_header_o(header), .hash_valid_o(valid),
+    .hash_ready_i(ready), .message_data_o(message_data), .message_bytes_o(message_bytes), .message_last_o(message_last),
+    .message_valid_o(message_valid), .message_ready_i(message_ready), .value_i(value), .stores_i(stores),
+    .store_at_i(store_at), .shows_i(shows), .show_at_i(show_at), .value_ready_o(value_ready), .digest_i(digest),
+    .digest_valid_i(digest_valid)
   );
 
-  always_comb begin
-    unique case (source)
-      pqg_slhdsa_pkg::SourcePublic: {beat, beat_valid} = {public_beat, public_valid};
-      pqg_slhdsa_pkg::SourceSecret: {beat, beat_valid} = {secret_beat, secret_valid};
-      pqg_slhdsa_pkg::SourceRandom: {beat, beat_valid} = {random_beat, random_valid};
-      pqg_slhdsa_pkg::SourceZeros:  {beat, beat_valid} = '0;
-    endcase
-  end
-
-  assign job    = building ? builder_job : climbing ? climber_job : own_job;
-  assign unused = ^{beat.bytes, wipe_addr, build};
-
-  always_ff @(posedge clk_i) roots_differ_q <= signed_node != seed;
-
-  pqg_slhdsa_sequencer #(
-    .NODE_WORDS(NodeWords), .LAYERS(LAYERS), .FORS_NODES(ForsNodes), .LAYER_NODES(LayerNodes),
-    .VERIFY_ONLY(VERIFY_ONLY)
-  ) u_sequencer (
-    .clk_i, .clear_i(clear), .start_i(start), .command_i(command), .finish_o(finish), .result_o(result), .ask_o(ask),
-    .aim_o(aim), .aim_at_o(aim_at), .put_o(put), .source_o(source), .beat_valid_i(beat_valid),
-    .beat_last_i(beat.last), .beat_bad_i(beat.bad),
-    .job_o(own_job), .job_valid_o(own_job_valid), .job_accepted_i(job_accepted), .quiet_i(quiet),
-    .build_o(build), .climb_o(climb), .fors_o(fors), .signs_o(signs), .in_trees_i(building || climbing),
-    .layer_o(layer), .of_message_o(of_message), .next_layer_o(next_layer), .roots_differ_i(roots_differ_q)
-  );
-
-  if (VERIFY_ONLY) begin : gen_no_builder
-    assign {building, builder_job, builder_tree, builder_next_chain} = '0;
-  end else begin : gen_builder
-    pqg_slhdsa_builder #(
-      .NODE_WORDS(NodeWords), .HEIGHT(HEIGHT), .FORS_TREES(FORS_TREES), .FORS_HEIGHT(FORS_HEIGHT),
-      .BATCH_BITS(BatchBits), .AT_ENDS(AtEnds), .AT_STACK(AtStack)
-    ) u_builder (
-      .clk_i, .clear_i(clear), .start_i(build), .fors_i(fors), .signs_i(signs), .busy_o(building),
-      .leaf_i(leaf), .fors_tree_o(builder_tree), .fors_leaf_i(fors_leaf), .next_chain_o(builder_next_chain),
-      .chain_i(chain), .last_chain_i(last_chain), .digit_i(digit), .job_o(builder_job), .job_accepted_i(job_accepted)
-    );
-  end
-
-  pqg_slhdsa_climber #(
-    .NODE_WORDS(NodeWords), .HEIGHT(HEIGHT), .FORS_TREES(FORS_TREES), .FORS_HEIGHT(FORS_HEIGHT)
-  ) u_climber (
-    .clk_i, .clear_i(clear), .start_i(climb), .fors_i(fors), .busy_o(climbing),
-    .leaf_i(leaf), .fors_tree_o(climber_tree), .fors_leaf_i(fors_leaf), .next_chain_o(climber_next_chain),
-    .chain_i(chain), .last_chain_i(last_chain), .digit_i(digit),
-    .job_o(climber_job), .job_valid_o(climber_job_valid), .job_accepted_i(job_accepted)
-  );
-
-  pqg_slhdsa_digest #(
-    .NODE_WORDS(NodeWords), .LAYERS(LAYERS), .HEIGHT(HEIGHT), .FORS_TREES(FORS_TREES), .FORS_HEIGHT(FORS_HEIGHT)
-  ) u_digest (
-    .clk_i, .clear_i(clear), .hash_i(digest), .load_i(digest_valid), .of_message_i(of_message), .node_o(signed_node),
-    .to_start_i(start), .next_layer_i(next_layer), .tree_o(tree), .leaf_o(leaf),
-    .fors_tree_i(building ? builder_tree : climber_tree), .fors_leaf_o(fors_leaf),
-    .next_chain_i(builder_next_chain || climber_next_chain), .chain_o(chain), .last_chain_o(last_chain),
-    .digit_o(digit)
-  );
-
-  pqg_slhdsa_engine #(
-    .NODE_WORDS(NodeWords), .WORDS(Words), .LEAF_BITS(HEIGHT), .STAGES(STAGES),
-    .INDEX_BITS(pqg_size_pkg::max(ForsTreeW + FORS_HEIGHT, pqg_size_pkg::max(HEIGHT, 4)))
-  ) u_engine (
-    .clk_i, .clear_i(clear), .wipe_addr_i(AddrW'(wipe_addr)),
-    .aim_i(aim), .aim_at_i(aim_at), .put_i(put), .put_word_i(beat.data),
-    .job_i(job), .job_valid_i(building || climber_job_valid || own_job_valid), .job_accepted_o(job_accepted),
-    .quiet_o(quiet), .layer_i(layer), .tree_i(tree),
-    .message_data_i(public_beat.data), .message_bytes_i(public_beat.bytes), .message_last_i(public_beat.last),
-    .message_valid_i(public_valid), .message_ready_o(joiner_ready),
-    .seed_o(seed), .digest_o(digest), .digest_valid_o(digest_valid), .word_o(word),
-    .public_valid_o(public_out_valid), .public_ready_i(VERIFY_ONLY || public_out_ready),
-    .secret_valid_o(secret_out_valid), .secret_ready_i(VERIFY_ONLY || secret_out_ready)
+  pqg_slhdsa_shake #(
+    .NODE_WORDS(NodeWords), .DIGEST_WORDS(pqg_size_pkg::ceil_div(DigestBytes, 8)), .LEAF_BITS(HEIGHT),
+    .INDEX_BITS(pqg_hypertree_pkg::index_bits(HEIGHT, FORS_TREES, FORS_HEIGHT)), .STAGES(STAGES), .SLICES(SLICES)
+  ) u_hash (
+    .clk_i, .clear_i(clear), .busy_o(busy), .seed_i(seed), .layer_i(layer), .tree_i(tree),
+    .word_i(word), .first_i(first), .last_i(last), .header_i(header), .valid_i(valid), .ready_o(ready),
+    .message_data_i(message_data), .message_bytes_i(message_bytes), .message_last_i(message_last),
+    .message_valid_i(message_valid), .message_ready_o(message_ready), .value_o(value), .stores_o(stores),
+    .store_at_o(store_at), .shows_o(shows), .show_at_o(show_at), .value_ready_i(value_ready), .digest_o(digest),
+    .digest_valid_o(digest_valid)
   );
 endmodule

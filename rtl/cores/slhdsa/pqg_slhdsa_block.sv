@@ -7,23 +7,24 @@ module pqg_slhdsa_block #(
   parameter int NODE_WORDS = 2,
   parameter bit OVERLAP    = 1'b0
 ) (
-  input  logic                    clk_i,
-  input  logic                    clear_i,
-  input  logic [63:0]             in_word_i,
-  input  logic                    in_opens_i,
-  input  logic                    in_closes_i,
-  input  pqg_slhdsa_pkg::header_t in_header_i,  // with in_opens_i
-  input  logic                    in_valid_i,
-  output logic                    in_ready_o,
+  input  logic                       clk_i,
+  input  logic                       clear_i,
+  input  logic [63:0]                in_word_i,
+  input  logic                       in_opens_i,
+  input  logic                       in_closes_i,
+  input  pqg_hypertree_pkg::header_t in_header_i,  // with in_opens_i
+  input  logic                       in_valid_i,
+  output logic                       in_ready_o,
 
-  output pqg_keccak_pkg::lane_t   block_o[pqg_slhdsa_pkg::Rate],
-  output pqg_slhdsa_pkg::header_t header_o,
-  output logic                    opens_o,   // the first block of a job
-  output logic                    closes_o,  // its last block
-  output logic                    full_o,
-  input  logic                    take_i
+  output pqg_keccak_pkg::lane_t      block_o[pqg_slhdsa_pkg::Rate],
+  output pqg_hypertree_pkg::header_t header_o,
+  output logic                       opens_o,   // the first block of a job
+  output logic                       closes_o,  // its last block
+  output logic                       full_o,
+  input  logic                       take_i
 );
-  localparam int Rate = pqg_slhdsa_pkg::Rate;
+  localparam int Rate      = pqg_slhdsa_pkg::Rate;
+  localparam int NodesLane = NODE_WORDS + pqg_slhdsa_pkg::AddressWords;
 
   logic [Rate-1:0] lane_q, lane;  // one-hot
   logic            writes;
@@ -31,11 +32,11 @@ module pqg_slhdsa_block #(
   assign in_ready_o = !full_o || (OVERLAP && take_i);
   assign writes     = in_valid_i && in_ready_o;
   assign lane       = !in_opens_i ? lane_q
-                    : in_header_i.sink == pqg_slhdsa_pkg::SinkMessage ? Rate'(1) : Rate'(1) << (NODE_WORDS + 4);
+                    : pqg_hypertree_pkg::takes_message(in_header_i.sink) ? Rate'(1) : Rate'(1) << NodesLane;
 
   for (genvar i = 0; i < Rate; i++) begin : gen_lane
     // A block starts in one of two lanes.
-    localparam bit MayStart = OVERLAP && (i == 0 || i == NODE_WORDS + 4);
+    localparam bit MayStart = OVERLAP && (i == 0 || i == NodesLane);
 
     always_ff @(posedge clk_i) begin
       if (clear_i || (take_i && !(MayStart && writes && lane[i]))) block_o[i] <= '0;

@@ -1,107 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0
-// SLH-DSA (FIPS 205): the jobs that the core's controllers hand to its hash, and the map of its RAM.
-// A *node* is a hash value of n bytes. Fields are as wide as the largest set needs; synthesis drops the rest.
+// How SLH-DSA's SHAKE sets lay out a hash: PK.seed, an address of four words, the nodes, and SHAKE256's suffix.
 package pqg_slhdsa_pkg;
-  localparam int Rate = 17;  // words in a block of SHAKE256
+  localparam int Rate         = int'(pqg_xof_pkg::Shake256);
+  localparam int AddressWords = 4;
 
-  // The number of a node's place in RAM.
-  typedef logic [10:0] place_t;
+  typedef logic [AddressWords-1:0][63:0] address_words_t;
 
-  // The keys lie in the order of the secret key's bytes, and a signature lies from AtRandomiser on.
-  localparam place_t AtSecretSeed = 11'd0;
-  localparam place_t AtPrfKey     = 11'd1;
-  localparam place_t AtPublicSeed = 11'd2;
-  localparam place_t AtRoot       = 11'd3;
-  localparam place_t AtRandomiser = 11'd4;  // the signer's random bytes, until R replaces them
-  localparam place_t AtParts      = 11'd5;
-
-  // The type field of an address.
-  typedef enum logic [2:0] {
-    KindChainStep   = 3'd0,
-    KindLeaf        = 3'd1,
-    KindXmssNode    = 3'd2,
-    KindForsNode    = 3'd3,
-    KindForsKey     = 3'd4,
-    KindChainSecret = 3'd5,
-    KindForsSecret  = 3'd6
-  } kind_e;
-
-  // Where a job's nodes go. The first three are hashed behind PK.seed and an address.
-  typedef enum logic [2:0] {
-    SinkOne,      // one node; the hash goes on to the end of its chain, or from a FORS secret to its leaf
-    SinkPair,     // two children
-    SinkMany,     // the ends of a leaf's chains, or the FORS roots
-    SinkMessage,  // hashed as they are, with the next two packets of pdi behind them
-    SinkSeed,     // the register that holds PK.seed
-    SinkPublic,   // pdo
-    SinkSecret    // sdo
-  } sink_e;
-
-  // Where the words come from that enter RAM from outside.
-  typedef enum logic [1:0] {SourceZeros, SourcePublic, SourceSecret, SourceRandom} source_e;
-
-  // What becomes of a job's hash values.
-  typedef struct packed {
-    logic       signed_next;  // the last value goes to the digest register, and not to RAM
-    place_t     to;           // for the last value
-    logic [4:0] shown_after;  // how many values precede the one that the signature shows, or NotShown
-    place_t     shown_at;
-  } fate_t;
-
-  localparam logic [4:0] NotShown = 5'd31;  // no job makes so many values
-
-  // A job holds from its first valid cycle, but its fate may take three cycles more.
-  typedef struct packed {
-    sink_e       sink;
-    logic        waits;   // it reads a result that may still be under way, so all jobs before it must end first
-    place_t      first;
-    logic        jumps;   // the nodes after the first lie from `second` on, and not behind it
-    place_t      second;
-    logic [8:0]  count;
-    kind_e       kind;
-    logic [8:0]  leaf;
-    logic [6:0]  chain;   // zero unless this is a chain
-    logic [3:0]  height;  // zero unless this is a node of a tree
-    logic [18:0] under;   // any leaf under that node, or the chain's first step
-    fate_t       fate;
-  } job_t;
-
-  // The part of an address that changes within a layer.
-  typedef struct packed {
-    kind_e       kind;
-    logic [8:0]  leaf;
-    logic [6:0]  middle;  // the chain or the height
-    logic [18:0] index;   // the step, or the node's number at its height
-  } address_t;
-
-  typedef struct packed {
-    sink_e    sink;
-    address_t address;
-    fate_t    fate;
-  } header_t;
-
-  // A job on `count` nodes in a row, whose other fields are the caller's to fill in.
-  function automatic job_t job_on(sink_e sink, place_t first, logic [8:0] count);
-    job_t job = '0;
-    job.sink             = sink;
-    job.first            = first;
-    job.count            = count;
-    job.fate.shown_after = NotShown;
-    return job;
-  endfunction
-
-  // The number of chains of a WOTS+ key: one for each nibble of a node, and three for their checksum.
-  function automatic int chains(int node_words);
-    return 16 * node_words + 3;
-  endfunction
-
-  // The word of RAM where a node starts. A node has 2 to 4 words, so this takes one adder at most.
-  function automatic logic [12:0] first_word(place_t place, int node_words);
-    return (node_words == 4 ? {place, 2'b00} : {1'b0, place, 1'b0}) + (node_words == 3 ? 13'(place) : 13'd0);
-  endfunction
-
-  // SLH-DSA's numbers are big-endian, and Keccak's lanes little-endian.
-  function automatic logic [63:0] swap_bytes(logic [63:0] word);
-    return {word[7:0], word[15:8], word[23:16], word[31:24], word[39:32], word[47:40], word[55:48], word[63:56]};
+  // Only so many bits of the leaf and the index can be set. Saying so here spares the registers of the others.
+  function automatic address_words_t address_words(
+    logic [4:0] layer, logic [63:0] tree, pqg_hypertree_pkg::address_t address, int leaf_bits, int index_bits
+  );
+    address_words_t words;
+    address_words_t number = {
+      32'(layer), 96'(tree), 32'(address.kind), 32'(address.leaf) & ~(32'hFFFF_FFFF << leaf_bits),
+      32'(address.middle), 32'(address.index) & ~(32'hFFFF_FFFF << index_bits)
+    };
+    for (int i = 0; i < AddressWords; i++) words[i] = pqg_hypertree_pkg::swap_bytes(number[AddressWords-1-i]);
+    return words;
   endfunction
 endpackage

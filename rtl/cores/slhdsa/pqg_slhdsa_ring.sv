@@ -21,62 +21,63 @@ module pqg_slhdsa_ring #(
   output logic                        busy_o,
 
   input  pqg_keccak_pkg::lane_t       block_i[pqg_slhdsa_pkg::Rate],  // pqg_slhdsa_block
-  input  pqg_slhdsa_pkg::header_t     header_i,
+  input  pqg_hypertree_pkg::header_t  header_i,
   input  logic                        opens_i,
   input  logic                        closes_i,
   input  logic                        full_i,
   output logic                        take_o,
 
-  output logic [6:0][63:0]            digest_o,
-  output logic                        digest_valid_o,  // in the cycle after the last round of a signed_next job
+  output pqg_hypertree_pkg::digest_t  digest_o,
+  output logic                        digest_valid_o,  // in the cycle after the last round of a to_digest job
 
   output logic [NODE_WORDS-1:0][63:0] value_o,  // in the cycle of the last round
   output logic                        stores_o,
-  output pqg_slhdsa_pkg::place_t      store_at_o,
+  output pqg_hypertree_pkg::place_t   store_at_o,
   output logic                        shows_o,
-  output pqg_slhdsa_pkg::place_t      show_at_o,
+  output pqg_hypertree_pkg::place_t   show_at_o,
   input  logic                        value_ready_i
 );
   localparam int Rate      = pqg_slhdsa_pkg::Rate;
   localparam int Laps      = 24 / STAGES;
   localparam int LapW      = $clog2(Laps);
   localparam int Last      = STAGES - 1;
-  localparam int NodesLane = NODE_WORDS + 4;
+  localparam int NodesLane = NODE_WORDS + pqg_slhdsa_pkg::AddressWords;
 
   typedef pqg_keccak_pkg::lane_t lane_t;
 
   // What travels with a hash.
   typedef struct packed {
-    logic                     busy;
-    logic                     unfinished;  // more blocks follow
-    logic [LapW-1:0]          lap;
-    pqg_slhdsa_pkg::address_t address;
-    pqg_slhdsa_pkg::fate_t    fate;
+    logic                        busy;
+    logic                        unfinished;  // more blocks follow
+    logic [LapW-1:0]             lap;
+    pqg_hypertree_pkg::address_t address;
+    pqg_hypertree_pkg::route_t   route;
   } tag_t;
 
   tag_t [STAGES-1:0] tag_q, tag_d;
   tag_t              leaving, coming, entering;
   lane_t             turned[STAGES][25], supplied[Rate];
-  logic [3:0][63:0]  address;
   logic              advance, opens, addressed, single, pair, ending, ends, yields, continues;
 
+  pqg_slhdsa_pkg::address_words_t address;
+
   // What the entry does with the hash in the last stage. It is decided a cycle early, for a wide fan-out.
-  logic passes_q;   // its state goes on to the first stage
-  logic hungry_q;   // it absorbs its next block
-  logic steps_q;    // its result starts the next hash
-  logic lingers_q;  // it ends, but passes to be read from the register, which spares a LUT for each bit of a digest
-  logic vacant_q;   // a new job may take its place
+  logic passes_q;       // its state goes on to the first stage
+  logic needs_block_q;  // it absorbs its next block
+  logic steps_q;        // its result starts the next hash
+  logic is_digest_q;    // it ends, but passes to be read from the register, which spares a LUT for each bit of a digest
+  logic vacant_q;       // a new job may take its place
 
   assign leaving   = tag_q[Last];
-  assign advance   = hungry_q ? full_i : value_ready_i || !(stores_o || shows_o);
-  assign take_o    = full_i && advance && (opens_i ? vacant_q : hungry_q);
+  assign advance   = needs_block_q ? full_i : value_ready_i || !(stores_o || shows_o);
+  assign take_o    = full_i && advance && (opens_i ? vacant_q : needs_block_q);
   assign opens     = full_i && opens_i && vacant_q;
-  assign addressed = steps_q || (opens && header_i.sink != pqg_slhdsa_pkg::SinkMessage);
-  assign single    = steps_q || (opens && header_i.sink == pqg_slhdsa_pkg::SinkOne);
-  assign pair      = opens && header_i.sink == pqg_slhdsa_pkg::SinkPair;
+  assign addressed = steps_q || (opens && !pqg_hypertree_pkg::takes_message(header_i.sink));
+  assign single    = steps_q || (opens && header_i.sink == pqg_hypertree_pkg::SinkOne);
+  assign pair      = opens && header_i.sink == pqg_hypertree_pkg::SinkPair;
 
-  assign store_at_o = leaving.fate.to;
-  assign show_at_o  = leaving.fate.shown_at;
+  assign store_at_o = leaving.route.to;
+  assign show_at_o  = leaving.route.shown_at;
   for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_value
     assign value_o[i] = turned[Last][i];
   end
@@ -88,19 +89,15 @@ module pqg_slhdsa_ring #(
 
   always_comb begin
     entering      = leaving;
-    entering.busy = vacant_q ? opens : !lingers_q;
-    entering.lap  = passes_q && !hungry_q ? leaving.lap + 1'b1 : '0;
-    if (hungry_q || vacant_q) entering.unfinished = !closes_i;
+    entering.busy = vacant_q ? opens : !is_digest_q;
+    entering.lap  = passes_q && !needs_block_q ? leaving.lap + 1'b1 : '0;
+    if (needs_block_q || vacant_q) entering.unfinished = !closes_i;
     if (vacant_q) begin
       entering.address = header_i.address;
-      entering.fate    = header_i.fate;
+      entering.route   = header_i.route;
     end else if (steps_q) begin
-      entering.fate.shown_after = leaving.fate.shown_after - 5'd1;
-      unique case (leaving.address.kind)
-        pqg_slhdsa_pkg::KindForsSecret:  entering.address.kind = pqg_slhdsa_pkg::KindForsNode;
-        pqg_slhdsa_pkg::KindChainSecret: entering.address.kind = pqg_slhdsa_pkg::KindChainStep;
-        default:                         entering.address.index[3:0] = leaving.address.index[3:0] + 4'd1;
-      endcase
+      entering.route.shown_after = leaving.route.shown_after - 5'd1;
+      entering.address           = pqg_hypertree_pkg::next_address(leaving.address);
     end
   end
 
@@ -108,55 +105,50 @@ module pqg_slhdsa_ring #(
   assign coming    = tag_q[pqg_size_pkg::max(Last - 1, 0)];
   assign ending    = coming.busy && coming.lap == LapW'(STAGES == 1 ? Laps - 2 : Laps - 1);
   assign ends      = ending && !coming.unfinished;
-  assign yields    = ends && !coming.fate.signed_next;
-  assign continues = coming.address.kind == pqg_slhdsa_pkg::KindChainStep ? coming.address.index[3:0] != 4'd14
-                   : coming.address.kind inside {pqg_slhdsa_pkg::KindChainSecret, pqg_slhdsa_pkg::KindForsSecret};
+  assign yields    = ends && !coming.route.to_digest;
+  assign continues = pqg_hypertree_pkg::goes_on(coming.address);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      passes_q  <= 1'b0;
-      hungry_q  <= 1'b0;
-      steps_q   <= 1'b0;
-      lingers_q <= 1'b0;
-      vacant_q  <= 1'b1;
-      stores_o  <= 1'b0;
-      shows_o   <= 1'b0;
+      passes_q      <= 1'b0;
+      needs_block_q <= 1'b0;
+      steps_q       <= 1'b0;
+      is_digest_q   <= 1'b0;
+      vacant_q      <= 1'b1;
+      stores_o      <= 1'b0;
+      shows_o       <= 1'b0;
     end else if (advance) begin
-      passes_q  <= tag_d[Last].busy && !yields;
-      hungry_q  <= ending && coming.unfinished;
-      steps_q   <= yields && continues;
-      lingers_q <= ends && coming.fate.signed_next;
-      vacant_q  <= !tag_d[Last].busy || (yields && !continues);
-      stores_o  <= yields && !continues;
-      shows_o   <= yields && coming.fate.shown_after == '0;
+      passes_q      <= tag_d[Last].busy && !yields;
+      needs_block_q <= ending && coming.unfinished;
+      steps_q       <= yields && continues;
+      is_digest_q   <= ends && coming.route.to_digest;
+      vacant_q      <= !tag_d[Last].busy || (yields && !continues);
+      stores_o      <= yields && !continues;
+      shows_o       <= yields && coming.route.shown_after == '0;
     end
-    digest_valid_o <= lingers_q;
+    digest_valid_o <= is_digest_q;
   end
 
-  assign address = {
-    32'(layer_i), 96'(tree_i), 32'(entering.address.kind), 32'(entering.address.leaf[LEAF_BITS-1:0]),
-    32'(entering.address.middle), 32'(entering.address.index[INDEX_BITS-1:0])
-  };
+  assign address = pqg_slhdsa_pkg::address_words(layer_i, tree_i, entering.address, LEAF_BITS, INDEX_BITS);
 
   // The part of a block that does not pass through the block buffer.
   for (genvar i = 0; i < Rate; i++) begin : gen_supplied
-    lane_t content, padding;
+    lane_t content;
+    logic  has_suffix, has_end_bit;
 
     if (i < NODE_WORDS) begin : gen_seed
       assign content = addressed ? seed_i[i] : '0;
     end else if (i < NodesLane) begin : gen_address
-      assign content = addressed ? pqg_slhdsa_pkg::swap_bytes(address[NodesLane-1-i]) : '0;
+      assign content = addressed ? address[i-NODE_WORDS] : '0;
     end else if (i < NodesLane + NODE_WORDS) begin : gen_result
       assign content = steps_q ? value_o[i-NodesLane] : '0;
     end else begin : gen_nothing
       assign content = '0;
     end
 
-    assign padding = {
-      i == Rate - 1 && (steps_q || ((opens || hungry_q) && closes_i)), 58'd0,
-      {5{(i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair)}}
-    };
-    assign supplied[i] = content | padding;
+    assign has_suffix  = (i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair);
+    assign has_end_bit = i == Rate - 1 && (steps_q || ((opens || needs_block_q) && closes_i));
+    assign supplied[i] = content | {has_end_bit, has_suffix ? 63'(pqg_xof_pkg::ShakeSuffix) : 63'd0};
   end
 
   for (genvar s = 0; s < STAGES; s++) begin : gen_stage
@@ -171,8 +163,8 @@ module pqg_slhdsa_ring #(
       logic absorbs;
 
       assign tag_d[s] = entering;
-      assign absorbs  = opens || hungry_q;
-      for (genvar i = 0; i < 7; i++) begin : gen_digest
+      assign absorbs  = opens || needs_block_q;
+      for (genvar i = 0; i < pqg_hypertree_pkg::DigestWords; i++) begin : gen_digest
         assign digest_o[i] = state_q[i];
       end
 

@@ -20,12 +20,16 @@ def with_key(sk, **options):
     return core
 
 
-@pytest.mark.parametrize("stages", [*map(full, (2, 3, 4, 6, 8)), 12])
+@pytest.mark.parametrize(
+    "setting",
+    [*(full({"STAGES": stages}) for stages in (2, 3, 4, 6, 8)), {"STAGES": 12}, full({"SLICES": 8}), {"SLICES": 16}],
+    ids=str,
+)
 @pytest.mark.parametrize("node_bytes", [16, full(24), full(32)])
-def test_every_ring_gives_the_same_bytes(stages, node_bytes):
+def test_every_setting_gives_the_same_bytes(setting, node_bytes):
     design = designs.declare(dataclasses.replace(parameters.TOY, n=node_bytes))
     reference = pqgates.open(design, backend="model", random=ShakeStream(b"ring"))
-    with pqgates.open(design, parameters={"STAGES": stages}, random=ShakeStream(b"ring"), stalls=0.3) as core:
+    with pqgates.open(design, parameters=setting, random=ShakeStream(b"ring"), stalls=0.3) as core:
         for length in range(0, 400, 50):
             pk, sk = core.keygen()
             assert (pk, sk) == reference.keygen()
@@ -50,6 +54,18 @@ def test_one_stage_is_never_idle_for_long(name):
     assert floor["keygen"] <= cycles["keygen"] < 1.005 * floor["keygen"]
     assert floor["sign"] <= cycles["sign"] < 1.005 * floor["sign"]
     assert floor["verify"] <= cycles["verify"] < 1.03 * floor["verify"]
+
+
+def test_the_narrow_form_keeps_its_round_busy():
+    """A hash takes 25 passes for its 24 rounds, and some must wait for the one before."""
+    with pqgates.open(TOY, parameters={"SLICES": 16}) as core:
+        cycles, floor = core.bench().cycles, core.design.floor(core.parameters)
+    assert all(floor[name] <= cycles[name] < 1.1 * floor[name] for name in floor)
+
+
+def test_a_narrow_ring_is_refused():
+    with pytest.raises(pqgates.InputError, match="STAGES must be 1"):
+        TOY.resolve({"SLICES": 16, "STAGES": 2})
 
 
 @pytest.mark.parametrize("name", sets("f"))
@@ -123,10 +139,11 @@ def test_nothing_leaves_before_the_second_message_has_ended():
     assert b"".join(word.to_bytes(8, "little") for word in simulation["pdo"].receive()["data"]) == signature
 
 
-def test_one_stage_signs_in_the_same_cycles_with_any_key_and_message():
+@pytest.mark.parametrize("slices", [64, 16])
+def test_one_stage_signs_in_the_same_cycles_with_any_key_and_message(slices):
     def timing(seed):
         _, sk, _ = toy_case(seed)
-        core = with_key(sk)
+        core = with_key(sk, parameters={"SLICES": slices})
         reply = core.execute(Command.SIGN, pdi=[bytes(2), bytes([seed]) * 33] * 2, random=ShakeStream(bytes([seed])))
         assert reply.status is Status.DONE
         return reply.cycles, *(core.simulation[name].cycle_sum for name in ("pdi", "rdi", "pdo"))

@@ -35,6 +35,12 @@ def test_the_first_entry_on_the_rtl(name):
     assert kat.digest(pqgates.open(name), 1) == DIGESTS[name]
 
 
+@pytest.mark.full
+@pytest.mark.parametrize("name", [name for name in SETS if name.endswith("f")])
+def test_the_first_entry_on_the_narrow_form(name):
+    assert kat.digest(pqgates.open(name, parameters={"SLICES": 16}), 1) == DIGESTS[name]
+
+
 @pytest.mark.parametrize("name", sets("f"))
 def test_the_first_entry_on_the_model(name):
     assert kat.digest(pqgates.open(name, backend="model"), 1) == DIGESTS[name]

@@ -5,6 +5,7 @@ import functools
 
 from pqgates.claims import Published, Variation
 from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.options import Values
 from pqgates.schemes.slhdsa.model import SlhDsaModel
@@ -17,6 +18,7 @@ SLOTH = "SLotH, from table 5 of SPHINCSLET's paper"
 MHBS = "mHBS (GitHub MoonGrt/mHBS), reports of October 2026"
 
 _ROUNDS = 24
+_LANE_BITS = 64
 _FIRST_OID = 0x1A
 _OPERATIONS = ("keygen", "sign", "verify")
 
@@ -38,7 +40,7 @@ _SLOTH = {
     "256f": {"sign": 23_660_226, "verify": 857_059},
 }
 _SETTINGS: dict[str, list[Values]] = {
-    "128s": [{"VERIFY_ONLY": 1}],
+    "128s": [{"VERIFY_ONLY": 1}, {"VERIFY_ONLY": 1, "SLICES": 16}],
     "128f": [{"STAGES": 12}],
     "256s": [{"VERIFY_ONLY": 1}],
 }
@@ -80,20 +82,30 @@ def _published(size: str) -> list[Published]:
     return entries
 
 
+def _round_cycles(values: Values) -> int:
+    return _LANE_BITS // values["SLICES"]
+
+
+def _check(values: Values) -> None:
+    if values["SLICES"] != _LANE_BITS and values["STAGES"] != 1:
+        raise InputError("with SLICES below 64, STAGES must be 1: one whole round is faster than several narrow ones")
+
+
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
     """The Keccak rounds bind. No hash of a verification can start before the signature's beats have come."""
     fewest_steps = chosen.layers * 3 * CHAIN_STEPS  # a checksum of zero in every layer
     permutations = {"verify": chosen.verify_permutations(_BENCH_STEPS.get(_size(chosen), fewest_steps))}
     if not values["VERIFY_ONLY"]:
         permutations |= {"keygen": chosen.keygen_permutations, "sign": chosen.sign_permutations}
-    floor = {name: count * _ROUNDS // values["STAGES"] for name, count in permutations.items()}
+    floor = {name: count * _ROUNDS * _round_cycles(values) // values["STAGES"] for name, count in permutations.items()}
     return floor | {"verify": floor["verify"] + chosen.signature_bytes // 8}
 
 
 def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
-    """Whatever the stages, no permutation adds as much as 32 cycles."""
+    """Whatever the stages, no permutation adds as much as 32 cycles, or the time of 64 narrow rounds."""
+    each = 32 if values["SLICES"] == _LANE_BITS else 64 * _round_cycles(values)
     verifying = chosen.verify_permutations(steps=chosen.layers * chosen.chains * CHAIN_STEPS)
-    return 32 * (verifying if values["VERIFY_ONLY"] else max(verifying, chosen.sign_permutations))
+    return each * (verifying if values["VERIFY_ONLY"] else max(verifying, chosen.sign_permutations))
 
 
 def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
@@ -117,7 +129,9 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         parameters=[
             Parameter("STAGES", 1, (1, 2, 3, 4, 6, 8, 12), "Keccak rounds, each with a hash: area against cycles"),
             Parameter("VERIFY_ONLY", 0, (0, 1), "drops key generation and signing"),
+            Parameter("SLICES", 64, (8, 16, 64), "bits of each Keccak lane in a cycle: area against cycles"),
         ],
+        check=_check,
         device=lambda design, options: StandardSignatureScheme(design, options, SlhDsaModel(chosen)),
         cycle_bound=functools.partial(_cycle_bound, chosen),
         operations=_OPERATIONS,
@@ -129,7 +143,10 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         key_forms=key_forms,
         timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         conformance=Conformance(
-            budget=700_000, other_settings=[{"VERIFY_ONLY": 1}, {"STAGES": 3}], small=lambda: declare(TOY)
+            budget=700_000,
+            other_settings=[{"VERIFY_ONLY": 1}, {"STAGES": 3}, {"SLICES": 16}],
+            small=lambda: declare(TOY),
+            erases=True,
         ),
         published=_published(size),
         floor=functools.partial(_floor, chosen),

@@ -3,7 +3,7 @@
 // names a leaf of each FORS tree and a position in the hypertree. Then it is the FORS key, and then each layer's root,
 // whose digits say how far along each chain the signature lies.
 // Timing: digit_o and fors_leaf_o follow chain_o and fors_tree_i by a cycle. next_chain_i must wait for digit_o.
-module pqg_slhdsa_digest #(
+module pqg_hypertree_digest #(
   parameter  int NODE_WORDS  = 2,
   parameter  int LAYERS      = 22,
   parameter  int HEIGHT      = 3,
@@ -13,7 +13,7 @@ module pqg_slhdsa_digest #(
 ) (
   input  logic                        clk_i,
   input  logic                        clear_i,
-  input  logic [6:0][63:0]            hash_i,
+  input  pqg_hypertree_pkg::digest_t  hash_i,
   input  logic                        load_i,
   input  logic                        of_message_i,  // the hash is a message's, and also sets the position
   output logic [NODE_WORDS-1:0][63:0] node_o,
@@ -31,34 +31,40 @@ module pqg_slhdsa_digest #(
   output logic                        last_chain_o,
   output logic [3:0]                  digit_o
 );
-  localparam int Nibbles   = 16 * NODE_WORDS;
-  localparam int Chains    = pqg_slhdsa_pkg::chains(NODE_WORDS);
-  localparam int ChainW    = $clog2(Chains);
-  localparam int TreeW     = (LAYERS - 1) * HEIGHT;
+  localparam int DigitBits      = pqg_hypertree_pkg::DigitBits;
+  localparam int ChecksumDigits = pqg_hypertree_pkg::ChecksumDigits;
+  localparam int Digits         = 64 * NODE_WORDS / DigitBits;  // of a node
+  localparam int Chains         = pqg_hypertree_pkg::chains(NODE_WORDS);
+  localparam int ChainW         = $clog2(Chains);
+  localparam int ChecksumW      = $clog2(pqg_hypertree_pkg::ChainSteps * Digits + 1);
+  localparam int TreeW          = (LAYERS - 1) * HEIGHT;
 
-  // Where the digest's three fields end, in bits from its start. Each fills whole bytes.
-  localparam int ForsEnd = 8 * pqg_size_pkg::ceil_div(FORS_TREES * FORS_HEIGHT, 8);
-  localparam int TreeEnd = ForsEnd + 8 * pqg_size_pkg::ceil_div(TreeW, 8);
-  localparam int LeafEnd = TreeEnd + 8 * pqg_size_pkg::ceil_div(HEIGHT, 8);
+  // Where the digest's fields end, in bits from its start.
+  localparam int TreeEnd = 8 * pqg_hypertree_pkg::digest_bytes(FORS_TREES * FORS_HEIGHT, TreeW, 0);
+  localparam int LeafEnd = 8 * pqg_hypertree_pkg::digest_bytes(FORS_TREES * FORS_HEIGHT, TreeW, HEIGHT);
   localparam int HashW   = $bits(hash_i);
   localparam int HeldW   = pqg_size_pkg::max(FORS_TREES * FORS_HEIGHT, 64 * NODE_WORDS);
+
+  if (LeafEnd > HashW || ChecksumW > DigitBits * ChecksumDigits) begin : gen_bad_sizes
+    $error("pqg_hypertree_digest: the digest or the checksum is longer than any of FIPS 205");
+  end
 
   logic [HeldW-1:0]        held_q;  // as one big-endian number
   logic [TreeW+HEIGHT-1:0] position_q, position;
   logic [ChainW-1:0]       chain_q;
-  logic [9:0]              checksum_q;  // at most 15 * 64
+  logic [ChecksumW-1:0]    checksum_q;
   logic [FORS_HEIGHT-1:0]  fors_leaves[1 << ForsTreeW];
   logic [3:0]              digits[1 << ChainW];
 
   // The first `bits` bits of the hash, as a big-endian number.
-  function automatic logic [HashW-1:0] leading(logic [6:0][63:0] hash, int bits);
+  function automatic logic [HashW-1:0] leading(pqg_hypertree_pkg::digest_t hash, int bits);
     logic [HashW-1:0] number;
-    for (int i = 0; i < 7; i++) number[HashW-1-64*i-:64] = pqg_slhdsa_pkg::swap_bytes(hash[i]);
+    for (int i = 0; i < HashW / 64; i++) number[HashW-1-64*i-:64] = pqg_hypertree_pkg::swap_bytes(hash[i]);
     return number >> (HashW - bits);
   endfunction
 
   for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_word
-    assign node_o[i] = pqg_slhdsa_pkg::swap_bytes(held_q[HeldW-1-64*i-:64]);
+    assign node_o[i] = pqg_hypertree_pkg::swap_bytes(held_q[HeldW-1-64*i-:64]);
   end
 
   // Entries past the end repeat earlier ones, which makes the multiplexers smallest.
@@ -68,10 +74,11 @@ module pqg_slhdsa_digest #(
   end
 
   for (genvar c = 0; c < 1 << ChainW; c++) begin : gen_digit
-    if (c < Nibbles) begin : gen_nibble
-      assign digits[c] = held_q[HeldW-1-4*c-:4];
+    if (c < Digits) begin : gen_of_node
+      assign digits[c] = held_q[HeldW-1-DigitBits*c-:DigitBits];
     end else begin : gen_checksum
-      assign digits[c] = 4'(checksum_q >> 4 * pqg_size_pkg::max(2 - c % 4, 0));
+      localparam int FromTop = pqg_size_pkg::min(c % (1 << $clog2(ChecksumDigits)), ChecksumDigits - 1);
+      assign digits[c] = DigitBits'(checksum_q >> DigitBits * (ChecksumDigits - 1 - FromTop));
     end
   end
 
@@ -94,10 +101,16 @@ module pqg_slhdsa_digest #(
     end else if (next_chain_i) begin
       chain_q      <= chain_q + 1'b1;
       last_chain_o <= chain_q == ChainW'(Chains - 2);
-      if (chain_q < ChainW'(Nibbles)) checksum_q <= checksum_q + {6'd0, ~digit_o};
+      if (chain_q < ChainW'(Digits)) checksum_q <= checksum_q + {(ChecksumW - DigitBits)'(0), ~digit_o};
     end
 
     digit_o     <= clear_i ? '0 : digits[chain_q];
     fors_leaf_o <= clear_i ? '0 : fors_leaves[fors_tree_i];
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && next_chain_i) digit_has_settled : assert (digit_o == digits[chain_q]);
+  end
+`endif
 endmodule

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The RAM of the SLH-DSA core, of 64-bit words, with one write port and one read port.
+// The RAM of pqg_hypertree, of 64-bit words, with one write port and one read port.
 // It is cut into banks whose depths are powers of two, so that any size takes the fewest block RAMs and no
 // multiplexer lies between a block RAM and its output register.
 // Timing: a word appears after two cycles of advance_i. Where nothing was read, the output is zero.
 // Secrets: clear_i zeroes the read registers. The contents are the writer's to wipe.
-module pqg_slhdsa_store #(
+module pqg_hypertree_store #(
   parameter  int WORDS = 1024,
   localparam int AddrW = pqg_size_pkg::max($clog2(WORDS), 9)
 ) (
@@ -18,11 +18,12 @@ module pqg_slhdsa_store #(
   input  logic [AddrW-1:0] raddr_i,
   output logic [63:0]      rdata_o
 );
-  localparam int Blocks = pqg_size_pkg::ceil_div(WORDS, 512);  // of 512 words, which is what a block RAM holds
+  localparam int BlockW = 9;  // address bits of a block RAM of 64-bit words
+  localparam int Blocks = pqg_size_pkg::ceil_div(WORDS, 1 << BlockW);
   localparam int Banks  = 4;
 
   if (Blocks >= 1 << Banks) begin : gen_bad_size
-    $error("pqg_slhdsa_store: WORDS must not exceed 7680");
+    $error("pqg_hypertree_store: WORDS must not exceed 7680");
   end
 
   logic [63:0] words[Banks];
@@ -32,7 +33,7 @@ module pqg_slhdsa_store #(
   // There is a bank for each set bit of Blocks, the largest first.
   for (genvar b = 0; b < Banks; b++) begin : gen_bank
     if ((Blocks >> b) % 2 == 1) begin : gen_present
-      localparam int Inside = 9 + b;
+      localparam int Inside = BlockW + b;
       localparam int Number = (Blocks >> b) - 1;
       localparam int SliceW = 64 >> b;
 
@@ -61,4 +62,10 @@ module pqg_slhdsa_store #(
       assign words[b] = '0;
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && re_i) reads_inside : assert (32'(raddr_i) < WORDS);
+  end
+`endif
 endmodule

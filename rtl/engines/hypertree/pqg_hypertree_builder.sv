@@ -5,44 +5,47 @@
 // Leaves are pushed on a stack in batches of 2^BATCH_BITS, and each batch is reduced in place, a height at a time.
 // So only the first hash of a height waits for a result. Above the batch, the top two nodes merge while they are
 // siblings. The FORS trees are one forest, whose roots are all that is left on the stack.
-// An XMSS leaf is hashed after the chains of the next leaf have started. The ring holds fewer hashes than a leaf has
+// An XMSS leaf is hashed after the chains of the next leaf have started. The hash holds fewer jobs than a leaf has
 // chains, so its own have ended by then.
 // Timing: the jobs and their order depend on no data.
-module pqg_slhdsa_builder #(
-  parameter  int NODE_WORDS  = 2,
-  parameter  int HEIGHT      = 3,
-  parameter  int FORS_TREES  = 33,
-  parameter  int FORS_HEIGHT = 6,
-  parameter  int BATCH_BITS  = 8,
-  parameter  int AT_ENDS     = 43,  // room for the chains' ends of two leaves
-  parameter  int AT_STACK    = 236,
-  localparam int ForsTreeW   = $clog2(FORS_TREES)
+module pqg_hypertree_builder #(
+  parameter  int NODE_WORDS    = 2,
+  parameter  int HEIGHT        = 3,
+  parameter  int FORS_TREES    = 33,
+  parameter  int FORS_HEIGHT   = 6,
+  parameter  int BATCH_BITS    = 8,
+  parameter  int AT_XMSS_STACK = 43,
+  parameter  int AT_ENDS       = 51,  // above that stack: the chains' ends of an odd leaf, and then of an even one
+  parameter  int AT_FORS_STACK = 236,
+  parameter  int FORS_END      = 531,
+  localparam int ForsTreeW     = $clog2(FORS_TREES)
 ) (
-  input  logic                   clk_i,
-  input  logic                   clear_i,
-  input  logic                   start_i,
-  input  logic                   fors_i,   // holds while busy
-  input  logic                   signs_i,  // holds while busy; otherwise the root is a new key's
-  output logic                   busy_o,   // until the last job is accepted
+  input  logic                    clk_i,
+  input  logic                    clear_i,
+  input  logic                    start_i,
+  input  logic                    fors_i,       // holds while busy
+  input  logic                    signs_i,      // holds while busy; otherwise the root is a new key's
+  output logic                    busy_o,       // until the last job is accepted
+  output logic                    last_leaf_o,  // its job is accepted, so those before it have been read
 
-  input  logic [8:0]             leaf_i,  // pqg_slhdsa_digest
-  output logic [ForsTreeW-1:0]   fors_tree_o,
-  input  logic [FORS_HEIGHT-1:0] fors_leaf_i,
-  output logic                   next_chain_o,
-  input  logic [6:0]             chain_i,
-  input  logic                   last_chain_i,
-  input  logic [3:0]             digit_i,
+  input  logic [8:0]              leaf_i,  // pqg_hypertree_digest
+  output logic [ForsTreeW-1:0]    fors_tree_o,
+  input  logic [FORS_HEIGHT-1:0]  fors_leaf_i,
+  output logic                    next_chain_o,
+  input  logic [6:0]              chain_i,
+  input  logic                    last_chain_i,
+  input  logic [3:0]              digit_i,
 
-  output pqg_slhdsa_pkg::job_t   job_o,  // valid while busy
-  input  logic                   job_accepted_i
+  output pqg_hypertree_pkg::job_t job_o,  // valid while busy
+  input  logic                    job_accepted_i
 );
-  localparam int Chains   = pqg_slhdsa_pkg::chains(NODE_WORDS);
+  localparam int Chains   = pqg_hypertree_pkg::chains(NODE_WORDS);
   localparam int TallestW = pqg_size_pkg::max(HEIGHT, FORS_HEIGHT);
   localparam int ReachW   = pqg_size_pkg::max(ForsTreeW + FORS_HEIGHT, HEIGHT + 1);
 
   localparam logic [ReachW-1:0] InBatch = ReachW'((1 << BATCH_BITS) - 1);
 
-  typedef pqg_slhdsa_pkg::place_t place_t;
+  typedef pqg_hypertree_pkg::place_t place_t;
   typedef enum logic [2:0] {StIdle, StChains, StLeaves, StNodes, StForsKey} state_e;
 
   state_e              state_q, state_d, next_leaf;
@@ -51,7 +54,7 @@ module pqg_slhdsa_builder #(
   logic [3:0]          height_q;
   logic [TallestW-1:0] below_q;  // 2^height - 1
   logic [TallestW:0]   below_parent;
-  place_t              base_q, from_q, to_q, parent_base;
+  place_t              base_q, from_q, to_q, parent_base, stack;
   logic                waits_q, all_chained, accepted, makes_node;
 
   // These follow the registers above by one or two cycles, which is before the job can be accepted.
@@ -65,23 +68,25 @@ module pqg_slhdsa_builder #(
   function automatic place_t fors_part(logic [ForsTreeW-1:0] tree);
     place_t place = '0;
     for (int t = 0; t < FORS_TREES; t++) begin
-      if (tree == ForsTreeW'(t)) place = pqg_slhdsa_pkg::AtParts + place_t'(t * (FORS_HEIGHT + 1));
+      if (tree == ForsTreeW'(t)) place = pqg_hypertree_pkg::AtParts + place_t'(t * (FORS_HEIGHT + 1));
     end
     return place;
   endfunction
 
   function automatic place_t ends_of(logic odd_leaf);
-    return place_t'(odd_leaf ? AT_ENDS + Chains : AT_ENDS);
+    return place_t'(odd_leaf ? AT_ENDS : AT_ENDS + Chains);
   endfunction
 
   assign busy_o       = state_q != StIdle;
   assign accepted     = busy_o && job_accepted_i;
   assign makes_node   = state_q == StLeaves || state_q == StNodes;
   assign next_chain_o = accepted && state_q == StChains;
+  assign last_leaf_o  = accepted && state_q == StLeaves && ends_trees_q;
   assign fors_tree_o  = ForsTreeW'(reach_q >> FORS_HEIGHT);
   assign all_chained  = ahead_q[HEIGHT];
   assign next_leaf    = fors_i || all_chained ? StLeaves : StChains;
   assign below_parent = {below_q, 1'b1};
+  assign stack        = place_t'(fors_i ? AT_FORS_STACK : AT_XMSS_STACK);
   assign parent_base  = base_q - place_t'(merges_q);
   assign apart        = fors_i ? TallestW'(reach_q[FORS_HEIGHT-1:0]) ^ TallestW'(fors_leaf_i)
                                : TallestW'(reach_q[HEIGHT-1:0]) ^ TallestW'(leaf_i[HEIGHT-1:0]);
@@ -104,53 +109,53 @@ module pqg_slhdsa_builder #(
   end
 
   always_comb begin
-    job_o               = pqg_slhdsa_pkg::job_on(pqg_slhdsa_pkg::SinkOne, pqg_slhdsa_pkg::AtSecretSeed, 1);
-    job_o.waits         = waits_q;
-    job_o.leaf          = leaf_i;
-    job_o.height        = height_q;
-    job_o.fate.to       = to_q;
-    job_o.fate.shown_at = shown_part_q + place_t'(shown_offset_q);
+    job_o                = pqg_hypertree_pkg::job_on(pqg_hypertree_pkg::SinkOne, pqg_hypertree_pkg::AtSecretSeed, 1);
+    job_o.waits          = waits_q;
+    job_o.leaf           = leaf_i;
+    job_o.height         = height_q;
+    job_o.route.to       = to_q;
+    job_o.route.shown_at = shown_part_q + place_t'(shown_offset_q);
 
     unique case (state_q)
       StChains: begin
-        job_o.kind    = pqg_slhdsa_pkg::KindChainSecret;
-        job_o.leaf    = 9'(ahead_q[HEIGHT-1:0]);
-        job_o.chain   = chain_i;
-        job_o.fate.to = ends_of(ahead_q[0]) + place_t'(chain_i);
-        if (is_signer_q) job_o.fate.shown_after = 5'(digit_i);
+        job_o.kind     = pqg_hypertree_pkg::KindChainSecret;
+        job_o.leaf     = 9'(ahead_q[HEIGHT-1:0]);
+        job_o.chain    = chain_i;
+        job_o.route.to = ends_of(ahead_q[0]) + place_t'(chain_i);
+        if (is_signer_q) job_o.route.shown_after = 5'(digit_i);
       end
       StLeaves: begin
         if (fors_i) begin
-          job_o.kind  = pqg_slhdsa_pkg::KindForsSecret;
+          job_o.kind  = pqg_hypertree_pkg::KindForsSecret;
           job_o.under = 19'(reach_q);
-          if (is_signer_q || is_sibling_q) job_o.fate.shown_after = 5'(is_sibling_q);
+          if (is_signer_q || is_sibling_q) job_o.route.shown_after = 5'(is_sibling_q);
         end else begin
-          job_o.sink  = pqg_slhdsa_pkg::SinkMany;
-          job_o.kind  = pqg_slhdsa_pkg::KindLeaf;
+          job_o.sink  = pqg_hypertree_pkg::SinkMany;
+          job_o.kind  = pqg_hypertree_pkg::KindLeaf;
           job_o.first = ends_of(reach_q[0]);
           job_o.count = 9'(Chains);
           job_o.leaf  = 9'(reach_q[HEIGHT-1:0]);
-          if (is_sibling_q) job_o.fate.shown_after = '0;
+          if (is_sibling_q) job_o.route.shown_after = '0;
         end
       end
       StNodes: begin
-        job_o.sink  = pqg_slhdsa_pkg::SinkPair;
-        job_o.kind  = fors_i ? pqg_slhdsa_pkg::KindForsNode : pqg_slhdsa_pkg::KindXmssNode;
+        job_o.sink  = pqg_hypertree_pkg::SinkPair;
+        job_o.kind  = fors_i ? pqg_hypertree_pkg::KindForsNode : pqg_hypertree_pkg::KindXmssNode;
         job_o.first = from_q;
         job_o.count = 9'd2;
         job_o.under = 19'(reach_q);
         if (!fors_i) job_o.leaf = '0;
-        if (is_sibling_q) job_o.fate.shown_after = '0;
-        if (at_top_q && !signs_i) job_o.fate.to = pqg_slhdsa_pkg::AtRoot;
-        job_o.fate.signed_next = at_top_q && signs_i && !fors_i;
+        if (is_sibling_q) job_o.route.shown_after = '0;
+        if (at_top_q && !signs_i) job_o.route.to = pqg_hypertree_pkg::AtRoot;
+        job_o.route.to_digest = at_top_q && signs_i && !fors_i;
       end
       default: begin
-        job_o.sink             = pqg_slhdsa_pkg::SinkMany;
-        job_o.kind             = pqg_slhdsa_pkg::KindForsKey;
-        job_o.waits            = 1'b1;
-        job_o.first            = place_t'(AT_STACK);
-        job_o.count            = 9'(FORS_TREES);
-        job_o.fate.signed_next = 1'b1;
+        job_o.sink            = pqg_hypertree_pkg::SinkMany;
+        job_o.kind            = pqg_hypertree_pkg::KindForsKey;
+        job_o.waits           = 1'b1;
+        job_o.first           = place_t'(AT_FORS_STACK);
+        job_o.count           = 9'(FORS_TREES);
+        job_o.route.to_digest = 1'b1;
       end
     endcase
   end
@@ -163,9 +168,9 @@ module pqg_slhdsa_builder #(
       reach_q  <= '0;
       height_q <= '0;
       below_q  <= '0;
-      base_q   <= place_t'(AT_STACK);
-      from_q   <= place_t'(AT_STACK);
-      to_q     <= place_t'(AT_STACK);
+      base_q   <= stack;
+      from_q   <= stack;
+      to_q     <= stack;
       waits_q  <= 1'b0;
     end else if (next_chain_o) begin
       if (last_chain_i) ahead_q <= ahead_q + 1'b1;
@@ -199,10 +204,18 @@ module pqg_slhdsa_builder #(
     climbs_q      <= !at_top_q && (reach_q & ReachW'(below_parent)) == ReachW'(below_parent);
     merges_q      <= height_q >= 4'(BATCH_BITS);
 
-    is_sibling_q <= {1'b0, apart | below_q} == below_parent;
+    is_sibling_q <= signs_i && {1'b0, apart | below_q} == below_parent;
     is_signer_q  <= fors_i ? apart == '0 && height_q == '0 : signs_i && ahead_q[HEIGHT-1:0] == HEIGHT'(leaf_i);
-    shown_part_q <= fors_i ? fors_part(fors_tree_o) : pqg_slhdsa_pkg::AtParts;
+    shown_part_q <= fors_i ? fors_part(fors_tree_o) : pqg_hypertree_pkg::AtParts;
     if (fors_i) shown_offset_q <= is_signer_q ? '0 : 7'(height_q) + 7'd1;
     else shown_offset_q <= state_q == StChains ? chain_i : 7'(Chains) + 7'(height_q);
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && accepted && makes_node) begin
+      stack_fits : assert (to_q >= stack && to_q < place_t'(fors_i ? FORS_END : AT_ENDS));
+    end
+  end
+`endif
 endmodule
