@@ -73,11 +73,11 @@ module pqg_falcon #(
   pqg_pkg::cmd_e    command;
   pqg_pkg::status_e result;
   pqg_pkg::beat_t   beat;
-  logic             clear, start, finish, beat_valid, beat_ready, loading, verifying, has_key_q;
+  logic             clear, start, finish, beat_valid, beat_ready, loading, verifying, missing_key;
   logic             resting_q;  // holds every unit in its initial state between commands
   logic             key_ready, key_ended, key_malformed, key_wrong_length, key_stored;
   logic             signature_ready, frame_rejected, body_done, body_rejected, norm_ended, norm_rejected;
-  logic             hash_ready;
+  logic             hash_ready, no_key_q;
 
   /* verilator lint_off PINCONNECTEMPTY */  // a verifier has no secrets, randomness or output packets
   pqg_shell #(
@@ -92,6 +92,10 @@ module pqg_falcon #(
     .ask_i(1'b0), .ask_length_i('0), .random_o(), .random_valid_o(), .random_ready_i(1'b0),
     .public_out_length_i('0), .public_out_i('0), .public_out_valid_i(1'b0), .public_out_ready_o(),
     .secret_out_length_i('0), .secret_out_i('0), .secret_out_valid_i(1'b0), .secret_out_ready_o()
+  );
+  pqg_loaded_key u_loaded_key (
+    .clk_i, .clear_i(clear), .start_i(start), .command_i(command), .finish_i(finish), .result_i(result),
+    .has_public_o(), .has_secret_o(), .missing_o(missing_key)
   );
   /* verilator lint_on PINCONNECTEMPTY */
 
@@ -112,8 +116,8 @@ module pqg_falcon #(
         else result = key_malformed ? pqg_pkg::StatusBadKey : pqg_pkg::StatusDone;
       end
       StVerify: begin
-        finish = !has_key_q || frame_rejected || body_rejected || norm_ended;
-        if (!has_key_q) result = pqg_pkg::StatusNoKey;
+        finish = no_key_q || frame_rejected || body_rejected || norm_ended;
+        if (no_key_q) result = pqg_pkg::StatusNoKey;
         else if (!(frame_rejected || body_rejected || norm_rejected) && norm_ended) result = pqg_pkg::StatusAccepted;
       end
       default: if (start) state_d = command == pqg_pkg::CmdLoadPk ? StLoadKey : StVerify;
@@ -124,8 +128,7 @@ module pqg_falcon #(
   always_ff @(posedge clk_i) begin
     state_q   <= clear ? StRest : state_d;
     resting_q <= clear || state_d == StRest;
-    if (clear) has_key_q <= 1'b0;
-    else if (loading) has_key_q <= finish && result == pqg_pkg::StatusDone;
+    no_key_q  <= missing_key;
   end
 
   // ---- Decoding. Only one of the two decoders sees a body, and the other's outputs stay zero.
@@ -154,7 +157,8 @@ module pqg_falcon #(
   );
   pqg_falcon_signature #(.N(N), .BYTES(BodyBytes)) u_signature (
     .clk_i, .clear_i(resting_q), .in_beat_i(beat), .in_valid_i(beat_valid && verifying), .in_ready_o(signature_ready),
-    .nonce_o(nonce), .nonce_valid_o(nonce_valid), .body_o(body), .body_valid_o(body_valid), .fixed_o(fixed),
+    .nonce_o(nonce), .nonce_valid_o(nonce_valid), .nonce_ready_i(hash_ready),
+    .body_o(body), .body_valid_o(body_valid), .fixed_o(fixed),
     .ended_o(body_ended), .unpadded_o(unpadded), .rejected_o(frame_rejected)
   );
   pqg_falcon_decompress #(.N(N), .BYTES(BodyBytes)) u_decompress (
@@ -217,10 +221,4 @@ module pqg_falcon #(
     .clk_i, .clear_i(resting_q), .s2_magnitude_i(decoded.magnitude), .s2_valid_i(decoded.valid != '0), .c_i(c), .w_i(w),
     .s1_valid_i(s1_valid), .s1_last_i(s1_last), .ended_o(norm_ended), .rejected_o(norm_rejected)
   );
-
-`ifndef SYNTHESIS
-  always @(posedge clk_i) begin
-    if (!resting_q && !clear) sponge_keeps_up : assert (!nonce_valid || hash_ready);
-  end
-`endif
 endmodule

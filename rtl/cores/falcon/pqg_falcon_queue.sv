@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The one buffer of pqg_falcon's NTT form. An operand passes through it into the NTT, h or s2, and then it holds the
 // hashed point c. So a signature can be decoded while the key is being transformed, and hashed beside the product.
+// It is no pqg_fifo, because its entries arrive BEAT, PLACES or one at a time and leave WORD at a time.
 // Timing: h and s2 cannot be stalled. c is let in once s2 has left. A word can leave while later ones are coming in.
 module pqg_falcon_queue #(
   parameter int N      = 512,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Splits a detached Falcon signature: checks the header byte, passes on the 40-byte nonce as five words, and
 // passes on the body BYTES bytes at a time. It takes nothing after the packet's last beat.
-// Timing: a beat a cycle up to the end of the nonce, then BYTES bytes a cycle. Neither output can be stalled.
+// Timing: a beat a cycle up to the end of the nonce, then BYTES bytes a cycle. The body cannot be stalled.
 module pqg_falcon_signature #(
   parameter int N     = 512,
   parameter int BYTES = 2  // 1 or 2
@@ -13,6 +13,7 @@ module pqg_falcon_signature #(
   output logic                  in_ready_o,
   output logic [63:0]           nonce_o,
   output logic                  nonce_valid_o,
+  input  logic                  nonce_ready_i,
   output logic [BYTES-1:0][7:0] body_o,
   output logic [BYTES-1:0]      body_valid_o,
   output logic                  fixed_o,     // the header is that of the CT format; holds from before the body
@@ -32,10 +33,10 @@ module pqg_falcon_signature #(
 
   assign in_body       = beats_q > BodyBeat;
   assign at_header     = beats_q == 3'd1;
-  assign in_ready_o    = !closed_q && (!sending_q || part_q == '1);
+  assign in_ready_o    = !closed_q && (in_body ? !sending_q || part_q == '1 : nonce_ready_i);
   assign taken         = in_valid_i && in_ready_o;
   assign nonce_o       = 64'({in_beat_i.data[7:0], held_q} >> 8);
-  assign nonce_valid_o = taken && beats_q != 3'd0 && !in_body;
+  assign nonce_valid_o = in_valid_i && !closed_q && beats_q != 3'd0 && !in_body;
 
   // A signature of 41 bytes reaches its body beat, and is then refused for the empty body.
   assign reject_s1 = closed_q && !in_body;

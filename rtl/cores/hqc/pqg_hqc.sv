@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // HQC, version 5.1: key generation, encapsulation and decapsulation behind the common interface.
-// The units hang on one 64-bit bus, over which pqg_hqc_program moves words. This module is the shell, the keys'
-// flags and the rules that refuse or reject; pqg_hqc_datapath is the rest.
+// The units hang on one 64-bit bus, over which pqg_hqc_program moves words. This module is the shell
+// and the rules that refuse or reject; pqg_hqc_datapath is the rest.
 // A command with a packet of the wrong length runs to its end on whatever it has, and sends nothing.
 // Timing: only KEYGEN and LOAD_SK vary, by the draws that the key's sampler drops.
-// Secrets: they stay until the next KEYGEN or load, which wipes them, or until reset or zeroise.
+// Secrets: when a status is offered, a loaded secret key is the only one left. The next KEYGEN or load erases that.
 module pqg_hqc #(
   parameter int LEVEL = 1,   // 1, 3 or 5
   parameter int LANES = 512  // bit additions a cycle: a power of two from 64 to 1024
@@ -68,14 +68,14 @@ module pqg_hqc #(
       | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1)) | pqg_pkg::offer(pqg_pkg::CmdKeygen)
       | pqg_pkg::offer(pqg_pkg::CmdEncaps) | pqg_pkg::offer(pqg_pkg::CmdDecaps, .pdi(1));
 
-  logic                        clear, start, start_q, kem_q, ask, ends, finish;
+  logic                        clear, start, start_q, kem_q, ask, ends, finish, bad_length_q;
   logic [WipeW-1:0]            wipe_addr;
   logic                        unused_last_wipe_cycle;
   pqg_pkg::cmd_e               code;
   pqg_hqc_plan_pkg::commands_t command_q;
   pqg_pkg::length_t            public_length;
   pqg_pkg::status_e            result;
-  logic [2:0]                  ask_words;
+  logic [1:0]                  ask_final_word;
 
   assign public_length = kem_q ? pqg_pkg::length_of(CiphertextBytes) : pqg_pkg::length_of(KeyBytes);
 
@@ -87,7 +87,8 @@ module pqg_hqc #(
       load_sk: code == pqg_pkg::CmdLoadSk,
       keygen: code == pqg_pkg::CmdKeygen,
       encaps: code == pqg_pkg::CmdEncaps,
-      decaps: code == pqg_pkg::CmdDecaps
+      decaps: code == pqg_pkg::CmdDecaps,
+      drops_key: code == pqg_pkg::CmdKeygen || (code == pqg_pkg::CmdLoadSk && bad_length_q)
     };
   end
 
@@ -95,7 +96,7 @@ module pqg_hqc #(
 
   pqg_pkg::beat_t public_beat, secret_beat, random_beat;
   logic           public_valid, secret_valid, random_valid, in_ready;
-  logic           has_pk_q, has_sk_q, no_key_q, bad_length_q, bad_key_q, rejected_q, padded, differs;
+  logic           has_public, has_secret, unused_missing, no_key_q, bad_key_q, rejected_q, padded, differs;
   logic           reject_no_public_key, reject_no_secret_key;
   logic           reject_public_length, reject_secret_length, reject_random_length;
   logic           reject_key_padding, reject_ciphertext_padding, reject_other_ciphertext;
@@ -104,8 +105,8 @@ module pqg_hqc #(
   assign unused_beat_fields = ^{public_beat.bytes, public_beat.last, secret_beat.bytes, secret_beat.last,
                                 random_beat.bytes, random_beat.last};
 
-  assign reject_no_public_key = command_q.encaps && !has_pk_q;
-  assign reject_no_secret_key = command_q.decaps && !has_sk_q;
+  assign reject_no_public_key = command_q.encaps && !has_public;
+  assign reject_no_secret_key = command_q.decaps && !has_secret;
   assign reject_public_length = public_valid && public_beat.bad;
   assign reject_secret_length = secret_valid && secret_beat.bad;
   assign reject_random_length = random_valid && random_beat.bad;
@@ -130,15 +131,12 @@ module pqg_hqc #(
       if (reject_key_padding) bad_key_q <= 1'b1;
       if (reject_ciphertext_padding || reject_other_ciphertext) rejected_q <= 1'b1;
     end
-
-    if (clear) begin
-      has_pk_q <= 1'b0;
-      has_sk_q <= 1'b0;
-    end else if (ends && !kem_q) begin
-      has_pk_q <= command_q.load_pk && !bad_length_q && !bad_key_q;
-      has_sk_q <= command_q.load_sk && !bad_length_q;
-    end
   end
+
+  pqg_loaded_key u_loaded_key (
+    .clk_i, .clear_i(clear), .start_i(start), .command_i(code), .finish_i(finish), .result_i(result),
+    .has_public_o(has_public), .has_secret_o(has_secret), .missing_o(unused_missing)
+  );
 
   // ---- The work
 
@@ -148,8 +146,8 @@ module pqg_hqc #(
   // A command has one input stream, and the shell shows zeros on the others.
   pqg_hqc_datapath #(.LEVEL(LEVEL), .LANES(LANES), .WIPE_W(WipeW)) u_datapath (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr),
-    .start_i(start_q && !reject_no_public_key && !reject_no_secret_key), .command_i(command_q), .kem_i(kem_q),
-    .ends_o(ends), .ask_o(ask), .ask_words_o(ask_words),
+    .start_i(start_q && !reject_no_public_key && !reject_no_secret_key), .command_i(command_q),
+    .ends_o(ends), .ask_o(ask), .ask_final_word_o(ask_final_word),
     .padded_o(padded), .differs_o(differs), .rejected_i(rejected_q),
     .in_data_i(public_beat.data | secret_beat.data | random_beat.data),
     .in_valid_i(public_valid || secret_valid || random_valid || bad_length_q), .in_ready_o(in_ready),
@@ -163,7 +161,7 @@ module pqg_hqc #(
     .public_length_i(public_length), .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(in_ready),
     .secret_length_i(pqg_pkg::length_of(pqg_hqc_pkg::SeedBytes)), .secret_o(secret_beat), .secret_valid_o(secret_valid),
     .secret_ready_i(in_ready),
-    .ask_i(ask && !bad_length_q), .ask_length_i('{final_beat: 24'(2'(ask_words - 3'd1)), final_keep: 8'hFF}),
+    .ask_i(ask && !bad_length_q), .ask_length_i('{final_beat: 24'(ask_final_word), final_keep: 8'hFF}),
     .random_o(random_beat), .random_valid_o(random_valid), .random_ready_i(in_ready),
     .public_out_length_i(public_length), .public_out_i(public_word),
     .public_out_valid_i(public_out_valid && !bad_length_q), .public_out_ready_o(public_out_ready),

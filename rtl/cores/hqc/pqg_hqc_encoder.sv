@@ -3,7 +3,8 @@
 // It takes the k bytes of a message, and later gives all the words of the codeword.
 // Timing: a cycle for each byte in, then k * (2δ + 1) cycles with one multiplier, whatever the message.
 //         Output has a gap of one cycle before each Reed-Solomon byte.
-// Secrets: clear_i wipes it if held for 2δ + 1 cycles while wipe_addr_i visits every address.
+// Secrets: clear_i wipes it if held for 2δ + 1 cycles while wipe_addr_i visits every address. Bytes are erased as they
+//          are sent, so after a whole codeword one cycle is enough.
 module pqg_hqc_encoder #(
   parameter  int LEVEL = 1,
   localparam int ByteW = $clog2(pqg_hqc_pkg::message_bytes(LEVEL))
@@ -44,8 +45,8 @@ module pqg_hqc_encoder #(
   assign symbol     = state_q == StSendChecks ? rest_q[0] : message;
 
   pqg_wiped_ram #(.WIDTH(8), .DEPTH(1 << ByteW), .STYLE("distributed"), .LATENCY(0)) u_message (
-    .clk_i, .clear_i, .wipe_addr_i, .we_i(loads), .waddr_i(byte_q), .wdata_i(in_data_i[8*byte_q[2:0]+:8]),
-    .re_i(1'b1), .raddr_i(byte_q), .rdata_o(message)
+    .clk_i, .clear_i, .wipe_addr_i, .we_i(loads || (state_q == StSendMessage && sends)), .waddr_i(byte_q),
+    .wdata_i(state_q == StLoad ? in_data_i[8*byte_q[2:0]+:8] : '0), .re_i(1'b1), .raddr_i(byte_q), .rdata_o(message)
   );
 
   pqg_gf_scale #(.BITS(8), .ENCODING(pqg_hqc_pkg::Field)) u_scale (

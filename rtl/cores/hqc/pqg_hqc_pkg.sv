@@ -81,12 +81,12 @@ package pqg_hqc_pkg;
   // What follows a hash's input: its domain byte, if it has one, and the suffix of FIPS 202.
   function automatic logic [15:0] trailer(int level, hash_e hash);
     case (hash)
-      HashSeed: return {8'h1F, 8'(message_bytes(level))};
-      HashG: return 16'h0600;
-      HashH: return 16'h0601;
-      HashI: return 16'h0602;
-      HashJ: return 16'h0603;
-      default: return 16'h001F;
+      HashSeed: return {pqg_xof_pkg::ShakeSuffix, 8'(message_bytes(level))};
+      HashG: return {pqg_xof_pkg::Sha3Suffix, 8'd0};
+      HashH: return {pqg_xof_pkg::Sha3Suffix, 8'd1};
+      HashI: return {pqg_xof_pkg::Sha3Suffix, 8'd2};
+      HashJ: return {pqg_xof_pkg::Sha3Suffix, 8'd3};
+      default: return 16'(pqg_xof_pkg::ShakeSuffix);
     endcase
   endfunction
 

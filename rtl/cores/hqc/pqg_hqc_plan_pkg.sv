@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What the units of the HQC core tell each other: where things are stored, and the steps of a command.
+// What the units of the HQC core tell each other: where things are stored, and the moves of a command.
 package pqg_hqc_plan_pkg;
   // ---- Dense vectors. Word i of one lies in bank i mod (window + 1), so any window's words are in different banks.
 
@@ -51,45 +51,101 @@ package pqg_hqc_plan_pkg;
     JobV         // s·r2 + e, cut
   } job_e;
 
-  // ---- A step moves words from one source, over the bus, to some sinks.
+  // ---- The file of short values, in words. Values that one hash gives or takes together are neighbours.
 
-  typedef enum logic [2:0] {
-    FromZero,
-    FromPacket,   // pdi, sdi or rdi: each command has only one of them
-    FromFile,
-    FromSalt,     // the file, moved onto the word grid
-    FromSponge,
-    FromProduct,
-    FromDecoder,
-    FromBus       // the word before, again
-  } source_e;
+  localparam int ValueWords = pqg_hqc_pkg::SeedBytes / 8;  // none is longer than a seed
+  localparam int FileWords  = 8 * ValueWords;
+
+  typedef logic [$clog2(FileWords)-1:0] address_t;
+
+  localparam address_t AtRejection = address_t'(0 * ValueWords);  // sk, while a key is expanded
+  localparam address_t AtShared = address_t'(1 * ValueWords);
+  localparam address_t AtSparseSeed = address_t'(2 * ValueWords);  // seed_y or θ
+  localparam address_t AtDenseSeed = address_t'(3 * ValueWords);  // the root of both seeds, and then seed_h
+  localparam address_t AtSigma = address_t'(4 * ValueWords);
+  localparam address_t AtDigest = address_t'(5 * ValueWords);  // H(pk)
+  localparam address_t AtMessage = address_t'(6 * ValueWords);
+  localparam address_t AtSalt = address_t'(7 * ValueWords);
+
+  // ---- The ends of pqg_mover's moves. A move without a source moves zeros.
 
   typedef struct packed {
-    logic               sponge;
-    logic               ends_hash;
-    pqg_hqc_pkg::hash_e hash;
-    logic               store;
-    slot_e              slot;
-    logic               file;
-    logic               sampler;     // takes words until it has its vectors, whatever the step's count
-    logic               encoder;
-    logic               check;       // a word other than zero rejects the ciphertext
-    logic               pdo;
-    logic               keeps_last;  // the last word is partial, and waits for the next step's bytes
-    logic               follows;     // these words come after such a partial word
-    logic               sdo;
+    logic packet;   // pdi, sdi or rdi: each command has only one of them
+    logic file;
+    logic salt;     // the file, moved onto the word grid; the first word only primes that
+    logic hash;     // the end of the move ends the hash
+    logic decoder;
+    logic product;
+    logic encoder;  // added to the product
+    logic erased;   // no data: the erasing in the background is complete
+  } sources_t;
+
+  typedef struct packed {
+    logic hash;
+    logic store;
+    logic file;
+    logic sampler;
+    logic encoder;
+    logic check;  // a word other than zero rejects the ciphertext
+    logic pdo;
+    logic sdo;
+    logic action;
   } sinks_t;
 
-  // What a step does before it moves anything.
+  function automatic pqg_move_pkg::sources_t source(sources_t named);
+    return pqg_move_pkg::sources_t'(named);
+  endfunction
+
+  function automatic pqg_move_pkg::sinks_t sink(sinks_t named);
+    return pqg_move_pkg::sinks_t'(named);
+  endfunction
+
+  localparam pqg_move_pkg::sources_t FromPacket = source('{packet: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromFile = source('{file: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromSalt = source('{salt: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromHash = source('{hash: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromDecoder = source('{decoder: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromProduct = source('{product: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromEncoder = source('{encoder: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sources_t FromErased = source('{erased: 1'b1, default: 1'b0});
+
+  localparam pqg_move_pkg::sinks_t ToHash = sink('{hash: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToStore = sink('{store: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToFile = sink('{file: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToSampler = sink('{sampler: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToEncoder = sink('{encoder: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToCheck = sink('{check: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToPdo = sink('{pdo: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToSdo = sink('{sdo: 1'b1, default: 1'b0});
+  localparam pqg_move_pkg::sinks_t ToAction = sink('{action: 1'b1, default: 1'b0});
+
+  // ---- What else a move says
+
   typedef enum logic [2:0] {
-    ActNone,
-    ActForget,    // starts the wipe of what the previous key left
-    ActAsk,       // for as many random words as the step moves
-    ActSample,    // the sparse vectors that the step's job needs
+    ActAsk,       // for random words
+    ActSample,    // the sparse vectors that the job needs
     ActMultiply,
-    ActChoose,    // reads the rejection secret in place of the shared one, if the ciphertext was rejected
+    ActForget,    // starts the wipe of the previous key's y
+    ActFlush,     // wipes the registers of the product and the encoder
     ActFinish
   } action_e;
+
+  typedef struct packed {
+    logic ends_odd;  // the last word is partial, as a vector's is
+    logic follows;   // these words go out behind such a partial word
+    logic peeks;     // the packet's word stays, for the next move
+    logic chooses;   // reads the rejection secret in place of the shared one, if the ciphertext was rejected
+  } flags_t;
+
+  typedef struct packed {
+    address_t           address;  // in the file; for ActAsk, the number of the last word
+    pqg_hqc_pkg::hash_e hash;
+    logic               ends_hash;
+    slot_e              slot;
+    flags_t             flags;
+    action_e            action;
+    job_e               job;
+  } tag_t;
 
   typedef struct packed {
     logic load_pk;
@@ -97,27 +153,6 @@ package pqg_hqc_plan_pkg;
     logic keygen;
     logic encaps;
     logic decaps;
+    logic drops_key;  // beside one of those: the secret key that it expands will not be loaded
   } commands_t;
-
-  typedef struct packed {
-    commands_t  commands;  // the others skip this step
-    source_e    source;
-    logic [9:0] words;
-    sinks_t     sinks;
-    logic [4:0] address;   // in the file
-    action_e    action;
-    job_e       job;
-  } step_t;
-
-  // ---- The file of short values, in words. Values that one hash gives or takes together are neighbours.
-
-  localparam logic [4:0] AtRejection = 5'd0;  // sk, while a key is expanded
-  localparam logic [4:0] AtShared = 5'd4;
-  localparam logic [4:0] AtSparseSeed = 5'd8;  // seed_y or θ
-  localparam logic [4:0] AtDenseSeed = 5'd12;  // the root of both seeds, and then seed_h
-  localparam logic [4:0] AtSigma = 5'd16;
-  localparam logic [4:0] AtDigest = 5'd20;  // H(pk)
-  localparam logic [4:0] AtMessage = 5'd24;
-  localparam logic [4:0] AtSalt = 5'd28;
-  localparam int FileWords = 32;
 endpackage

@@ -3,8 +3,9 @@
 // It finishes one block of the result after the other, so the result leaves in order and needs no memory.
 // Timing: LANES bit additions a cycle, whatever the positions. Start a job once the one before has been taken.
 // Stalls: a finished block waits in a register, and the whole pipeline stops if the next one is finished too.
-// Secrets: forget_i wipes the registers in one cycle, and the positions if held while wipe_addr_i visits every
-//          address. The dense vectors are public; clear_i wipes them in the same way.
+// Secrets: flush_i wipes the registers in one cycle. A job erases the positions that no later one needs, and forget_i
+//          wipes them all if held while wipe_addr_i visits every address. The dense vectors are public; clear_i wipes
+//          them in the same way.
 module pqg_hqc_product #(
   parameter  int LEVEL     = 1,
   parameter  int LANES     = 512,
@@ -14,7 +15,8 @@ module pqg_hqc_product #(
 ) (
   input  logic                    clk_i,
   input  logic                    clear_i,
-  input  logic                    forget_i,  // high throughout a wipe too
+  input  logic                    forget_i,  // this and the next are high throughout a wipe too
+  input  logic                    flush_i,
   input  logic [WipeW-1:0]        wipe_addr_i,
 
   input  logic [63:0]             dense_data_i,
@@ -30,6 +32,7 @@ module pqg_hqc_product #(
   input  logic                    start_i,
   input  pqg_hqc_plan_pkg::job_e  job_i,
   input  logic                    adds_dense_i,  // add v to a result that is cut, and u to another
+  input  logic                    drops_key_i,   // held through a JobKey whose y is not needed again
   output pqg_hqc_plan_pkg::job_e  job_o,         // the latest
 
   output logic [63:0]             out_data_o,  // zero from bit n on
@@ -69,9 +72,9 @@ module pqg_hqc_product #(
   logic                              last_next, completes_q;
 
   pqg_hqc_taps #(.LEVEL(LEVEL), .WINDOW(Window), .TAPS(Taps)) u_taps (
-    .clk_i, .clear_i(forget_i), .wipe_addr_i(wipe_addr_i[ListW-1:0]), .advance_i(advance_q),
+    .clk_i, .clear_i(flush_i), .forget_i, .wipe_addr_i(wipe_addr_i[ListW-1:0]), .advance_i(advance_q),
     .put_i, .put_list_i, .put_index_i, .put_position_i,
-    .start_i, .job_i(job_o), .adds_dense_i(adds_dense_q), .v_written_i(v_written),
+    .start_i, .job_i(job_o), .adds_dense_i(adds_dense_q), .drops_key_i, .v_written_i(v_written),
     .tap_o(tap), .tap_slot_o(tap_slot), .tap_start_o(tap_start), .flip_o(flip), .flip_bit_o(flip_bit), .last_o(last_tap)
   );
 
@@ -80,7 +83,7 @@ module pqg_hqc_product #(
     (* keep *) logic [Bits-1:0] so_far;
 
     pqg_hqc_window #(.LEVEL(LEVEL), .WINDOW(Window)) u_window (
-      .clk_i, .clear_i(forget_i), .advance_i(advance_q),
+      .clk_i, .clear_i(flush_i), .advance_i(advance_q),
       .write_banks_i(write_banks), .write_addr_i(write_addr), .write_data_i(write_data),
       .tap_i(tap[t]), .tap_slot_i(tap_slot[t]), .tap_start_i(tap_start[t]), .flip_i(flip[t]), .flip_bit_i(flip_bit[t]),
       .window_o(window)
@@ -97,7 +100,7 @@ module pqg_hqc_product #(
   assign last_next = advance_q ? last_q[Latency-1] : last_q[Latency];
 
   always_ff @(posedge clk_i) begin
-    if (forget_i) begin
+    if (flush_i) begin
       job_o        <= pqg_hqc_plan_pkg::JobKey;
       adds_dense_q <= 1'b0;
       advance_q    <= 1'b0;
@@ -116,7 +119,7 @@ module pqg_hqc_product #(
       if (completes_q) block_q <= sum;
     end
 
-    if (forget_i || completes_q) sum_q <= '0;
+    if (flush_i || completes_q) sum_q <= '0;
     else if (advance_q) sum_q <= sum;
   end
 
@@ -132,7 +135,7 @@ module pqg_hqc_product #(
   assign word    = block_q[32'(word_q)%Window];
 
   always_ff @(posedge clk_i) begin
-    if (forget_i || (sends && is_last)) begin
+    if (flush_i || (sends && is_last)) begin
       busy_q <= 1'b0;
       full_q <= 1'b0;
       word_q <= '0;
@@ -143,18 +146,18 @@ module pqg_hqc_product #(
       if (sends) word_q <= word_q + 1'b1;
     end
 
-    if (forget_i) out_valid_o <= 1'b0;
+    if (flush_i) out_valid_o <= 1'b0;
     else out_valid_o <= out_valid_o ? !out_ready_i : full_q;
 
-    if (forget_i) out_data_o[LastBits-1:0] <= '0;
+    if (flush_i) out_data_o[LastBits-1:0] <= '0;
     else if (sends) out_data_o[LastBits-1:0] <= word[LastBits-1:0];
-    if (forget_i || (sends && is_last && !is_cut)) out_data_o[63:LastBits] <= '0;
+    if (flush_i || (sends && is_last && !is_cut)) out_data_o[63:LastBits] <= '0;
     else if (sends) out_data_o[63:LastBits] <= word[63:LastBits];
   end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
-    if (!forget_i) begin
+    if (!flush_i) begin
       starts_when_idle : assert (!start_i || !(busy_q || out_valid_o));
       never_overruns : assert (!(completes_q && full_q));
     end

@@ -4,10 +4,10 @@
 // An encryption's are stored first, and then checked from the last to the first: one that was seen before is
 // replaced by its index. Either way, the vector's positions are then erased from the set of those seen.
 // Timing: an encryption's vectors always take the same time. A key's depend only on which draws were dropped.
-//         The last erasure follows done_o, and takes a cycle a position; start again only after it.
+//         The last erasure follows done_o, and takes a cycle a position; idle_o says that it is over.
 // Stalls: while done_o is high it takes and drops any word.
 // Secrets: clear_i wipes the registers in three cycles, and the RAMs if held while wipe_addr_i visits every address.
-//          Outside a run the set is empty, so the first 4 * 2^IndexW addresses are then enough.
+//          While idle_o is high the set is empty, so the first 4 * 2^IndexW addresses are then enough.
 module pqg_hqc_sampler #(
   parameter  int LEVEL     = 1,
   parameter  int WIPE_W    = 14,
@@ -20,6 +20,7 @@ module pqg_hqc_sampler #(
   input  logic                    start_i,
   input  logic                    for_key_i,
   output logic                    done_o,  // low from a start until its last position
+  output logic                    idle_o,
 
   input  logic [63:0]             in_data_i,
   input  logic                    in_valid_i,
@@ -80,7 +81,7 @@ module pqg_hqc_sampler #(
 
   // ---- Collisions. A replaced position is not marked as seen; a flag for its index stands in for the mark.
 
-  logic                 probe_q, probe_marks_q, answered, seen, was_replaced, collides, accepts;
+  logic                 probe_q, probed_q, probe_marks_q, answered, seen, was_replaced, collides, accepts;
   logic [PositionW-1:0] probe_position_q, position;
   logic [IndexW-1:0]    index_q;
   logic [1:0]           put_vector_q;
@@ -100,6 +101,7 @@ module pqg_hqc_sampler #(
 
   assign collides = seen || (!exact_q && position[PositionW-1:IndexW] == '0 && was_replaced);
   assign accepts  = answered && !(exact_q && seen);
+  assign idle_o   = state_q == StIdle && read_q == '0 && !probe_q && !probed_q;
 
   always_comb begin
     state_d = state_q;
@@ -123,6 +125,7 @@ module pqg_hqc_sampler #(
       resolves_q       <= '0;
       stored_q         <= '0;
       probe_q          <= 1'b0;
+      probed_q         <= 1'b0;
       probe_marks_q    <= 1'b0;
       probe_position_q <= '0;
       out_of_range_q   <= '0;
@@ -138,6 +141,7 @@ module pqg_hqc_sampler #(
       resolves_q       <= {resolves_q[1], state_q == StResolve};
       stored_q         <= stored;
       probe_q          <= read_q[2] || (exact_q && drawn && in_range);
+      probed_q         <= probe_q;
       probe_marks_q    <= !read_q[2] || resolves_q[2];
       probe_position_q <= read_q[2] ? stored_q : drawn_position;
       out_of_range_q   <= {out_of_range_q[2:1], exact_q && drawn && !in_range};

@@ -3,7 +3,8 @@
 // for each position of the factor. A tap also carries one position of the term to add, which has as many.
 // A dense term, u or v, is one more tap at the block's end. It waits until its words of v have been written.
 // Timing: TAPS taps each time that advance_i is high, whatever the positions. Latency 4.
-// Secrets: clear_i wipes the registers in one cycle, and the lists if held while wipe_addr_i visits every address.
+// Secrets: clear_i wipes the registers in one cycle, and forget_i the lists if held while wipe_addr_i visits every
+//          address. A job's last block zeroes each position behind its read, unless a later job needs that list.
 module pqg_hqc_taps #(
   parameter  int LEVEL     = 1,
   parameter  int WINDOW    = 8,  // words of a block
@@ -15,6 +16,7 @@ module pqg_hqc_taps #(
 ) (
   input  logic                                          clk_i,
   input  logic                                          clear_i,
+  input  logic                                          forget_i,
   input  logic [StepW:0]                                wipe_addr_i,
   input  logic                                          advance_i,
 
@@ -26,6 +28,7 @@ module pqg_hqc_taps #(
   input  logic                                          start_i,
   input  pqg_hqc_plan_pkg::job_e                        job_i,         // from the cycle after start_i on
   input  logic                                          adds_dense_i,  // likewise
+  input  logic                                          drops_key_i,   // likewise
   input  logic [pqg_hqc_plan_pkg::word_bits(LEVEL)-1:0] v_written_i,
 
   output logic [TAPS-1:0]                               tap_o,
@@ -68,11 +71,12 @@ module pqg_hqc_taps #(
   ending_t           ending;
   logic [StepW-1:0]  step_q;
   logic [BlockW-1:0] block_q;
-  logic              running_q, term_written_q, ends_q, issues;
+  logic              running_q, term_written_q, ends_q, issues, in_last_block;
 
-  assign ending = is_noise ? (adds_dense_i ? ending_of(NoiseWeight, 1) : ending_of(NoiseWeight, 0))
-                           : (adds_dense_i ? ending_of(KeyWeight, 1) : ending_of(KeyWeight, 0));
-  assign issues = advance_i && running_q && (!ends_q || term_written_q);
+  assign ending        = is_noise ? (adds_dense_i ? ending_of(NoiseWeight, 1) : ending_of(NoiseWeight, 0))
+                                  : (adds_dense_i ? ending_of(KeyWeight, 1) : ending_of(KeyWeight, 0));
+  assign in_last_block = block_q == BlockW'(is_cut ? LastCut : LastBlock);
+  assign issues        = advance_i && running_q && (!ends_q || term_written_q);
 
   always_ff @(posedge clk_i) begin
     if (clear_i || (issues && ends_q)) begin
@@ -87,12 +91,31 @@ module pqg_hqc_taps #(
       running_q <= !clear_i;
       block_q   <= '0;
     end else if (issues && ends_q) begin
-      running_q <= block_q != BlockW'(is_cut ? LastCut : LastBlock);
+      running_q <= !in_last_block;
       block_q   <= block_q + 1'b1;
     end
 
     // A cycle late, which is harmless: a block's end is many cycles after its start.
     term_written_q <= !adds_dense_i || 32'(v_written_i) / WINDOW > 32'(block_q);
+  end
+
+  // ---- The lists' writes. A term is used once. The factor r2 serves JobU and then JobV, and y every decryption.
+
+  logic [1:0]          erases_q, second;  // the factor's list and the term's
+  logic [StepW-1:0]    read_step_q;
+  logic [1:0][StepW:0] write_addr;
+
+  assign second = {job_i == JobV, is_noise};
+
+  always_ff @(posedge clk_i) begin
+    erases_q[0] <= !clear_i && issues && in_last_block && (job_i == JobV || (job_i == JobKey && drops_key_i));
+    erases_q[1] <= !clear_i && issues && in_last_block;
+    read_step_q <= step_q;
+  end
+
+  for (genvar term = 0; term < 2; term++) begin : gen_write
+    assign write_addr[term] = forget_i ? wipe_addr_i
+                              : put_i ? {put_list_i.second, put_index_i[IndexW-1-:StepW]} : {second[term], read_step_q};
   end
 
   // ---- The pipeline: the lists' read, its register, a subtraction and its correction.
@@ -126,11 +149,11 @@ module pqg_hqc_taps #(
     assign skew   = dense_q[2] && is_cut ? BitW'(8 * pqg_hqc_pkg::odd_bytes(LEVEL)) : '0;
 
     for (genvar term = 0; term < 2; term++) begin : gen_list
-      pqg_wiped_ram #(.WIDTH(PositionW), .DEPTH(2 << StepW), .STYLE("distributed")) u_positions (
-        .clk_i, .clear_i, .wipe_addr_i,
-        .we_i(put_i && put_list_i.term == 1'(term) && 32'(put_index_i) % TAPS == t),
-        .waddr_i({put_list_i.second, put_index_i[IndexW-1-:StepW]}), .wdata_i(put_position_i),
-        .re_i(sparse), .raddr_i({term == 1 ? job_i == JobV : is_noise, step_q}), .rdata_o(listed[term])
+      pqg_ram #(.WIDTH(PositionW), .DEPTH(2 << StepW), .STYLE("distributed")) u_positions (
+        .clk_i, .clear_i,
+        .we_i(forget_i || erases_q[term] || (put_i && put_list_i.term == 1'(term) && 32'(put_index_i) % TAPS == t)),
+        .waddr_i(write_addr[term]), .wdata_i(put_i && !forget_i ? put_position_i : '0),
+        .re_i(sparse), .raddr_i({second[term], step_q}), .rdata_o(listed[term])
       );
     end
 
@@ -164,4 +187,8 @@ module pqg_hqc_taps #(
     assign flip_o[t]      = flip_q[4];
     assign flip_bit_o[t]  = flip_bit_q[4];
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) puts_between_jobs : assert (!put_i || erases_q == '0);
+`endif
 endmodule

@@ -61,7 +61,7 @@ module pqg_less_sequencer #(
   state_e                state_q, next_q, state_d;
   phase_e                phase_q;
   logic                  entered_q, done, leaving_q, bad_length_q;
-  logic                  loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q;
+  logic                  loads_pk_q, makes_keys_q, signs_q, verifies_q, missing_key;
   address_t              node_q, ancestor_q, turns_q, seed_at_q;
   logic                  arrived_q, last_node_q;
   logic [15:0]           response_at_q;
@@ -81,6 +81,13 @@ module pqg_less_sequencer #(
   assign lookup_node_o   = state_q == StVisit ? node_q : ancestor_q;
   assign job_kind_o      = makes_keys_q ? pqg_less_pkg::JobKey
                                         : hashing_o ? pqg_less_pkg::JobRound : pqg_less_pkg::JobPivots;
+
+  logic unused_has_public, unused_has_secret;
+
+  pqg_loaded_key u_loaded_key (
+    .clk_i, .clear_i, .start_i, .command_i, .finish_i(finish_o), .result_i(result_o),
+    .has_public_o(unused_has_public), .has_secret_o(unused_has_secret), .missing_o(missing_key)
+  );
 
   // ---- The order that each state gives
 
@@ -233,8 +240,8 @@ module pqg_less_sequencer #(
       StIdle: begin
         unique case (command_i)
           pqg_pkg::CmdKeygen: state_d = StRandomFirst;
-          pqg_pkg::CmdSign:   state_d = has_sk_q ? StRandomFirst : StFinish;
-          pqg_pkg::CmdVerify: state_d = has_pk_q ? StTakeSignature : StFinish;
+          pqg_pkg::CmdSign:   state_d = missing_key ? StFinish : StRandomFirst;
+          pqg_pkg::CmdVerify: state_d = missing_key ? StFinish : StTakeSignature;
           default:            state_d = StEvict;
         endcase
       end
@@ -301,7 +308,7 @@ module pqg_less_sequencer #(
     if (clear_i) begin
       {state_q, next_q, phase_q, hashing_o, result_o} <= {StIdle, StIdle, PhaseRounds, 1'b1, pqg_pkg::StatusRejected};
       {control_o, entered_q, leaving_q, bad_length_q, wipe_o, wipe_addr_o} <= '0;
-      {loads_pk_q, makes_keys_q, signs_q, verifies_q, has_pk_q, has_sk_q} <= '0;
+      {loads_pk_q, makes_keys_q, signs_q, verifies_q} <= '0;
       {node_q, ancestor_q, turns_q, seed_at_q, arrived_q, last_node_q, response_at_q, key_q, job_matrix_o} <= '0;
     end else begin
       leaving_q    <= !leaving_q && ((done && !entered_q) || events_i.bad_length);
@@ -329,14 +336,9 @@ module pqg_less_sequencer #(
             verifies_q   <= command_i == pqg_pkg::CmdVerify;
             if (next_q == StFinish) result_o <= pqg_pkg::StatusNoKey;
             else result_o <= command_i == pqg_pkg::CmdVerify ? pqg_pkg::StatusRejected : pqg_pkg::StatusDone;
-            if (command_i != pqg_pkg::CmdSign && command_i != pqg_pkg::CmdVerify) {has_pk_q, has_sk_q} <= '0;
             {phase_q, node_q, response_at_q, key_q, job_matrix_o} <= {PhaseRounds, 13'(Leaves), 16'(ResponsesAt), 6'd0};
           end
-          StDrawBase: has_sk_q <= !loads_pk_q && !makes_keys_q;
-          StReadKey: begin
-            has_pk_q <= !events_i.key_malformed;
-            if (events_i.key_malformed) result_o <= pqg_pkg::StatusBadKey;
-          end
+          StReadKey: if (events_i.key_malformed) result_o <= pqg_pkg::StatusBadKey;
           StSendBaseSeed, StAlign: if (makes_keys_q) key_q <= key_q + 3'd1;
           StVisit: begin
             ancestor_q   <= node_q;

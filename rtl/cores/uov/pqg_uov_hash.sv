@@ -2,7 +2,8 @@
 // UOV's two hashes: the vinegar from SHAKE256(message || salt || seed || ctr), when signing, and then the target from
 // SHAKE256(message || salt). The message streams once. The sponge is saved before the message's last word, which is
 // kept here and sent again, so that the salt can follow it at any byte.
-// Timing: it starts on the message as soon as clear_i falls. Each hash takes about 30 cycles and one for each word.
+// Timing: it starts on the message as soon as clear_i falls. Each hash takes about 45 cycles and one for each word
+//         of its output.
 // Stalls: vinegar words do not wait.
 // Secrets: clear_i wipes in two cycles.
 module pqg_uov_hash #(
@@ -28,24 +29,32 @@ module pqg_uov_hash #(
 );
   localparam int VinegarWords = pqg_size_pkg::ceil_div(VINEGAR_BYTES, 8);
   localparam int TargetWords  = pqg_size_pkg::ceil_div(TARGET_BYTES, 8);
-  localparam int WordW        = $clog2(pqg_size_pkg::max(pqg_size_pkg::max(VinegarWords, TargetWords), 8));
+
+  // What follows the saved point, piece by piece. The target's hash skips from the salt to the suffix.
+  localparam int AtTail   = 0;
+  localparam int AtSalt   = AtTail + 1;
+  localparam int AtSeed   = AtSalt + $bits(salt_i) / 64;
+  localparam int AtCtr    = AtSeed + $bits(seed_i) / 64;
+  localparam int AtSuffix = AtCtr + 1;
+  localparam int WordW    = $clog2(pqg_size_pkg::max(pqg_size_pkg::max(VinegarWords, TargetWords), AtSuffix + 1));
+
+  localparam pqg_xof_pkg::request_t Request = '{rate: pqg_xof_pkg::Shake256, blocks: pqg_xof_pkg::Endless};
 
   typedef enum logic [2:0] {StMessage, StSave, StEnding, StSqueeze, StRestore, StDone} state_e;
 
   state_e                    state_q, state_d;
   logic [WordW-1:0]          word_q, word_d;
   logic                      for_vinegar_q, for_vinegar_d, message_ends;
-  logic [63:0]               tail_q, joined, squeezed;
-  logic [3:0]                tail_bytes_q, piece_bytes, joined_bytes;
-  logic [7:0][63:0]          ending;
+  logic [63:0]               tail_q, piece, joined, squeezed;
+  logic [3:0]                tail_bytes_q, piece_bytes;
+  logic [AtCtr:0][63:0]      ending;
   logic [64*TargetWords-1:0] target_q;
   logic                      in_message, piece_last, piece_valid, piece_ready, joined_last, joined_valid, joined_ready;
   logic                      saves, squeezed_valid, squeezed_last, unused_bits;
 
   assign in_message      = state_q == StMessage;
   assign ending          = {64'(ctr_o), seed_i, salt_i, tail_q};
-  assign piece_bytes     = in_message ? 4'd8 : word_q[2:0] == 3'd0 ? tail_bytes_q : word_q[2:0] == 3'd7 ? 4'd1 : 4'd8;
-  assign piece_last      = !in_message && word_q[2:0] == (for_vinegar_q ? 3'd7 : 3'd2);
+  assign piece_last      = word_q == WordW'(AtSuffix);
   assign piece_valid     = in_message ? message_valid_i && !message_i.last : state_q == StEnding && salt_valid_i;
   assign message_ready_o = in_message && piece_ready;
   assign message_ends    = message_valid_i && message_ready_o && message_i.last;
@@ -58,14 +67,23 @@ module pqg_uov_hash #(
   assign target_valid_o  = state_q == StDone;
   assign unused_bits     = message_i.bad;
 
-  pqg_packer #(.GRAIN(8), .IN(8), .OUT(8)) u_packer (
-    .clk_i, .clear_i, .in_data_i(in_message ? message_i.data : ending[word_q[2:0]]), .in_count_i(piece_bytes),
-    .in_last_i(piece_last), .in_valid_i(piece_valid), .in_ready_o(piece_ready), .out_data_o(joined),
-    .out_count_o(joined_bytes), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(joined_ready)
+  always_comb begin
+    piece       = piece_last ? 64'(pqg_xof_pkg::ShakeSuffix) : ending[word_q[$clog2(AtSuffix)-1:0]];
+    piece_bytes = word_q == WordW'(AtTail) ? tail_bytes_q : word_q == WordW'(AtCtr) ? 4'd1 : 4'd8;
+    if (in_message) begin
+      piece       = message_i.data;
+      piece_bytes = 4'd8;
+    end
+  end
+
+  pqg_joiner u_joiner (
+    .clk_i, .clear_i, .in_data_i(piece), .in_bytes_i(piece_bytes), .in_last_i(piece_last), .in_valid_i(piece_valid),
+    .in_ready_o(piece_ready), .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid),
+    .out_ready_i(joined_ready)
   );
-  pqg_sponge #(.RATE(17), .SUFFIX(8'h1F), .SNAPSHOT(1'b1)) u_sponge (
+  pqg_xof_snapshot u_xof (
     .clk_i, .clear_i, .save_i(saves || clear_i), .restore_i(state_q == StRestore),
-    .in_data_i(joined), .in_bytes_i(joined_bytes), .in_last_i(joined_last), .in_valid_i(joined_valid),
+    .in_data_i(joined), .in_last_i(joined_last), .in_request_i(Request), .in_valid_i(joined_valid),
     .in_ready_o(joined_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(state_q == StSqueeze)
   );
 
@@ -85,6 +103,7 @@ module pqg_uov_hash #(
       StEnding: begin
         if (piece_valid && piece_ready) begin
           word_d = piece_last ? '0 : word_q + 1'b1;
+          if (!for_vinegar_q && word_q == WordW'(AtSeed - 1)) word_d = WordW'(AtSuffix);
           if (piece_last) state_d = StSqueeze;
         end
       end

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // Keccak sponge for one SHAKE or SHA-3 function, one round a cycle. It absorbs 64-bit words up to one marked
 // last, pads, and then offers output words without end, until clear_i starts the next hash.
-// Timing: a block takes 24 cycles plus one for each of its words. With BUFFERED the next block is
+// Timing: a block takes 24 cycles plus one for each of its RATE words. With BUFFERED the next block is
 //         collected during the permutation, and absorbing takes 24 cycles a block.
 //         The next block of output is computed as soon as the last word of this one is taken.
 // Stalls: in_ready_o and out_valid_o come from registers alone.
-// Secrets: clear_i wipes the state in one cycle; the snapshot is overwritten by save_i after that.
+// Secrets: one cycle of clear_i wipes the state; the snapshot is overwritten by save_i after that.
+//          With BUFFERED that wipe is complete when in_ready_o is high again.
 module pqg_sponge #(
   parameter int         RATE     = 17,     // words in a block: 21 for SHAKE128, 17 for SHAKE256 and SHA3-256
   parameter logic [7:0] SUFFIX   = 8'h1F,  // domain bits and the first padding bit: 1F for SHAKE, 06 for SHA-3
@@ -29,10 +30,40 @@ module pqg_sponge #(
     $error("pqg_sponge: RATE must be 2 to 21, and BUFFERED excludes SNAPSHOT");
   end
 
-  logic unused_handed, unused_last;
+  localparam pqg_xof_pkg::rates_t   Rates   = pqg_xof_pkg::offer(5'(RATE));
+  localparam pqg_xof_pkg::request_t Request = '{rate: 5'(RATE), blocks: pqg_xof_pkg::Endless};
 
-  pqg_multi_sponge #(.MAX_RATE(RATE), .IN_BUFFER(BUFFERED), .SNAPSHOT(SNAPSHOT)) u_sponge (
-    .*, .restart_i(1'b0), .flush_i(1'b0), .rate_i(5'(RATE)), .suffix_i(SUFFIX), .handed_o(unused_handed),
-    .out_last_o(unused_last)
+  pqg_xof_pkg::request_t request;
+  logic [63:0]           word;
+  logic                  last, valid, ready, restores;
+
+  assign restores = SNAPSHOT && restore_i;
+
+  pqg_xof_padder u_padder (
+    .clk_i, .clear_i(clear_i || restores), .in_data_i, .in_bytes_i, .in_last_i, .in_suffix_i(SUFFIX),
+    .in_request_i(Request), .in_valid_i, .in_ready_o,
+    .out_data_o(word), .out_last_o(last), .out_request_o(request), .out_valid_o(valid), .out_ready_i(ready)
   );
+
+  if (BUFFERED) begin : gen_buffered
+    logic closed_q;  // the XOF would go on to collect the next hash
+    logic has_room, unused_dry, unused_save;
+
+    assign ready       = has_room && !closed_q;
+    assign unused_save = save_i;
+
+    always_ff @(posedge clk_i) closed_q <= !clear_i && (closed_q || (valid && ready && last));
+
+    pqg_xof_wide #(.RATES(Rates), .IN_WORDS(RATE), .OUT_WORDS(RATE)) u_xof (
+      .clk_i, .clear_i, .in_data_i(word), .in_last_i(last), .in_request_i(request), .in_valid_i(valid && !closed_q),
+      .in_ready_o(has_room), .out_data_o, .out_valid_o, .out_ready_i, .out_dry_o(unused_dry), .release_i(1'b0),
+      .again_i(1'b0)
+    );
+  end else begin : gen_unbuffered
+    // Synthesis removes a snapshot that is never restored.
+    pqg_xof_snapshot #(.RATES(Rates)) u_xof (
+      .clk_i, .clear_i, .save_i(SNAPSHOT && save_i), .restore_i(restores), .in_data_i(word), .in_last_i(last),
+      .in_request_i(request), .in_valid_i(valid), .in_ready_o(ready), .out_data_o, .out_valid_o, .out_ready_i
+    );
+  end
 endmodule

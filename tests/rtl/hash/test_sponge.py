@@ -67,55 +67,91 @@ def test_a_snapshot_serves_several_endings(prefix_words):
         sim["out"].receive()
 
 
+def test_a_snapshot_outlasts_a_clear_and_interrupts_a_permutation():
+    parameters, reference = FUNCTIONS["shake256"]
+    sim = Simulation(Top("pqg_sponge", parameters))
+    sim.reset()
+    absorb(sim, b"a prefix", last=False)
+    sim.pulse("save_i")
+    sim.pulse("clear_i")
+    for cycles in range(45):
+        absorb(sim, b"given up")
+        sim.advance(cycles)
+        sim.pulse("restore_i")
+    sim["out"].receive()
+    absorb(sim, b"kept")
+    assert squeeze(sim, 400) == reference(b"a prefixkept")
+
+
+def test_an_unbuffered_block_takes_24_cycles_and_one_for_each_word():
+    sim = Simulation(Top("pqg_sponge", FUNCTIONS["shake128"][0]))
+    sim.reset()
+    absorb(sim, bytes(168), last=False)
+    assert absorb(sim, bytes(168 * 10), last=False) == 10 * (24 + 21)
+
+
+@pytest.mark.parametrize("name", ["shake128", "sha3-256"])
+def test_no_word_is_taken_after_the_last(name):
+    sim = Simulation(Top("pqg_sponge", FUNCTIONS[name][0]))
+    sim.reset()
+    absorb(sim, b"all")
+    for _ in range(100):
+        assert not sim.peek("in_ready_o")
+        sim.advance(1)
+
+
+@pytest.mark.full
+def test_both_forms_agree_at_the_lowest_rate():
+    sims = [Simulation(Top("pqg_sponge", {"RATE": 2, "BUFFERED": buffered})) for buffered in (0, 1)]
+    for length in range(41):
+        for sim in sims:
+            sim.reset()
+            absorb(sim, random.Random(length).randbytes(length))
+        assert squeeze(sims[0], 80) == squeeze(sims[1], 80), length
+
+
+# By rate and suffix.
 RUN_TIME = {
     (21, SHAKE): lambda data: hashlib.shake_128(data).digest(400),
     (17, SHAKE): lambda data: hashlib.shake_256(data).digest(400),
-    (17, SHA3): lambda data: hashlib.sha3_256(data).digest(),
     (9, SHA3): lambda data: hashlib.sha3_512(data).digest(),
 }
-BUFFERS = [{"IN_BUFFER": 1, "OUT_BUFFER": 1}, {"OUT_BUFFER": 1}, pytest.param({}, marks=pytest.mark.full)]
 
 
-def begin(sim, rate, suffix):
-    sim.pulse("restart_i")
-    sim.poke("rate_i", rate)
-    sim.poke("suffix_i", suffix)
+def ring(stalls=0):
+    sim = Simulation(Top("pqg_xof_ring", {"RATES": sum(1 << rate for rate, _ in RUN_TIME)}), stalls=stalls)
+    sim.reset()
+    return sim
+
+
+def hash_on_ring(sim, rate, suffix, data, count):
+    padded = data + bytes([suffix])
+    words = [int.from_bytes(padded[at : at + 8], "little") for at in range(0, len(padded), 8)]
+    sim["in"].send(data=words, last=[0] * (len(words) - 1) + [1], request=rate << 3)
+    return squeeze(sim, count)
 
 
 @pytest.mark.parametrize("stalls", [0, 0.4])
-@pytest.mark.parametrize("buffers", BUFFERS, ids=str)
-def test_one_sponge_serves_every_function_in_turn(buffers, stalls):
-    sim = Simulation(Top("pqg_multi_sponge", buffers), stalls=stalls)
-    sim.reset()
+def test_the_ring_serves_every_rate_in_turn(stalls):
+    sim = ring(stalls)
     for length in range(16 * 21 + 9):
         for (rate, suffix), reference in RUN_TIME.items():
             data = random.Random(length).randbytes(length)
+            assert hash_on_ring(sim, rate, suffix, data, len(reference(data))) == reference(data), (rate, length)
             if stalls:
                 sim.reset()  # the harness lets nothing else withdraw a stalled word
-            begin(sim, rate, suffix)
-            sim.pulse("flush_i")
+            else:
+                sim.pulse("release_i")
             sim["out"].receive()
-            absorb(sim, data)
-            assert squeeze(sim, len(reference(data))) == reference(data), (rate, suffix, length)
 
 
-def test_buffered_output_takes_24_cycles_a_block():
-    sim = Simulation(Top("pqg_multi_sponge", BUFFERS[0]))
-    sim.reset()
-    begin(sim, 21, SHAKE)
-    absorb(sim, b"seed")
-    squeeze(sim, 168)
-    assert sim.transfer("out", 1000, 21 * 10) == 240
-
-
-def test_the_output_buffer_outlives_a_restart():
-    sim = Simulation(Top("pqg_multi_sponge", BUFFERS[0]))
-    sim.reset()
-    begin(sim, 21, SHAKE)
-    absorb(sim, b"first")
-    sim.wait("handed_o", 100)
-    begin(sim, 9, SHA3)
-    absorb(sim, b"second")
-    sim.transfer("out", 1000, 21 + 8)
-    words = b"".join(word.to_bytes(8, "little") for word in sim["out"].receive()["data"])
-    assert words == hashlib.shake_128(b"first").digest(168) + hashlib.sha3_512(b"second").digest()
+def test_a_release_leaves_nothing_of_the_hash():
+    states = []
+    for secret in (bytes(30), b"\xff" * 30):
+        sim = ring()
+        hash_on_ring(sim, 17, SHAKE, secret, 32)
+        sim.pulse("release_i")
+        sim.poke("in_data_i", 0)
+        sim.wait("in_ready_o", 2)
+        states.append(sim.state())
+    assert states[0] == states[1]

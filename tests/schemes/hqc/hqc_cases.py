@@ -44,7 +44,7 @@ def received(unit, count, size=8):
 def wiped(module, stalls=0, **parameters):
     """A unit after a wipe such as the shell gives it."""
     unit = Simulation(Top(module, parameters), stalls=stalls)
-    clears = [name for name in ("clear_i", "forget_i") if name in unit.ports]
+    clears = [name for name in ("clear_i", "forget_i", "flush_i") if name in unit.ports]
     addresses = 1 << unit.ports["wipe_addr_i"].bits
     unit.call("sim_assertions", False)
     for name in clears:

@@ -18,6 +18,9 @@ _ROUNDS, _RATE_BYTES = 24, 136
 
 _DROPS = "the draws that the key's sampler drops"
 
+# They only ever hold h, s, u and v. The banks' read registers are not among them, since a secret chooses the row.
+_DENSE_VECTORS = (r"\.u_writer\.", r"\.u_product\.write_data$", r"\.u_window\.write_data_i$", r"\.u_words\..*\.words\b")
+
 _DESHPANDE = partial(
     Published,
     source="Deshpande, Xu, Nawan, Nawaz, Szefer: Fast and Efficient Hardware Implementation of HQC (SAC 2023)",
@@ -73,7 +76,9 @@ def _core(hqc: HqcSet) -> Design:
             Command.KEYGEN: Variation(_DROPS, spread=0.03),
             Command.LOAD_SK: Variation(_DROPS, spread=0.03),
         },
-        conformance=Conformance(budget=300_000, other_settings=[{"LANES": 128}, {"LANES": 1024}]),
+        conformance=Conformance(
+            budget=300_000, other_settings=[{"LANES": 128}, {"LANES": 1024}], erases=True, public_state=_DENSE_VECTORS
+        ),
         published=[
             _DESHPANDE(figures=figures),
             *([_DESHPANDE(figures=figures, parameters={"LANES": 1024})] if hqc.level == 1 else []),

@@ -94,7 +94,7 @@ def declare(chosen: ParameterSet) -> Design:
         kat_header="LESS",
         timing={
             Command.KEYGEN: _SAMPLING,
-            Command.LOAD_SK: _SAMPLING,
+            Command.LOAD_SK: Variation(_SAMPLING.cause, {"key": slice(chosen.seed_bytes, None)}, _SAMPLING.spread),
             # The path and the responses, which follow from the public challenge, vary by a tenth of the toy set's time.
             # That the rounds before them do not vary at all is a test of LESS's own.
             Command.SIGN: Variation("rejection sampling, the challenge and a further sorting pass", spread=0.15),
