@@ -3,13 +3,14 @@
 // It holds a public key and a secret key side by side. This module keeps track of them, and runs pqg_mlkem_engine.
 // Timing: depends on the public seed of the matrix, and on nothing else but stalls.
 // Stalls: KEYGEN sends on pdo and sdo at the same time, so both must be read as they come.
-// Secrets: stay until they are overwritten, or until reset or zeroise. LOAD_SK and LOAD_SEED leave nothing of the last
-//          secret key. A load of one that fails, or a change of set, wipes everything.
+// Secrets: when a status is offered, the loaded secret key is the only one left. A change of set wipes everything,
+//          and so does a failure of KEYGEN, LOAD_SK or LOAD_SEED.
 module pqg_mlkem #(
   parameter int K        = 3,     // 2, 3 or 4, for ML-KEM-512, -768 or -1024
   parameter int LANES    = 8,     // butterflies: 2, 4 or 8
   parameter bit USE_DSP  = 1'b1,
-  parameter bit ALL_SETS = 1'b0   // a command may choose another K
+  parameter bit ALL_SETS = 1'b0,  // a command may choose another K
+  parameter int SLICES   = 64     // of Keccak's lanes, in a cycle: 8, 16 or 64
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -58,14 +59,18 @@ module pqg_mlkem #(
     $error("pqg_mlkem: K must be 2, 3 or 4, and LANES 2, 4 or 8");
   end
 
-  localparam int MaxRank = ALL_SETS ? 4 : K;
-  // With eight lanes and rows of four entries the sampler only just keeps up, so it has to run further ahead.
-  localparam int FactorPolys = LANES == 8 && MaxRank == 4 ? 4 : 2;
-  localparam int StoreWords  = pqg_mlkem_pkg::store_words(3'(MaxRank));
-  localparam int ScratchRows = pqg_size_pkg::max(MaxRank + 1, 2 * FactorPolys) * 128 / LANES;
-  localparam int WipeCycles  = StoreWords + 2;
+  localparam int MaxRank    = ALL_SETS ? 4 : K;
+  localparam int StoreWords = pqg_mlkem_pkg::store_words(3'(MaxRank));
+  localparam int WipeCycles = StoreWords + 2;
+  localparam int WipeW      = pqg_mlkem_pkg::WipeW;
 
-  typedef enum logic [1:0] {StIdle, StEvict, StRun, StDiscard} state_e;
+  localparam pqg_pkg::length_t Secret  = pqg_pkg::length_of(8 * pqg_mlkem_pkg::SlotWords);      // m, or a shared one
+  localparam pqg_pkg::length_t KeySeed = pqg_pkg::length_of(8 * 2 * pqg_mlkem_pkg::SlotWords);  // d and z
+
+  // ENCAPS and DECAPS fail only while their input arrives, when no RAM but the sponge's has a new secret yet.
+  localparam int AbandonCycles = 16;  // of clear_i, which wipe any form of pqg_xof
+
+  typedef enum logic [1:0] {StIdle, StEvict, StRun, StAbandon} state_e;
 
   state_e                        state_q, state_d;
   pqg_pkg::cmd_e                 chosen, command;
@@ -76,10 +81,10 @@ module pqg_mlkem #(
   pqg_pkg::status_e              failure_q;
   pqg_mlkem_pkg::word_t          public_word, secret_word;
   logic [$clog2(WipeCycles)-1:0] shell_address;
-  logic [9:0]                    address_q;
-  logic clear, start, finish, halted_q, resting_q, wiping_q, scrubbing_q, has_pk_q, has_sk_q, has_secrets_q;
-  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped, ends, fails, changes_set;
-  logic public_valid, public_ready, secret_valid, secret_ready, reject_length, reject_no_key, unused_framing;
+  logic [WipeW-1:0]              address_q;
+  logic clear, start, finish, halted_q, wiping_q, has_public, has_secret, key_missing, changes_set;
+  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped, ends, fails;
+  logic public_valid, public_ready, secret_valid, secret_ready, reject_length, reject_no_key, unused_outputs;
 
   assign command     = pqg_pkg::without_set(chosen);
   assign rank        = ALL_SETS ? rank_q : 3'(K);
@@ -99,38 +104,38 @@ module pqg_mlkem #(
     {public_key, secret_key, ciphertext} = '0;
     for (int k = 2; k <= 4; k++) begin
       if (rank == 3'(k)) begin
-        public_key = pqg_pkg::length_of(384 * k + 32);
-        secret_key = pqg_pkg::length_of(768 * k + 96);
+        public_key = pqg_pkg::length_of(8 * pqg_mlkem_pkg::public_key_words(3'(k)));
+        secret_key = pqg_pkg::length_of(8 * pqg_mlkem_pkg::secret_key_words(3'(k)));
         ciphertext = pqg_pkg::length_of(8 * pqg_mlkem_pkg::ciphertext_words(3'(k)));
       end
     end
   end
 
-  assign reject_no_key = (mode_d.encaps && !has_pk_q) || (mode_d.decaps && !has_sk_q);
+  assign reject_no_key = key_missing;
   assign reject_length = (public_offered && public_beat.bad) || (secret_offered && secret_beat.bad)
                          || (random_offered && random_beat.bad);
 
   // A wrong length outranks a bad key, which is why that is only looked at in the end.
   assign fails = failure_q != pqg_pkg::StatusDone;
-  assign ends  = fails || (done && !bad_key && !scrubbing_q);
-  assign wiped = address_q == 10'(StoreWords - 1);
+  assign ends  = fails || (done && !bad_key);
+  assign wiped = address_q == (wiping_q ? WipeW'(StoreWords - 1) : WipeW'(AbandonCycles - 1));
 
-  assign unused_framing = ^{public_beat.bytes, public_beat.last, secret_beat.bytes, secret_beat.last,
-                            random_beat.bytes, random_beat.last};
+  assign unused_outputs = ^{public_beat.bytes, public_beat.last, secret_beat.bytes, secret_beat.last,
+                            random_beat.bytes, random_beat.last, has_public};
 
   always_comb begin
     state_d = state_q;
     finish  = 1'b0;
     unique case (state_q)
-      StIdle:  if (start) state_d = changes_set && has_secrets_q ? StEvict : StRun;
+      StIdle:  if (start) state_d = changes_set && has_secret ? StEvict : StRun;
       StEvict: if (wiped) state_d = StRun;
       StRun: begin
         if (ends) begin
-          state_d = fails && (mode_q.load_sk || mode_q.expands) ? StDiscard : StIdle;
-          finish  = state_d == StIdle;
+          state_d = fails ? StAbandon : StIdle;
+          finish  = !fails;
         end
       end
-      StDiscard: begin
+      StAbandon: begin
         if (wiped) state_d = StIdle;
         finish = wiped;
       end
@@ -139,46 +144,32 @@ module pqg_mlkem #(
   end
 
   always_ff @(posedge clk_i) begin
-    state_q   <= state_d;
-    mode_q    <= mode_d;
-    halted_q  <= state_d != StRun;
-    resting_q <= state_d != StRun || mode_d.load_pk || mode_d.load_sk;
-    wiping_q  <= clear || state_d == StEvict || state_d == StDiscard;
+    state_q  <= state_d;
+    mode_q   <= mode_d;
+    halted_q <= state_d != StRun;
+    wiping_q <= clear || state_d == StEvict || (state_d == StAbandon && (mode_q.load_sk || mode_q.expands));
 
     // A wipe begins one address before the first, while the registers that feed the RAMs are being cleared.
     if (clear ? shell_address == '0 : state_q == StIdle || (state_q == StRun && ends)) address_q <= '1;
-    else address_q <= address_q + 10'd1;
-
-    // The arithmetic has nothing to do during LOAD_SK, so it is wiped of the last key meanwhile.
-    if (state_d != StRun || address_q == 10'(ScratchRows - 1)) scrubbing_q <= 1'b0;
-    else if (start) scrubbing_q <= mode_d.load_sk;
+    else address_q <= address_q + 1'b1;
 
     if (clear || finish) failure_q <= pqg_pkg::StatusDone;
     else if (start && reject_no_key) failure_q <= pqg_pkg::StatusNoKey;
     else if (state_q == StRun && !fails && reject_length) failure_q <= pqg_pkg::StatusBadLength;
     else if (state_q == StRun && !fails && done && bad_key) failure_q <= pqg_pkg::StatusBadKey;
 
-    if (wiping_q) begin
-      has_pk_q      <= 1'b0;
-      has_sk_q      <= 1'b0;
-      has_secrets_q <= 1'b0;
-    end else if (start) begin
-      if (changes_set || mode_d.exports || mode_d.load_pk) has_pk_q <= 1'b0;
-      if (changes_set || mode_d.expands || mode_d.load_sk) has_sk_q <= 1'b0;
-    end else if (finish && !fails) begin
-      if (mode_q.load_pk) has_pk_q <= 1'b1;
-      if (mode_q.load_sk || (mode_q.expands && !mode_q.exports)) has_sk_q <= 1'b1;
-      if (mode_q.load_sk || mode_q.expands) has_secrets_q <= 1'b1;
-    end
-
     if (clear) rank_q <= 3'(K);
     else if (start && changes_set) rank_q <= wanted_rank;
   end
 
+  pqg_loaded_key #(.HOLDS_BOTH(1'b1)) u_loaded (
+    .clk_i, .clear_i(wiping_q || (start && changes_set)), .start_i(start), .command_i(chosen), .finish_i(finish),
+    .result_i(failure_q), .has_public_o(has_public), .has_secret_o(has_secret), .missing_o(key_missing)
+  );
+
   // Only one input stream is open at a time, and the shell shows zeros on the others.
-  pqg_mlkem_engine #(.MAX_RANK(MaxRank), .LANES(LANES), .FACTOR_POLYS(FactorPolys), .USE_DSP(USE_DSP)) u_engine (
-    .clk_i, .clear_i(halted_q), .rest_i(resting_q), .wipe_i({wiping_q, address_q}),
-    .scrub_i({wiping_q || scrubbing_q, address_q}), .coming_mode_i(mode_d), .mode_i(mode_q), .rank_i(rank),
+  pqg_mlkem_engine #(.MAX_RANK(MaxRank), .LANES(LANES), .SLICES(SLICES), .USE_DSP(USE_DSP)) u_engine (
+    .clk_i, .clear_i(halted_q), .wipe_i({wiping_q, address_q}), .coming_mode_i(mode_d), .mode_i(mode_q), .rank_i(rank),
     .done_o(done), .bad_key_o(bad_key),
     .input_i(public_beat.data | secret_beat.data | random_beat.data),
     .input_valid_i(public_offered || secret_offered || random_offered), .input_ready_o(input_ready),
@@ -190,20 +181,20 @@ module pqg_mlkem #(
     .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdKeygen) | pqg_pkg::supports(pqg_pkg::CmdLoadPk)
               | pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdLoadSeed)
               | pqg_pkg::supports(pqg_pkg::CmdEncaps) | pqg_pkg::supports(pqg_pkg::CmdDecaps)),
-    .SETS(ALL_SETS ? 3 : 0), .LONGEST(768 * MaxRank + 96), .WIPE_CYCLES(WipeCycles)
+    .SETS(ALL_SETS ? 3 : 0), .LONGEST(8 * pqg_mlkem_pkg::secret_key_words(3'(MaxRank))), .WIPE_CYCLES(WipeCycles)
   ) u_shell (
     .clear_o(clear), .wipe_addr_o(shell_address), .start_o(start), .command_o(chosen), .finish_i(finish),
     .result_i(failure_q),
     .public_length_i(mode_q.decaps ? ciphertext : public_key), .public_o(public_beat), .public_valid_o(public_offered),
     .public_ready_i(input_ready),
-    .secret_length_i(mode_q.load_sk ? secret_key : pqg_pkg::length_of(64)), .secret_o(secret_beat),
+    .secret_length_i(mode_q.load_sk ? secret_key : KeySeed), .secret_o(secret_beat),
     .secret_valid_o(secret_offered), .secret_ready_i(input_ready),
     .ask_i(start && (mode_d.exports || mode_d.encaps) && !reject_no_key),
-    .ask_length_i(mode_d.exports ? pqg_pkg::length_of(64) : pqg_pkg::length_of(32)), .random_o(random_beat),
+    .ask_length_i(mode_d.exports ? KeySeed : Secret), .random_o(random_beat),
     .random_valid_o(random_offered), .random_ready_i(input_ready),
     .public_out_length_i(mode_q.encaps ? ciphertext : public_key), .public_out_i(public_word),
     .public_out_valid_i(public_valid), .public_out_ready_o(public_ready),
-    .secret_out_length_i(mode_q.exports ? secret_key : pqg_pkg::length_of(32)), .secret_out_i(secret_word),
+    .secret_out_length_i(mode_q.exports ? secret_key : Secret), .secret_out_i(secret_word),
     .secret_out_valid_i(secret_valid), .secret_out_ready_o(secret_ready),
     .*
   );

@@ -16,6 +16,7 @@ module pqg_mlkem_butterfly #(
   input  logic                  adds_i,  // with a and b, which otherwise count as zero
   input  pqg_mlkem_pkg::coeff_t a_i,
   input  pqg_mlkem_pkg::coeff_t b_i,
+  input  logic                  erases_i,  // in cycle 7: bottom_o is to be zero
   output pqg_mlkem_pkg::coeff_t top_o,
   output pqg_mlkem_pkg::coeff_t bottom_o
 );
@@ -70,7 +71,6 @@ module pqg_mlkem_butterfly #(
       mean_q       <= '0;
       lowered_q    <= '0;
       top_q        <= '0;
-      bottom_q     <= '0;
     end else begin
       difference_q <= 13'(y_i) - (inverse_i[0] ? 13'(x_i) : '0);
       w_q          <= w_i;
@@ -78,12 +78,30 @@ module pqg_mlkem_butterfly #(
       mean_q       <= {mean_q[3:0], 13'(sum_q[12:1]) + (sum_q[0] ? MinusQ[13:1] + 13'd1 : '0)};
       lowered_q    <= mean_q[4][11:0] + (mean_q[4][12] ? '0 : MinusQ[11:0]);
       top_q        <= 13'(lowered_q) + {1'b1, inverse_i[7] ? a_q : term};
-      bottom_q     <= 13'(minuend_q) - 13'(term);
     end
 
+    if (clear_i || erases_i) bottom_q <= '0;
+    else bottom_q <= 13'(minuend_q) - 13'(term);
     if (clear_i || !adds_i) a_q <= '0;
     else a_q <= a_i;
     if (clear_i || (inverse_i[6] && !adds_i)) minuend_q <= '0;
     else minuend_q <= inverse_i[6] ? b_i : mean_q[4][11:0];
   end
+
+`ifndef SYNTHESIS
+  function automatic logic within_q(logic [12:0] value);
+    return int'($signed(value)) >= -pqg_mlkem_pkg::Q && int'($signed(value)) < pqg_mlkem_pkg::Q;
+  endfunction
+
+  logic [1:0] cleared_q;  // zero is no value of lowered_q, so a clear leaves one meaningless result
+
+  always @(posedge clk_i) begin
+    cleared_q <= {cleared_q[0], clear_i};
+    if (!clear_i && cleared_q == '0) begin
+      inputs_reduced : assert (pqg_mlkem_pkg::is_reduced(x_i) && pqg_mlkem_pkg::is_reduced(y_i));
+      mean_bounded : assert (within_q(mean_q[0]) && 2 * int'($signed(mean_q[0])) > -pqg_mlkem_pkg::Q);
+      results_bounded : assert (within_q(top_q) && within_q(bottom_q));
+    end
+  end
+`endif
 endmodule

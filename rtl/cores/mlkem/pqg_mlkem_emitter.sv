@@ -3,7 +3,7 @@
 // Timing: it starts as soon as the first row is there, and does a row a cycle of v or the message, and half a row of
 //         anything else. busy_o lasts from claim_i until the last word has been taken.
 // Stalls: ready_i holds all its stages, a cycle later.
-// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+// Secrets: clear_i wipes the registers in one cycle. wipe_i wipes the RAMs while rows_i is zero.
 module pqg_mlkem_emitter #(
   parameter  int LANES = 8,
   localparam int RowW  = pqg_mlkem_pkg::row_bits(LANES)
@@ -13,6 +13,8 @@ module pqg_mlkem_emitter #(
   input  pqg_mlkem_pkg::wipe_t                   wipe_i,
   input  pqg_mlkem_pkg::rank_t                   rank_i,
   output logic                                   busy_o,
+  output logic                                   has_all_o,   // rows, since claim_i
+  output logic                                   read_all_o,  // of them
   input  logic                                   claim_i,
   input  pqg_mlkem_pkg::result_e                 result_i,
   input  logic [1:0]                             we_i,
@@ -36,9 +38,10 @@ module pqg_mlkem_emitter #(
   logic [RowW-2:0]                        address_q;
   logic [3:0]                             bits, grains;
   logic [1:0]                             valid_q;
-  logic                                   bank_q, second_q, whole_rows, is_key, reads, row_ends, advance, packed_all;
+  logic                                   bank_q, second_q, whole_rows, is_key, reads, row_ends, advance;
   pqg_mlkem_pkg::word_t                   packed_word;
-  logic                                   packed_valid, packed_ready, drained;
+  logic                                   packed_valid, packed_ready, handed_over, unused_last;
+  logic [$clog2(64/Half+1)-1:0]           unused_count;
 
   assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
   assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
@@ -46,31 +49,35 @@ module pqg_mlkem_emitter #(
   assign row        = banks[bank_q];
   assign reads      = row_q != written_q;
   assign row_ends   = whole_rows || second_q;
-  assign advance    = !packed_valid || packed_ready;
-  assign drained    = packed_all && !packed_valid && packed_ready && (!valid_o || ready_i);
+  assign has_all_o  = written_q[RowW];
+  assign read_all_o = row_q[RowW];
+  assign grains     = whole_rows ? bits << 1 : bits;
 
   always_comb begin
-    piece = fields_q[Half-1:0];
+    piece = '0;
     case (result_o)
       pqg_mlkem_pkg::ResultMessage: begin
-        {bits, grains} = {4'd1, 4'd2};
+        bits = 4'd1;
         for (int i = 0; i < LANES; i++) piece[i] = fields_q[i][11];
       end
       pqg_mlkem_pkg::ResultV: begin
-        {bits, grains} = rank_i == 3'd4 ? {4'd5, 4'd10} : {4'd4, 4'd8};
+        bits = 4'(pqg_mlkem_pkg::v_bits(rank_i));
         for (int i = 0; i < LANES; i++) begin
           if (rank_i == 3'd4) piece[5*i+:5] = fields_q[i][11-:5];
           else piece[4*i+:4] = fields_q[i][11-:4];
         end
       end
       pqg_mlkem_pkg::ResultU: begin
-        {bits, grains} = rank_i == 3'd4 ? {4'd11, 4'd11} : {4'd10, 4'd10};
+        bits = 4'(pqg_mlkem_pkg::u_bits(rank_i));
         for (int i = 0; i < Half; i++) begin
           if (rank_i == 3'd4) piece[11*i+:11] = fields_q[i][11-:11];
           else piece[10*i+:10] = fields_q[i][11-:10];
         end
       end
-      default: {bits, grains} = {4'd12, 4'd12};
+      default: begin
+        bits  = 4'(pqg_mlkem_pkg::KeyBits);
+        piece = fields_q[Half-1:0];
+      end
     endcase
   end
 
@@ -78,14 +85,16 @@ module pqg_mlkem_emitter #(
     pqg_mlkem_compress u_compress (.bits_i(bits), .coeff_i(coeffs_q[i]), .field_o(fields[i]));
   end
 
-  pqg_mlkem_pack #(.GRAIN(Half)) u_pack (
-    .clk_i, .clear_i, .enable_i(advance), .valid_i(valid_q[1]), .piece_i(piece), .grains_i(grains), .word_o(packed_word),
-    .valid_o(packed_valid), .empty_o(packed_all)
+  // A polynomial fills whole words, so no piece is the last.
+  pqg_packer #(.GRAIN(Half), .IN(pqg_mlkem_pkg::KeyBits), .OUT(64 / Half)) u_packer (
+    .clk_i, .clear_i, .in_data_i(piece), .in_count_i(grains), .in_last_i(1'b0), .in_valid_i(valid_q[1]),
+    .in_ready_o(advance), .out_data_o(packed_word), .out_count_o(unused_count), .out_last_o(unused_last),
+    .out_valid_o(packed_valid), .out_ready_i(packed_ready)
   );
 
-  pqg_skid #(.WIDTH(64)) u_words (
-    .clk_i, .clear_i, .in_data_i(packed_word), .in_valid_i(packed_valid), .in_ready_o(packed_ready), .out_data_o(word_o),
-    .out_valid_o(valid_o), .out_ready_i(ready_i)
+  pqg_mlkem_handover #(.LANES(LANES)) u_words (
+    .clk_i, .clear_i, .in_data_i(packed_word), .in_valid_i(packed_valid), .in_ready_o(packed_ready),
+    .out_data_o(word_o), .out_valid_o(valid_o), .out_ready_i(ready_i), .drained_o(handed_over)
   );
 
   always_ff @(posedge clk_i) begin
@@ -114,7 +123,7 @@ module pqg_mlkem_emitter #(
       fields_q <= '0;
     end else begin
       if (claim_i) result_o <= result_i;
-      busy_o <= claim_i || (busy_o && !(row_q[RowW] && valid_q == '0 && drained));
+      busy_o <= claim_i || (busy_o && !(read_all_o && valid_q == '0 && handed_over));
       if (advance) begin
         valid_q  <= {valid_q[0], reads};
         coeffs_q <= {row[Half+:Half], second_q ? row[Half+:Half] : row[0+:Half]};

@@ -2,21 +2,20 @@
 // ML-KEM's units, wired together. When clear_i falls they carry out the command that mode_i names, each at its own
 // pace, held in order only by the queues between them.
 //
-//   input -> mover -> sponge -> parser -> operands (noise, u, v)  -> lanes -> emitter -> output
-//              +----> store ------^  +--> sampler -> factors ---------^         +------> store, mover
+//   input ->  bus  -> sponge -> parser -> operands (noise, u, v)  -> lanes -> emitter -> output
+//              +----> store ------^  +--> sampler -> factors ---------^         +------> store, bus
 //
-// Secrets: clear_i wipes the registers in two cycles, wipe_i then the RAMs that hold keys, and scrub_i the others.
+// Secrets: by done_o the RAMs hold only the loaded keys (see pqg_mlkem_eraser), and a cycle of clear_i then wipes the
+//          registers. At any other time clear_i takes as long as pqg_xof's, and wipe_i then wipes every RAM.
 module pqg_mlkem_engine #(
-  parameter int MAX_RANK     = 4,
-  parameter int LANES        = 8,
-  parameter int FACTOR_POLYS = 2,
-  parameter bit USE_DSP      = 1'b1
+  parameter int MAX_RANK = 4,
+  parameter int LANES    = 8,
+  parameter int SLICES   = 64,
+  parameter bit USE_DSP  = 1'b1
 ) (
   input  logic                 clk_i,
   input  logic                 clear_i,
-  input  logic                 rest_i,  // clears the arithmetic alone; high with clear_i, and throughout a scrub
   input  pqg_mlkem_pkg::wipe_t wipe_i,
-  input  pqg_mlkem_pkg::wipe_t scrub_i,
   input  pqg_mlkem_pkg::mode_t coming_mode_i,  // mode_i, a cycle early
   input  pqg_mlkem_pkg::mode_t mode_i,
   input  pqg_mlkem_pkg::rank_t rank_i,
@@ -35,13 +34,22 @@ module pqg_mlkem_engine #(
 );
   typedef pqg_mlkem_pkg::coeff_t coeff_t;
 
+  // The queues before the lanes. Eight lanes use a polynomial up about as fast as the sponge makes one, and with rows
+  // of four entries the sampler has to run further ahead still. Two lanes leave time to refill a single place.
+  localparam int FactorPolys  = LANES == 2 ? 1 : LANES == 8 && MAX_RANK == 4 ? 4 : 2;
+  localparam int OperandPolys = LANES == 2 ? 1 : 2;
+
   localparam int RowW    = pqg_mlkem_pkg::row_bits(LANES);
   localparam int BankW   = $clog2(MAX_RANK + 1) + RowW - 1;
-  localparam int FactorW = RowW + $clog2(FACTOR_POLYS);
+  localparam int FactorW = RowW + $clog2(FactorPolys);
+
+  if (1 << pqg_size_pkg::max(BankW, FactorW) > pqg_mlkem_pkg::store_words(3'(MAX_RANK))) begin : gen_bad_depth
+    $error("pqg_mlkem_engine: a wipe lasts as long as the store is deep, so no RAM may be deeper");
+  end
 
   // Words
   pqg_mlkem_pkg::word_t bus, hashed, stored, parsed, emitted;
-  pqg_mlkem_pkg::move_t move;
+  pqg_move_pkg::move_t  move;
   pqg_mlkem_pkg::hash_e hash;
   pqg_mlkem_pkg::job_t  parser_job;
   logic move_take, again, differs, comparing, bad_words, store_valid, message_valid, bus_public, bus_secret;
@@ -54,8 +62,8 @@ module pqg_mlkem_engine #(
   pqg_mlkem_pkg::factor_e  factor_read;
   pqg_mlkem_pkg::result_e  claimed_result, result;
   logic [6*LANES-1:0]      piece;
-  coeff_t [LANES-1:0]      sampled, factors;
-  coeff_t [LANES/2-1:0]    twisted;
+  coeff_t [LANES-1:0]      factors;
+  coeff_t [LANES/2-1:0]    sampled, twisted;
   coeff_t [1:0][LANES-1:0] operands, result_rows;
   logic [RowW+1:0]         operands_written;
   logic [FactorW:0]        factors_written;
@@ -67,7 +75,26 @@ module pqg_mlkem_engine #(
   logic operand_room, operand_claim, operand_free, factor_room, sampler_full;
   logic emitter_busy, emitter_claim, result_next, result_last;
 
-  // The emitter's words go to an output, to the mover if they are the message, and to the store.
+  // The end of a command
+  pqg_mlkem_pkg::wipe_t scrub, emitter_scrub;
+  logic matrix_sampled, flushes_q, flushed, store_read, store_erasing, hashes_read, scheduled, result_whole;
+  logic result_read, moved, xof_clear, xof_erased, scrubbed, erased_q;
+
+  assign done_o = moved && xof_erased && erased_q;
+
+  always_ff @(posedge clk_i) begin
+    flushes_q <= !clear_i && matrix_sampled;  // the sampler puts out zeros by now
+    erased_q  <= mode_i.load_pk || mode_i.load_sk || (!clear_i && scrubbed && flushed && !store_erasing);
+  end
+
+  pqg_mlkem_eraser #(.LANES(LANES)) u_eraser (
+    .clk_i, .clear_i, .wipe_i, .hashes_read_i(hashes_read), .store_read_i(store_read),
+    .lanes_done_i(scheduled && result_whole), .emitter_read_i(result_read), .xof_clear_o(xof_clear),
+    .xof_ready_i(absorb_ready), .xof_erased_o(xof_erased), .scrub_o(scrub), .emitter_scrub_o(emitter_scrub),
+    .scrubbed_o(scrubbed)
+  );
+
+  // The emitter's words go to an output, to the bus if they are the message, and to the store.
   logic is_message, emits_public, emits_secret;
 
   assign is_message    = result == pqg_mlkem_pkg::ResultMessage;
@@ -86,8 +113,9 @@ module pqg_mlkem_engine #(
     .move_o(move), .take_i(move_take)
   );
 
-  pqg_mlkem_mover u_mover (
-    .clk_i, .clear_i, .wipe_i, .again_i(again), .move_i(move), .move_take_o(move_take), .done_o, .bad_key_o(bad_words),
+  pqg_mlkem_bus #(.MAX_RANK(MAX_RANK)) u_bus (
+    .clk_i, .clear_i, .wipe_i, .again_i(again), .move_i(move), .move_take_o(move_take), .done_o(moved),
+    .bad_key_o(bad_words), .sampled_i(matrix_sampled),
     .ciphertext_done_i(result == pqg_mlkem_pkg::ResultV && !emitter_busy && !comparing),
     .input_i, .input_valid_i, .input_ready_o,
     .parsed_i(parsed), .parsed_valid_i(parsed_valid), .parsed_ready_o(parsed_ready),
@@ -97,16 +125,17 @@ module pqg_mlkem_engine #(
     .public_valid_o(bus_public), .public_ready_i, .secret_valid_o(bus_secret), .secret_ready_i
   );
 
-  pqg_xof #(.RATES(pqg_mlkem_pkg::Rates), .OUT_WORDS(32'(pqg_xof_pkg::Shake128))) u_xof (
-    .clk_i, .clear_i, .in_data_i(bus), .in_last_i(absorb_last), .in_request_i(pqg_mlkem_pkg::request_of(hash)),
-    .in_valid_i(absorb_valid),
-    .in_ready_o(absorb_ready), .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready),
-    .out_dry_o(hashed_dry), .release_i(hashed_release), .again_i(again)
+  pqg_xof #(.SLICES(SLICES), .RATES(pqg_mlkem_pkg::Rates), .OUT_WORDS(32'(pqg_xof_pkg::Shake128))) u_xof (
+    .clk_i, .clear_i(xof_clear), .in_data_i(bus), .in_last_i(absorb_last),
+    .in_request_i(pqg_mlkem_pkg::request_of(hash)), .in_valid_i(absorb_valid), .in_ready_o(absorb_ready),
+    .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready), .out_dry_o(hashed_dry),
+    .release_i(hashed_release), .again_i(again)
   );
 
-  pqg_mlkem_store #(.MAX_RANK(MAX_RANK)) u_store (
-    .clk_i, .clear_i, .wipe_i, .scrub_i, .mode_i, .rank_i, .loaded_valid_i(store_valid), .loaded_i(bus),
-    .made_i(emitted), .made_write_i(mode_i.expands && emitted_valid && emitted_ready),
+  pqg_mlkem_store #(.MAX_RANK(MAX_RANK), .LANES(LANES)) u_store (
+    .clk_i, .clear_i, .wipe_i, .scrub_i(scrub), .mode_i, .rank_i, .erasing_o(store_erasing),
+    .loaded_valid_i(store_valid), .loaded_i(bus),
+    .made_i(emitted), .made_write_i(mode_i.expands && emitted_valid && emitted_ready), .made_blank_i(emits_secret),
     .made_compare_i(mode_i.decaps && !is_message && emitted_valid), .comparing_o(comparing), .differs_o(differs),
     .word_o(stored), .valid_o(stored_valid), .ready_i(stored_ready)
   );
@@ -118,34 +147,35 @@ module pqg_mlkem_engine #(
     .stored_i(stored), .stored_valid_i(stored_valid), .stored_ready_o(stored_ready),
     .word_o(parsed), .word_valid_o(parsed_valid), .word_ready_i(parsed_ready), .piece_o(piece), .holds_o(holds),
     .operand_room_i(operand_room), .operand_claim_o(operand_claim), .factor_room_i(factor_room),
-    .sampler_full_i(sampler_full)
+    .sampler_full_i(sampler_full), .sampled_o(matrix_sampled), .store_read_o(store_read), .hashes_read_o(hashes_read)
   );
 
-  pqg_mlkem_operands #(.LANES(LANES)) u_operands (
-    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .rank_i, .message_valid_i(message_valid), .message_i(bus),
+  pqg_mlkem_operands #(.LANES(LANES), .POLYS(OperandPolys)) u_operands (
+    .clk_i, .clear_i, .wipe_i(scrub), .rank_i, .message_valid_i(message_valid), .message_i(bus),
     .room_o(operand_room), .claim_i(operand_claim), .holds_i(holds), .piece_i(piece), .written_o(operands_written),
     .address_i(operand_address), .rows_o(operands), .free_i(operand_free)
   );
 
   pqg_mlkem_sampler #(.LANES(LANES)) u_sampler (
-    .clk_i, .clear_i(rest_i), .valid_i(holds.candidates), .candidates_i(piece), .row_o(sampled),
+    .clk_i, .clear_i(clear_i || matrix_sampled), .valid_i(holds.candidates), .candidates_i(piece), .half_o(sampled),
     .half_valid_o(sampled_valid), .full_o(sampler_full)
   );
 
-  pqg_mlkem_factors #(.LANES(LANES), .POLYS(FACTOR_POLYS)) u_factors (
-    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .row_i(sampled), .half_valid_i(sampled_valid), .room_o(factor_room),
-    .written_o(factors_written), .read_i(factor_read), .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
+  pqg_mlkem_factors #(.LANES(LANES), .POLYS(FactorPolys)) u_factors (
+    .clk_i, .clear_i, .wipe_i, .half_i(sampled), .half_valid_i(sampled_valid), .flush_i(flushes_q),
+    .flushed_o(flushed), .room_o(factor_room), .written_o(factors_written), .read_i(factor_read),
+    .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
   );
 
-  pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FACTOR_POLYS)) u_schedule (
-    .clk_i, .clear_i(rest_i), .mode_i, .rank_i, .operands_written_i(operands_written),
+  pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FactorPolys)) u_schedule (
+    .clk_i, .clear_i, .mode_i, .rank_i, .operands_written_i(operands_written),
     .factors_written_i(factors_written), .emitter_busy_i(emitter_busy), .emitter_claim_o(emitter_claim),
     .result_o(claimed_result), .step_o(step), .bank_address_o(step_banks), .operand_address_o(step_operand),
-    .factor_address_o(step_factor)
+    .factor_address_o(step_factor), .done_o(scheduled)
   );
 
   pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .USE_DSP(USE_DSP)) u_lanes (
-    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .step_i(step), .bank_address_i(step_banks),
+    .clk_i, .clear_i, .wipe_i(scrub), .step_i(step), .bank_address_i(step_banks),
     .operand_address_i(step_operand), .operand_address_o(operand_address), .operands_i(operands),
     .operand_free_o(operand_free), .factor_read_o(factor_read), .factors_i(factors), .twisted_i(twisted),
     .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),
@@ -153,9 +183,9 @@ module pqg_mlkem_engine #(
   );
 
   pqg_mlkem_emitter #(.LANES(LANES)) u_emitter (
-    .clk_i, .clear_i(rest_i), .wipe_i(scrub_i), .rank_i, .busy_o(emitter_busy), .claim_i(emitter_claim),
-    .result_i(claimed_result), .we_i(result_we), .address_i(result_address), .rows_i(result_rows),
-    .next_i(result_next), .last_i(result_last), .result_o(result), .word_o(emitted), .valid_o(emitted_valid),
-    .ready_i(emitted_ready)
+    .clk_i, .clear_i, .wipe_i(emitter_scrub), .rank_i, .busy_o(emitter_busy), .has_all_o(result_whole),
+    .read_all_o(result_read), .claim_i(emitter_claim), .result_i(claimed_result), .we_i(result_we),
+    .address_i(result_address), .rows_i(result_rows), .next_i(result_next), .last_i(result_last), .result_o(result),
+    .word_o(emitted), .valid_o(emitted_valid), .ready_i(emitted_ready)
   );
 endmodule

@@ -2,7 +2,7 @@
 // The butterflies with their two banks of RAM and their twiddles. They carry out pqg_mlkem_schedule's steps.
 // Timing: a step reads the banks in its cycle 0 and its operands in cycle 1, is given its factors in cycle 2, reads
 //         what it adds in cycle 8, and writes in cycle 10. Nothing stalls.
-// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+// Secrets: clear_i wipes the registers in one cycle. After that, or after the last step, wipe_i wipes the RAMs.
 module pqg_mlkem_lanes #(
   parameter  int LANES    = 8,
   parameter  int MAX_RANK = 4,
@@ -134,7 +134,7 @@ module pqg_mlkem_lanes #(
       pqg_mlkem_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
         .clk_i, .clear_i, .inverse_i(inverse), .x_i(x_q[p][i]), .y_i(y_q[p][i]), .w_i(w),
         .adds_i(steps_q[Adding].adds_operands), .a_i(operands_i[0][2*p+i]), .b_i(operands_i[1][2*p+i]),
-        .top_o(results[0][p][i]), .bottom_o(results[1][p][i])
+        .erases_i(steps_q[Writing-1].erases), .top_o(results[0][p][i]), .bottom_o(results[1][p][i])
       );
     end
   end
@@ -147,8 +147,19 @@ module pqg_mlkem_lanes #(
     assign result_o[b]         = writing.interleaves ? interleaved[gets_bottom] : results[gets_bottom];
 
     pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH((MAX_RANK + 1) << (RowW - 1))) u_rows (
-      .clk_i, .wipe_i, .we_i(writing.writes[b]), .waddr_i(bank_address_q[Writing][b]), .wdata_i(result_o[b]),
-      .raddr_i(bank_address_i[b]), .rdata_o(banks[b])
+      .clk_i, .wipe_i, .we_i(writing.writes[b] || writing.erases), .waddr_i(bank_address_q[Writing][b]),
+      .wdata_i(result_o[b]), .raddr_i(bank_address_i[b]), .rdata_o(banks[b])
     );
+
+`ifndef SYNTHESIS
+    always @(posedge clk_i) begin
+      if (!clear_i && step_i.takes_x && step_i.source != pqg_mlkem_pkg::FromOperands) begin
+        for (int n = 1; n <= Writing; n++) begin
+          assert (!steps_q[n].writes[b] || bank_address_q[n][b] != bank_address_i[b])
+          else $error("a row is read before its last result has been written");
+        end
+      end
+    end
+`endif
   end
 endmodule

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// Makes the polynomials that the lanes transform or add, from noise bits or a ciphertext's fields, and queues two
+// Makes the polynomials that the lanes transform or add, from noise bits or a ciphertext's fields, and queues POLYS
 // of them. It also holds the message, which it adds to the last noise.
 // Timing: a piece makes a row of noise, or half a row of a ciphertext, which written_o counts two cycles later.
 // Stalls: none. The parser claims room for a whole polynomial before its first piece.
-// Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs.
+// Secrets: clear_i wipes the registers in one cycle. After that, or after the last piece, wipe_i wipes the RAMs.
 module pqg_mlkem_operands #(
   parameter  int LANES = 8,
+  parameter  int POLYS = 2,  // 1 or 2
   localparam int RowW  = pqg_mlkem_pkg::row_bits(LANES)
 ) (
   input  logic                                   clk_i,
@@ -17,7 +18,7 @@ module pqg_mlkem_operands #(
   output logic                                   room_o,
   input  logic                                   claim_i,
   input  pqg_mlkem_pkg::piece_t                  holds_i,
-  input  logic [6*LANES-1:0]                     piece_i,    // a shorter one is at the top
+  input  logic [6*LANES-1:0]                     piece_i,
   output logic [RowW+1:0]                        written_o,  // rows
   input  logic [RowW-1:0]                        address_i,  // the polynomial, and a row of its first half
   output pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] rows_o,     // that row of each half
@@ -25,8 +26,8 @@ module pqg_mlkem_operands #(
 );
   typedef pqg_mlkem_pkg::coeff_t coeff_t;
 
-  localparam int Half   = LANES / 2;
-  localparam int PieceW = 6 * LANES;
+  localparam int Half  = LANES / 2;
+  localparam int AddrW = RowW - 1 + $clog2(POLYS);
 
   // By whether it is scaled, the message's bit, and the noise as a signed number.
   function automatic logic [31:0][15:0] noise_values();
@@ -55,20 +56,20 @@ module pqg_mlkem_operands #(
   coeff_t [Half-1:0]              expanded;
   coeff_t [LANES-1:0]             row;
   logic [1:0]                     halves_q, held_q;
-  logic                           scaled_q, second_q, unused_holds;
+  logic                           scaled_q, second_q, unused_bits;
 
   assign message_rows = message_q[0];
-  assign room_o       = !held_q[1];
-  assign unused_holds = holds_i.candidates;
+  assign room_o       = !held_q[POLYS-1];
+  assign unused_bits  = ^{holds_i.candidates, address_i};
 
   for (genvar i = 0; i < Half; i++) begin : gen_field
     logic [11:0] field;
 
     always_comb begin
-      if (holds_i.short_form && rank_i == 3'd4) field = {piece_i[PieceW-5*(Half-i)+:5], 7'd0};
-      else if (holds_i.short_form) field = {piece_i[PieceW-4*(Half-i)+:4], 8'd0};
-      else if (rank_i == 3'd4) field = {piece_i[PieceW-11*(Half-i)+:11], 1'b0};
-      else field = {piece_i[PieceW-10*(Half-i)+:10], 2'd0};
+      if (holds_i.short_form && rank_i == 3'd4) field = {piece_i[5*i+:5], 7'd0};
+      else if (holds_i.short_form) field = {piece_i[4*i+:4], 8'd0};
+      else if (rank_i == 3'd4) field = {piece_i[11*i+:11], 1'b0};
+      else field = {piece_i[10*i+:10], 2'd0};
     end
 
     pqg_mlkem_expand u_expand (.clk_i, .valid_i(holds_i.rounded && !clear_i), .field_i(field), .coeff_o(expanded[i]));
@@ -78,7 +79,7 @@ module pqg_mlkem_operands #(
     logic [3:0] narrow;
     logic [2:0] noise_q;
 
-    assign narrow = piece_i[2*LANES+4*i+:4];
+    assign narrow = piece_i[4*i+:4];
     assign row[i] = NoiseValues[{scaled_q, message_bits_q[i], noise_q}][11:0] | expanded[i%Half];
 
     always_ff @(posedge clk_i) begin
@@ -112,9 +113,14 @@ module pqg_mlkem_operands #(
   end
 
   for (genvar h = 0; h < 2; h++) begin : gen_half
-    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << RowW), .SLICES(2)) u_rows (
+    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << AddrW), .SLICES(2)) u_rows (
       .clk_i, .wipe_i, .we_i(written_o[RowW-1] == 1'(h) ? halves_q : '0),
-      .waddr_i({written_o[RowW], written_o[RowW-2:0]}), .wdata_i(row), .raddr_i(address_i), .rdata_o(rows_o[h])
+      .waddr_i(AddrW'({written_o[RowW], written_o[RowW-2:0]})), .wdata_i(row), .raddr_i(AddrW'(address_i)),
+      .rdata_o(rows_o[h])
     );
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) no_overflow : assert (32'(held_q) <= POLYS);
+`endif
 endmodule

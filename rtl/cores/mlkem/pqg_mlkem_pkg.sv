@@ -43,14 +43,41 @@ package pqg_mlkem_pkg;
     return !(&value[11:10] && (value[9] || (value[8] && value[7:0] != '0)));
   endfunction
 
-  // The 64-bit words of a packed vector of a key, and of a ciphertext.
+  // The bits of a coefficient in a key, in the noise's source, and in a ciphertext: the standard's 12, 2η, du and dv.
+  localparam int KeyBits = $bits(coeff_t), NoiseBits = 2 * 2, WideNoiseBits = 2 * 3;
+
+  function automatic int u_bits(rank_t rank);
+    return rank == 3'd4 ? 11 : 10;
+  endfunction
+
+  function automatic int v_bits(rank_t rank);
+    return rank == 3'd4 ? 5 : 4;
+  endfunction
+
+  // The 64-bit words of a seed or digest, of a packed polynomial or vector, of the keys, and of a ciphertext.
+  localparam int SlotWords = 4;
+
+  function automatic int polynomial_words(int bits);
+    return 256 * bits / 64;
+  endfunction
+
   function automatic int vector_words(rank_t rank);
-    return rank == 3'd2 ? 96 : rank == 3'd3 ? 144 : 192;
+    return int'(rank) * polynomial_words(KeyBits);
+  endfunction
+
+  function automatic int public_key_words(rank_t rank);  // t and ρ
+    return vector_words(rank) + SlotWords;
+  endfunction
+
+  function automatic int secret_key_words(rank_t rank);  // s, the public key, its hash and z
+    return vector_words(rank) + public_key_words(rank) + 2 * SlotWords;
   endfunction
 
   function automatic int ciphertext_words(rank_t rank);
-    return rank == 3'd2 ? 96 : rank == 3'd3 ? 136 : 196;
+    return int'(rank) * polynomial_words(u_bits(rank)) + polynomial_words(v_bits(rank));
   endfunction
+
+  localparam int SamplerLatency = 4;  // pqg_sieve's
 
   // pqg_mlkem_store reads this far ahead of need.
   localparam int ReadAhead = 8;
@@ -74,9 +101,11 @@ package pqg_mlkem_pkg;
     logic decaps;
   } mode_t;
 
+  localparam int WipeW = $clog2(store_words(3'd4));
+
   typedef struct packed {
-    logic       on;
-    logic [9:0] address;
+    logic             on;
+    logic [WipeW-1:0] address;
   } wipe_t;
 
   // What the sponge needs to know of a hash: its rate, and how many blocks of output.
@@ -126,7 +155,7 @@ package pqg_mlkem_pkg;
     logic [1:0] column;
   } job_t;
 
-  // The mover, the parser and the lanes each walk this list at their own pace, and pass over what is not theirs.
+  // The program, the parser and the lanes each walk this list at their own pace, and pass over what is not theirs.
   function automatic job_t next_job(job_t job, mode_t mode, rank_t rank);
     job_t next = job;
     logic last_row = job.row == 2'(rank - 3'd1), last_column = job.column == 2'(rank - 3'd1);
@@ -169,33 +198,40 @@ package pqg_mlkem_pkg;
     return rank == 3'd2 && (kind == JobSecret || kind == JobError || kind == JobBlind);
   endfunction
 
-  // The 32-byte values that pqg_mlkem_mover keeps. The standard calls the coins σ or r.
+  // The 32-byte values that pqg_mlkem_bus keeps. The standard calls the coins σ or r. Slots that one move erases
+  // are neighbours, and the first of them is at a multiple of four.
   typedef enum logic [2:0] {
-    SlotPeerRho, SlotOwnRho, SlotPeerHash, SlotOwnHash, SlotZ, SlotCoins, SlotShared, SlotRejection
+    SlotCoins, SlotOwnRho, SlotOwnHash, SlotZ, SlotShared, SlotRejection, SlotPeerRho, SlotPeerHash
   } slot_e;
 
-  // A run of words on the mover's bus. With no source, it is the one word `suffix`.
+  // The sources, the sinks and the tag of a move; see pqg_move_pkg. Without a source of data, a word is the suffix.
   typedef struct packed {
-    logic        from_input;
-    logic        from_parser;
-    logic        from_emitter;
-    logic        from_slot;
-    logic        awaits_ciphertext;  // until all of it is out, or compared
-    logic        stops;              // the command is over
+    logic packet;           // whichever input stream is open
+    logic parser;
+    logic emitter;
+    logic slot;
+    logic sampled;          // no data: waits until the whole matrix is sampled
+    logic ciphertext_done;  // no data: waits until the whole ciphertext is out, or compared
+  } sources_t;
+
+  typedef struct packed {
+    logic sponge;
+    logic slot;
+    logic store;
+    logic message;
+    logic pdo;
+    logic sdo;
+  } sinks_t;
+
+  typedef struct packed {
     slot_e       read_slot;
-    logic [7:0]  last_word;
-    logic [23:0] suffix;
-    logic        to_sponge;
-    logic        closes;
-    hash_e       hash;
-    logic        to_slot;
     slot_e       write_slot;
-    logic        to_store;
-    logic        to_message;
-    logic        to_public;
-    logic        to_secret;
-    logic        checks_hash;        // against read_slot
-  } move_t;
+    logic [23:0] suffix;
+    logic        closes;       // the word ends the input of `hash`
+    hash_e       hash;
+    logic        checks_hash;  // against read_slot
+    logic        stops;        // the command is over
+  } tag_t;
 
   // What a piece from pqg_mlkem_parser holds.
   typedef struct packed {
@@ -227,6 +263,7 @@ package pqg_mlkem_pkg;
     logic       adds_operands;
     logic       frees_operands;
     logic [1:0] writes;         // by bank
+    logic       erases;         // a product's last use of this row of the vector, which gets zero
     logic       interleaves;
     logic       top_bank;
     logic       emits;

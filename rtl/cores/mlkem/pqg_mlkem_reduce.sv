@@ -40,4 +40,13 @@ module pqg_mlkem_reduce (
       residue_o <= pqg_mlkem_pkg::lifted(near_q);
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      sum_fits : assert (int'(low_q) + int'(top_q) < (1 << 14) + 2 * pqg_mlkem_pkg::Q);
+      near_bounded : assert (int'($signed(near_q)) > -pqg_mlkem_pkg::Q && int'($signed(near_q)) < 1 << 10);
+    end
+  end
+`endif
 endmodule

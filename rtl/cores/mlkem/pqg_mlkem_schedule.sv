@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // Walks the job list for the lanes, and issues one step a cycle whenever its input has arrived.
 //
-// Polynomials lie in slots: one for each entry of the vector, and the accumulator. A row's bank is the parity of
+// Polynomials lie in slots: the accumulator, then one for each entry of the vector. A row's bank is the parity of
 // its address, turned over for the accumulator, so the two rows of any step are in different banks.
 // A transform works in place. Layer n pairs the rows whose addresses differ in one bit, taken in turn from the
 // top, and interleaves the results, which moves an index bit from the lanes into the address. A transformed row
 // therefore lies at its number rotated to the right, by the bits that number the pairs of lanes.
 // A product takes 16 rows with the even factors and then the same rows with the odd ones, so that a sum has been
-// written back before it is read again.
+// written back before it is read again. It writes only one bank, so the vector's last use erases it through the other.
 // Timing: a transform is 896 / LANES steps, with one pause of three cycles for eight lanes; a product 512 / LANES.
 module pqg_mlkem_schedule #(
   parameter  int LANES        = 8,
@@ -24,6 +24,7 @@ module pqg_mlkem_schedule #(
   input  logic [RowW+1:0]            operands_written_i,
   input  logic [FactorW:0]           factors_written_i,
   input  logic                       emitter_busy_i,
+  output logic                       done_o,  // the last step has been issued
   output logic                       emitter_claim_o,
   output pqg_mlkem_pkg::result_e     result_o,
   output pqg_mlkem_pkg::step_t       step_o,
@@ -34,6 +35,8 @@ module pqg_mlkem_schedule #(
   localparam int PairW = $clog2(LANES) - 1;
   localparam int StepW = RowW - 1;
 
+  localparam logic [SlotW-1:0] Accumulator = '0;
+
   typedef logic [RowW-1:0] row_t;
 
   typedef struct packed {
@@ -42,8 +45,9 @@ module pqg_mlkem_schedule #(
     logic                   product;
     logic                   fresh;      // the sum starts from zero
     logic                   subtracts;
-    logic                   in_vector;  // a forward transform's result goes to `column`, not to the accumulator
-    logic [1:0]             column;
+    logic                   erases;     // a product's entry of the vector is not needed again
+    logic                   in_vector;  // a forward transform's result goes to `entry`, not to the accumulator
+    logic [SlotW-1:0]       entry;      // the slot of the job's column
     logic                   emits;
     pqg_mlkem_pkg::result_e result;
   } work_t;
@@ -52,11 +56,15 @@ module pqg_mlkem_schedule #(
     return RowW - 1 - layer % RowW;
   endfunction
 
-  // The address bit that a bit of the step count drives. A row takes 11 cycles to come back, and a layer of eight
-  // lanes only 16, so there the order changes gently enough that only the second layer has to wait.
+  // A row takes 11 cycles to come back, and a layer of eight lanes only 16. So there each layer visits its rows in
+  // nearly the order of the layer before: these are the address bits that its step count drives, lowest first. Only
+  // the second layer still has to wait. pqg_mlkem_lanes asserts that no row is read too early.
+  localparam int EightLaneOrder[7][4] = '{
+      '{0, 1, 2, 3}, '{0, 1, 2, 4}, '{0, 1, 3, 4}, '{0, 3, 2, 4}, '{1, 3, 4, 2}, '{1, 3, 0, 2}, '{1, 4, 0, 2}
+  };
+
   function automatic int driven_bit(int layer, int step_bit);
-    logic [6:0][3:0][3:0] gentle = {16'h2041, 16'h2031, 16'h2431, 16'h4230, 16'h4310, 16'h4210, 16'h3210};
-    if (LANES == 8) return 32'(gentle[layer][step_bit]);
+    if (LANES == 8) return EightLaneOrder[layer][step_bit];
     return step_bit < paired_bit(layer) ? step_bit : step_bit + 1;
   endfunction
 
@@ -81,10 +89,10 @@ module pqg_mlkem_schedule #(
   row_t                  product_row, x_row;
   logic [StepW-1:0]      y_place;  // in its bank
   logic [SlotW-1:0]      x_slot, y_slot;
-  logic odd, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
+  logic odd, has_work, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
 
   always_comb begin
-    work_d = '{column: job_q.column, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};
+    work_d = '{entry: SlotW'(job_q.column) + 1'b1, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};
     case (job_q.kind)
       pqg_mlkem_pkg::JobSecret, pqg_mlkem_pkg::JobBlind, pqg_mlkem_pkg::JobU: begin
         work_d.forward   = 1'b1;
@@ -96,6 +104,7 @@ module pqg_mlkem_schedule #(
         work_d.product   = 1'b1;
         work_d.fresh     = job_q.column == '0 && !mode_i.expands;
         work_d.subtracts = job_q.kind == pqg_mlkem_pkg::JobSecretKey;
+        work_d.erases    = mode_i.expands ? job_q.row == 2'(rank_i - 3'd1) : job_q.kind == pqg_mlkem_pkg::JobPublicKey;
         work_d.emits     = job_q.column == 2'(rank_i - 3'd1) && mode_i.expands;
         work_d.result    = pqg_mlkem_pkg::ResultPublicKey;
       end
@@ -128,9 +137,10 @@ module pqg_mlkem_schedule #(
   assign product_row   = {product_count[RowW:5], product_count[3:0]};
   assign x_row         = work_q.product ? rotated_right(product_row, PairW) : layer_row[layer_q];
   assign y_place       = work_q.product ? x_row[RowW-1:1] : x_row[RowW-1:1] | layer_mask[layer_q];
-  assign x_slot        = work_q.in_vector ? SlotW'(work_q.column) : SlotW'(MAX_RANK);
-  assign y_slot        = work_q.in_vector || work_q.product ? SlotW'(work_q.column) : SlotW'(MAX_RANK);
+  assign x_slot        = work_q.in_vector ? work_q.entry : Accumulator;
+  assign y_slot        = work_q.in_vector || work_q.product ? work_q.entry : Accumulator;
 
+  assign has_work       = work_q.forward || work_q.inverse || work_q.product;
   assign last_layer     = layer_q == (work_q.product ? 3'd3 : work_q.inverse ? 3'd0 : 3'd6);
   assign takes_operands = !work_q.product && layer_q == '0;
   assign emits          = work_q.emits && (work_q.product ? odd : last_layer);
@@ -141,8 +151,9 @@ module pqg_mlkem_schedule #(
                            : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || operands_ready))
                           && (!emits || owns_emitter_q);
   assign layer_ends     = issues && &count_q;
-  assign ends           = (layer_ends && last_layer) || !(work_q.forward || work_q.inverse || work_q.product);
+  assign ends           = (layer_ends && last_layer) || !has_work;
 
+  assign done_o          = !has_work && job_q.kind == pqg_mlkem_pkg::JobEnd;
   assign emitter_claim_o = work_q.emits && !owns_emitter_q && !emitter_busy_i;
   assign result_o        = work_q.result;
 
@@ -161,6 +172,7 @@ module pqg_mlkem_schedule #(
     step_d.adds_operands  = takes_operands && work_q.inverse;
     step_d.frees_operands = takes_operands && &count_q;
     step_d.writes         = work_q.product ? {step_d.x_bank, !step_d.x_bank} : 2'b11;
+    step_d.erases         = work_q.erases && odd;
     step_d.interleaves    = work_q.forward;
     step_d.top_bank       = step_d.x_bank ^ work_q.subtracts;
     step_d.emits          = emits;

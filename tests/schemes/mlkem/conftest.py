@@ -5,11 +5,18 @@ import pqgates
 from pqgates.schemes.mlkem.parameters import SETS
 
 ALL_SETS = {"ALL_SETS": 1}
-OWN_BUILDS = {"lanes8": {}, "lanes4": {"LANES": 4}, "lanes2-luts": {"LANES": 2, "USE_DSP": 0}}
+OWN_BUILDS = {
+    "lanes8": {},
+    "lanes4": {"LANES": 4},
+    "lanes2-luts": {"LANES": 2, "USE_DSP": 0},
+    "slices8": {"SLICES": 8},
+}
+SMALLEST = ("ml-kem-768", {"LANES": 2, "SLICES": 16})
 
 
 def _cases():
-    """By default all sets share one build. The long tests also give each set its own, at every number of lanes."""
+    """By default all sets share one build, beside the smallest core. The long tests give each set builds of its own."""
+    yield pytest.param(SMALLEST, id="ml-kem-768-smallest")
     for name in SETS:
         yield pytest.param((name, ALL_SETS), id=f"{name}-all-sets")
         for label, values in OWN_BUILDS.items():

@@ -7,6 +7,7 @@ module pqg_mlkem_units_bench (
   input  logic             in_valid_i,
   output logic             in_ready_o,
   input  logic [3:0]       in_bits_i,
+  input  logic [11:0]      in_field_i,
   input  logic [11:0]      in_x_i,
   input  logic [11:0]      in_y_i,
   input  logic [11:0]      in_w_i,
@@ -36,26 +37,27 @@ module pqg_mlkem_units_bench (
   always_ff @(posedge clk_i) inverse_q <= {inverse_q[6:1], in_inverse_i};
 
   pqg_mlkem_compress u_compress (.bits_i(in_bits_i), .coeff_i(in_x_i), .field_o(out_compressed_o));
-  pqg_mlkem_expand u_expand (.clk_i, .valid_i(in_valid_i), .field_i(in_x_i), .coeff_o(out_expanded_o));
+  pqg_mlkem_expand u_expand (.clk_i, .valid_i(in_valid_i), .field_i(in_field_i), .coeff_o(out_expanded_o));
   pqg_mlkem_twist u_twist (.clk_i, .clear_i, .index_i(in_pair_i), .value_i(in_x_i), .product_o(out_twisted_o));
 
   for (genvar d = 0; d < 2; d++) begin : gen_butterfly
     pqg_mlkem_butterfly #(.USE_DSP(d == 1)) u_butterfly (
       .clk_i, .clear_i, .inverse_i({inverse_q, in_inverse_i}), .x_i(in_x_i), .y_i(in_y_i), .w_i(in_w_i),
-      .adds_i(in_adds_i), .a_i(in_a_i), .b_i(in_b_i), .top_o(out_top_o[d]), .bottom_o(out_bottom_o[d])
+      .adds_i(in_adds_i), .a_i(in_a_i), .b_i(in_b_i), .erases_i(1'b0), .top_o(out_top_o[d]),
+      .bottom_o(out_bottom_o[d])
     );
   end
 
   for (genvar s = 0; s < 3; s++) begin : gen_sampler
-    logic [1:0][(12<<s)-1:0] row;
-    logic [1:0]              half_valid;
+    logic [(12<<s)-1:0] half;
+    logic [1:0]         half_valid;
 
     assign out_keeps_o[s] = half_valid != '0;
-    assign out_kept_o[s]  = 48'(row[half_valid[1]]);
+    assign out_kept_o[s]  = 48'(half);
 
     pqg_mlkem_sampler #(.LANES(2 << s)) u_sampler (
-      .clk_i, .clear_i, .valid_i(in_valid_i && in_samples_i), .candidates_i(in_candidates_i[(12<<s)-1:0]), .row_o(row),
-      .half_valid_o(half_valid), .full_o(out_full_o[s])
+      .clk_i, .clear_i, .valid_i(in_valid_i && in_samples_i), .candidates_i(in_candidates_i[(12<<s)-1:0]),
+      .half_o(half), .half_valid_o(half_valid), .full_o(out_full_o[s])
     );
   end
 endmodule

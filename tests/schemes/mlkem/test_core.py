@@ -133,6 +133,35 @@ def test_a_used_secret_key_is_gone_after_the_next_load(kem, how):
     assert not differences(*states)
 
 
+@pytest.mark.parametrize(("slow", "stalls"), [("pdo", 0), ("pdo", 0.95), ("sdo", 0.95)])
+def test_nothing_stays_behind_a_fourth_block_or_a_slow_reader(kem, slow, stalls):
+    """Erasing runs behind the reads, so it has to wait for a hash that is repeated and for a port that stalls."""
+    last = kem.model.set.k - 1
+    seeds = [seed_where(last + 1, lambda taken: taken(last, last) > THREE_BLOCKS), ShakeStream(b"short")(64)]
+    pk, sk = kem.model.keygen(FixedRandom(seeds[0]))
+    ciphertext, _ = kem.model.encaps(pk, FixedRandom(MESSAGE))
+    kem.core.cycle_bound *= 20
+
+    def states(seed):
+        def after(command, **packets):
+            code = kem.design.command_code(command, kem.parameters)
+            kem.simulation[slow].stall(stalls)
+            assert kem.core.execute(code, random=lambda count: seed[:count], **packets).status is Status.DONE
+            kem.simulation[slow].stall(0)  # its ready is not the core's
+            kem.simulation.advance(1)
+            return fingerprint(kem.core)
+
+        with kem.simulation.excursion():
+            made = after(Command.KEYGEN)
+            after(Command.LOAD_PK, pdi=[pk])
+            sent = after(Command.ENCAPS)
+            after(Command.LOAD_SK, sdi=[kem.model.keygen(FixedRandom(seed))[1]])
+            after(Command.DECAPS, pdi=[ciphertext])
+            return made, sent, after(Command.LOAD_SK, sdi=[sk])
+
+    assert list(map(differences, *map(states, seeds))) == [[], [], []]
+
+
 @pytest.mark.parametrize(("first", "second"), list(itertools.permutations(SETS, 2)))
 def test_a_change_of_set_wipes_and_drops_the_keys_of_the_last(all_sets, first, second):
     old, new = (all_sets.as_set(pqgates.find(name)) for name in (first, second))

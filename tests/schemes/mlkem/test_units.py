@@ -13,6 +13,7 @@ from pqgates.schemes.mlkem.parameters import N, Q
 from pqgates.sim import Simulation
 
 SCALE = -4096
+SAMPLER_LATENCY = 4
 WIDTHS = (1, 4, 5, 10, 11)
 EVERY_RESIDUE = np.arange(Q)
 
@@ -50,7 +51,7 @@ def test_twelve_bits_are_not_compressed():
 @pytest.mark.parametrize("bits", WIDTHS)
 def test_expansion_of_every_field(bits):
     fields = np.arange(1 << bits)
-    assert drive(1, x=fields << (12 - bits))["expanded"] == (SCALE * ring.expand(fields, bits) % Q).tolist()
+    assert drive(1, field=fields << (12 - bits))["expanded"] == (SCALE * ring.expand(fields, bits) % Q).tolist()
 
 
 def test_the_twist_of_every_residue_in_every_pair():
@@ -77,10 +78,10 @@ def test_both_forms_of_the_butterfly_in_any_order_of_directions():
 def check_sampler(lanes, polynomials):
     """Each polynomial is a list of pieces, with None for a cycle without one, and must be exactly long enough."""
     half, which = lanes // 2, lanes.bit_length() - 2
-    overrun = [[0] * half] * 2  # the pieces that arrive before the parser learns that the sampler is full
+    overrun = [[0] * half] * SAMPLER_LATENCY  # the pieces that arrive before the parser learns that the sampler is full
     pieces = [piece for each in polynomials for piece in (*each, *overrun)]
     packed = [sum(int(value) << 12 * i for i, value in enumerate(piece or ())) for piece in pieces]
-    out = drive(2, candidates=np.array(packed), samples=np.array([piece is not None for piece in pieces]))
+    out = drive(SAMPLER_LATENCY, candidates=np.array(packed), samples=np.array([piece is not None for piece in pieces]))
 
     got, ends = [], []
     for kept, keeps, full in zip(out["kept"], out["keeps"], out["full"], strict=True):

@@ -15,6 +15,7 @@ from pqgates.schemes.mlkem.rivals import published
 from pqgates.sim import Command
 
 _OPERATIONS = ("keygen", "encaps", "decaps")
+_SMALLEST = {"LANES": 2, "SLICES": 16}
 _ROUNDS = 24
 _RATE_BYTES = 136
 _TRANSFORM = 896
@@ -29,26 +30,33 @@ def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
     key_hash = chosen.pk_bytes // _RATE_BYTES + 1
     rejection_hash = (SEED_BYTES + chosen.ciphertext_bytes) // _RATE_BYTES + 1
     encryption = 1 + 3 * k * k + k * noise_blocks + k + 1
+    permutation = _ROUNDS * 64 // values["SLICES"]
 
     def cycles(transforms: int, products: int, permutations: int) -> int:
-        return max((transforms * _TRANSFORM + products * _PRODUCT) // values["LANES"], permutations * _ROUNDS)
+        return max((transforms * _TRANSFORM + products * _PRODUCT) // values["LANES"], permutations * permutation)
 
     keygen = cycles(2 * k, k * k, 1 + 3 * k * k + 2 * k * noise_blocks + key_hash)
     return {
         "keygen": keygen,
         "load_seed": keygen,
-        "load_pk": key_hash * _ROUNDS,
-        "load_sk": max(chosen.sk_bytes // 8, key_hash * _ROUNDS),
+        "load_pk": key_hash * permutation,
+        "load_sk": max(chosen.sk_bytes // 8, key_hash * permutation),
         "encaps": cycles(2 * k + 1, k * k + k, encryption),
         "decaps": cycles(3 * k + 2, k * k + 2 * k, encryption + rejection_hash),
     }
+
+
+def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
+    """Room for the lanes and the sponge to work in turns, and for entries of the matrix that are hashed twice."""
+    k = 4 if values["ALL_SETS"] else chosen.k
+    return 10_000 * k // values["LANES"] + 3_000 * 64 // values["SLICES"]
 
 
 def _core(chosen: ParameterSet) -> Design:
     number = chosen.k - 1
     matrix = "the seed of the matrix, which is public"
     public_part = slice(chosen.vector_bytes, chosen.sk_bytes - SEED_BYTES)
-    settings: list[Values] = [{}, {"LANES": 4}, {"LANES": 2}]
+    settings: list[Values] = [{}, {"LANES": 4}, {"LANES": 2}, _SMALLEST]
     more_settings: dict[int, list[Values]] = {3: [{"USE_DSP": 0}], 4: [{"ALL_SETS": 1}]}
     return Design(
         name=chosen.name,
@@ -62,9 +70,10 @@ def _core(chosen: ParameterSet) -> Design:
             Parameter("LANES", 8, (2, 4, 8), "butterflies, each with a DSP block: area against cycles"),
             Parameter("USE_DSP", 1, (0, 1), "DSP blocks or LUTs for the butterflies' multipliers"),
             Parameter("ALL_SETS", 0, (0, 1), "serves all three parameter sets at run time"),
+            Parameter("SLICES", 64, (8, 16, 64), "of Keccak's state in a cycle: area against cycles"),
         ],
         device=lambda design, options: KemScheme(design, options, MlKemModel(chosen)),
-        cycle_bound=lambda values: 3_000 + 10_000 * (4 if values["ALL_SETS"] else chosen.k) // values["LANES"],
+        cycle_bound=functools.partial(_cycle_bound, chosen),
         operations=_OPERATIONS,
         sizes=Sizes(chosen.pk_bytes, chosen.sk_bytes, ciphertext=chosen.ciphertext_bytes, shared_secret=SEED_BYTES),
         in_rtl=dict.fromkeys(_OPERATIONS, "everything"),
@@ -76,7 +85,9 @@ def _core(chosen: ParameterSet) -> Design:
             Command.LOAD_SEED: Variation(matrix, {"key": slice(SEED_BYTES)}, spread=0.25),
             Command.DECAPS: Variation(matrix, {"key": public_part}, spread=0.25),
         },
-        conformance=Conformance(budget=150_000, other_settings=[{"LANES": 2, "USE_DSP": 0, "ALL_SETS": 1}]),
+        conformance=Conformance(
+            budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}], erases=True
+        ),
         published=published(number),
         floor=functools.partial(_floor, chosen),
         settings=settings + more_settings.get(chosen.k, []),
