@@ -20,9 +20,14 @@
 #define PQG_CMD_LOAD_SEED                    0x0Au
 #define PQG_CMD_SIGN_MU                      0x0Bu
 #define PQG_CMD_VERIFY_MU                    0x0Cu
+#define PQG_CMD_SEED_MASKS                   0x0Du
 #define PQG_CMD_MULTIPLY                     0x10u
 #define PQG_CMD_DECODE                       0x11u
 #define PQG_CMD_MULTIPLY_SHORT               0x12u
+#define PQG_CMD_KEYGEN_SHARED                0x13u
+#define PQG_CMD_ENCAPS_SHARED                0x16u
+#define PQG_CMD_DECAPS_SHARED                0x17u
+#define PQG_CMD_LOAD_SEED_SHARED             0x1Au
 #define PQG_SET_SHIFT                        5
 
 #define PQG_CODE_UNKNOWN_COMMAND             0x01u
@@ -31,6 +36,8 @@
 #define PQG_CODE_BAD_KEY                     0x04u
 #define PQG_CODE_FAILED                      0x05u
 #define PQG_CODE_ABORTED                     0x06u
+#define PQG_CODE_NO_MASKS                    0x07u
+#define PQG_CODE_FAULT                       0x08u
 #define PQG_CODE_DONE                        0x3Cu
 #define PQG_CODE_REJECTED                    0x5Au
 #define PQG_CODE_ACCEPTED                    0xA5u

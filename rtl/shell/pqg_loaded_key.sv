@@ -19,7 +19,7 @@ module pqg_loaded_key #(
   pqg_pkg::cmd_e command;
   logic          loads_public, loads_secret, evicts_both, succeeds;
 
-  assign command      = pqg_pkg::without_set(command_i);
+  assign command      = pqg_pkg::plain_twin(pqg_pkg::without_set(command_i));
   assign loads_public = command == pqg_pkg::CmdLoadPk;
   assign loads_secret = command == pqg_pkg::CmdLoadSk || command == pqg_pkg::CmdLoadSeed;
   assign evicts_both  = HOLDS_BOTH ? command == pqg_pkg::CmdKeygen : pqg_pkg::chooses_set(command);

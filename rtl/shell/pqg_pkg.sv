@@ -2,21 +2,26 @@
 // The interface that every core shares: command and status codes, and how packets are declared and measured.
 package pqg_pkg;
   typedef enum logic [7:0] {
-    CmdLoadPk        = 8'd1,
-    CmdLoadSk        = 8'd2,
-    CmdKeygen        = 8'd3,
-    CmdSign          = 8'd4,
-    CmdVerify        = 8'd5,
-    CmdEncaps        = 8'd6,
-    CmdDecaps        = 8'd7,
-    CmdEncrypt       = 8'd8,
-    CmdDecrypt       = 8'd9,
-    CmdLoadSeed      = 8'd10,
-    CmdSignMu        = 8'd11,
-    CmdVerifyMu      = 8'd12,
-    CmdMultiply      = 8'd16,
-    CmdDecode        = 8'd17,
-    CmdMultiplyShort = 8'd18
+    CmdLoadPk         = 8'd1,
+    CmdLoadSk         = 8'd2,
+    CmdKeygen         = 8'd3,
+    CmdSign           = 8'd4,
+    CmdVerify         = 8'd5,
+    CmdEncaps         = 8'd6,
+    CmdDecaps         = 8'd7,
+    CmdEncrypt        = 8'd8,
+    CmdDecrypt        = 8'd9,
+    CmdLoadSeed       = 8'd10,
+    CmdSignMu         = 8'd11,
+    CmdVerifyMu       = 8'd12,
+    CmdSeedMasks      = 8'd13,
+    CmdMultiply       = 8'd16,
+    CmdDecode         = 8'd17,
+    CmdMultiplyShort  = 8'd18,
+    CmdKeygenShared   = 8'd19,
+    CmdEncapsShared   = 8'd22,
+    CmdDecapsShared   = 8'd23,
+    CmdLoadSeedShared = 8'd26
   } cmd_e;
 
   // The three verdicts are at least four bit flips apart.
@@ -27,6 +32,8 @@ package pqg_pkg;
     StatusBadKey         = 8'h04,
     StatusFailed         = 8'h05,
     StatusAborted        = 8'h06,
+    StatusNoMasks        = 8'h07,
+    StatusFault          = 8'h08,
     StatusDone           = 8'h3C,
     StatusRejected       = 8'h5A,
     StatusAccepted       = 8'hA5
@@ -81,13 +88,14 @@ package pqg_pkg;
   function automatic logic [1:0] pdi_packets(logic [7:0] command);
     case (command)
       CmdVerify, CmdVerifyMu: return 2'd2;
-      CmdLoadPk, CmdSign, CmdSignMu, CmdDecaps, CmdDecrypt, CmdMultiply, CmdDecode: return 2'd1;
+      CmdLoadPk, CmdSign, CmdSignMu, CmdDecaps, CmdDecapsShared, CmdDecrypt, CmdMultiply, CmdDecode: return 2'd1;
       default: return 2'd0;
     endcase
   endfunction
 
   function automatic logic has_sdi_packet(logic [7:0] command);
-    return command == CmdLoadSk || command == CmdLoadSeed || command == CmdEncrypt || command == CmdMultiply;
+    return command == CmdLoadSk || command == CmdLoadSeed || command == CmdLoadSeedShared || command == CmdEncrypt
+           || command == CmdMultiply;
   endfunction
 
   function automatic offers_t usual_offers(logic [31:0] commands);
@@ -111,8 +119,19 @@ package pqg_pkg;
     return cmd_e'(command & 8'h1F);
   endfunction
 
+  // A command in shares has the code of its plain twin, plus 16. Any other command is its own twin.
+  function automatic logic in_shares(cmd_e command);
+    return command == CmdKeygenShared || command == CmdEncapsShared || command == CmdDecapsShared
+           || command == CmdLoadSeedShared;
+  endfunction
+
+  function automatic cmd_e plain_twin(cmd_e command);
+    return in_shares(command) ? cmd_e'(command & 8'h0F) : command;
+  endfunction
+
   // The commands that make or load a key.
   function automatic logic chooses_set(cmd_e command);
-    return command == CmdKeygen || command == CmdLoadPk || command == CmdLoadSk || command == CmdLoadSeed;
+    return command == CmdKeygen || command == CmdLoadPk || command == CmdLoadSk || command == CmdLoadSeed
+           || command == CmdKeygenShared || command == CmdLoadSeedShared;
   endfunction
 endpackage

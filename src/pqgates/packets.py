@@ -37,6 +37,8 @@ class Packets:
     sdo: tuple[Operand, ...] = ()
     key: Literal["pk", "sk"] | None = None
     """The key that must be loaded."""
+    in_shares: bool = False
+    """Whether each secret or random packet is all of share 0 and then all of share 1, whose XOR is the operand."""
 
     @property
     def gives_verdict(self) -> bool:
@@ -57,5 +59,10 @@ USUAL = {
     Command.DECAPS: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="sk"),
     Command.ENCRYPT: Packets(sdi=(Operand.PLAINTEXT,), pdo=(Operand.CIPHERTEXT,), key="pk"),
     Command.DECRYPT: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.PLAINTEXT,), key="sk"),
+    Command.SEED_MASKS: Packets(),
+    Command.KEYGEN_SHARED: Packets(pdo=(Operand.PK,), sdo=(Operand.SEED,), in_shares=True),
+    Command.ENCAPS_SHARED: Packets(pdo=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="pk", in_shares=True),
+    Command.DECAPS_SHARED: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="sk", in_shares=True),
+    Command.LOAD_SEED_SHARED: Packets(sdi=(Operand.SEED,), in_shares=True),
 }
 """The packets of the commands that do a whole operation, in a scheme without a prefix."""

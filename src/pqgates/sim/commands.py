@@ -32,9 +32,14 @@ class Command(_Code):
     LOAD_SEED = 10, "Load a secret key from its seed form, which the core expands."
     SIGN_MU = 11, "Sign a message that the host has hashed to mu."
     VERIFY_MU = 12, "Verify the signature of a message that the host has hashed to mu."
+    SEED_MASKS = 13, "Seed a masked core's masks, with 24 random bytes for each of its generators."
     MULTIPLY = 16, "Multiply a dense polynomial by a sparse one."
     DECODE = 17, "Find the error vector of a ciphertext."
     MULTIPLY_SHORT = 18, "Multiply, and stop after the coefficients that carry a message."
+    KEYGEN_SHARED = 19, "Make a key pair from a random seed in shares. No key stays loaded."
+    ENCAPS_SHARED = 22, "Encapsulate a random message in shares."
+    DECAPS_SHARED = 23, "Recover a shared secret, and send it in shares."
+    LOAD_SEED_SHARED = 26, "Load a secret key from its seed form in shares."
 
 
 class Status(_Code):
@@ -46,13 +51,23 @@ class Status(_Code):
     BAD_KEY = 4, "The key is malformed."
     FAILED = 5, "There is no solution, or no decoding."
     ABORTED = 6, "A zeroise cut the command short."
+    NO_MASKS = 7, "The command touches a secret, and the core's masks are not seeded."
+    FAULT = 8, "The core detected a fault, and wiped itself."
     DONE = 0x3C, "The command succeeded."
     REJECTED = 0x5A, "The signature is not valid, whatever is wrong with it, its length included."
     ACCEPTED = 0xA5, "The signature is valid. Treat every other value as not valid."
 
 
-LOADS = (Command.LOAD_PK, Command.LOAD_SK, Command.LOAD_SEED)
-CHOOSE_A_SET = (*LOADS, Command.KEYGEN)
+IN_SHARES = {
+    Command.KEYGEN: Command.KEYGEN_SHARED,
+    Command.ENCAPS: Command.ENCAPS_SHARED,
+    Command.DECAPS: Command.DECAPS_SHARED,
+    Command.LOAD_SEED: Command.LOAD_SEED_SHARED,
+}
+"""The twin of a plain command that a masked core may have, whose secret and random packets are in two shares."""
+
+LOADS = (Command.LOAD_PK, Command.LOAD_SK, Command.LOAD_SEED, Command.LOAD_SEED_SHARED)
+CHOOSE_A_SET = (*LOADS, Command.KEYGEN, Command.KEYGEN_SHARED)
 """The commands that may name a set. Every other one uses its key's."""
 
 

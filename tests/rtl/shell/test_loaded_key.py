@@ -24,8 +24,9 @@ def test_a_key_counts_from_its_load_until_it_is_replaced(holds_both):
     sim.reset()
     for _ in range(2000):
         command = draw.choice([*Command, Command.LOAD_PK, Command.LOAD_SK])
-        loads, needs = LOADS.get(command.name), NEEDS.get(command.name)
-        replaces = loads or command is Command.KEYGEN
+        name = command.name.removesuffix("_SHARED")
+        loads, needs = LOADS.get(name), NEEDS.get(name)
+        replaces = loads or name == "KEYGEN"
         sim.poke("command_i", int(command) | (draw.randrange(4) if replaces else 0) << SET_SHIFT)
         assert sim.peek("missing_o") == (needs is not None and needs not in keys)
 

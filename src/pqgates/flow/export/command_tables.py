@@ -27,6 +27,8 @@ def _packets(packets: Packets, streams: Sequence[str]) -> str:
         stream: [_NAMES.get(operand, operand.name.lower().replace("_", " ")) for operand in getattr(packets, stream)]
         for stream in streams
     }
+    if packets.in_shares:
+        named |= {stream: [f"{name} in shares" for name in named[stream]] for stream in streams if stream[0] == "s"}
     return "; ".join(f"`{stream}`: {', '.join(names)}" for stream, names in named.items() if names)
 
 
