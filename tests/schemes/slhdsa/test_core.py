@@ -177,6 +177,22 @@ def test_a_command_that_leaves_no_secret_key_leaves_no_word_of_one(command, pack
     assert holders() == []
 
 
+@pytest.mark.parametrize(("name", "stages"), [(TOY, 12), full("slh-dsa-shake-128f", 1), full("slh-dsa-shake-192f", 1)])
+def test_the_ram_holds_only_the_key_after_signing_and_nothing_after_key_generation(name, stages):
+    def ram():
+        state = scheme.core.simulation.state()
+        return b"".join(value for part, value in state.items() if ".u_store." in part and part.endswith(".words"))
+
+    with pqgates.open(name, parameters={"STAGES": stages}, random=ShakeStream(b"erase")) as scheme:
+        scheme.core.zeroize()
+        wiped = ram()  # the words past the last that is used keep their bits from power-up
+        _, sk = scheme.keygen()
+        assert ram() == wiped
+        scheme.sign(sk, MESSAGE)
+        changed = [now for now, before in zip(ram(), wiped, strict=True) if now != before]
+        assert sorted(changed) == sorted(byte for byte in sk if byte)
+
+
 def test_verify_only_has_no_signer():
     pk, sk, signature = toy_case()
     with pqgates.open(TOY, parameters={"VERIFY_ONLY": 1}) as core:
