@@ -113,9 +113,3 @@ class Estimate:
         if listed := self.memories():
             lines += ["", *memories.table(listed)]
         return "\n".join(lines)
-
-
-if __name__ == "__main__":
-    from pqgates.flow import single
-
-    single.main(lambda top, dsp: Estimate(top).describe())

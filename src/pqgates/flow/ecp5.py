@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""A routed clock on Lattice ECP5. `python -m pqgates.flow.ecp5 MODULE NAME=VALUE...` routes any module."""
+"""A routed clock on Lattice ECP5."""
 
 import functools
 import json
@@ -119,9 +119,3 @@ class Routing:
         head = [f"{figures['fmax_mhz']} MHz on the {DEVICE}; {used}", "", "Critical path in ns, with routing:"]
         ends = [f"  {delay:5.2f}  {name}" for name, delay in self.slowest_registers()[:_LISTED_REGISTERS]]
         return "\n".join([*head, *path_lines(self.critical_path()), "", "The slowest paths end in:", *ends])
-
-
-if __name__ == "__main__":
-    from pqgates.flow import single
-
-    single.main(lambda top, dsp: Routing(top, dsp=dsp).describe())

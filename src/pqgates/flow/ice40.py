@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Area on Lattice iCE40. `python -m pqgates.flow.ice40 MODULE NAME=VALUE...` measures any module."""
+"""Area on Lattice iCE40."""
 
 from collections import Counter
 from typing import Any
@@ -60,9 +60,3 @@ class Synthesis:
         figures = self.figures()
         used = "about {logic_cells} logic cells: {lut4} LUT4s, {ff} FFs, {dsp} DSPs, {bram4} block RAMs"
         return f"{used.format(**figures)}\nFits: {', '.join(parts.fitting('ice40', figures)) or 'no iCE40'}"
-
-
-if __name__ == "__main__":
-    from pqgates.flow import single
-
-    single.main(lambda top, dsp: Synthesis(top, dsp=dsp).describe())

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Area and logic delay on Xilinx 7-series. `python -m pqgates.flow.xc7 MODULE NAME=VALUE...` measures any module."""
+"""Area and logic delay on Xilinx 7-series."""
 
 import functools
 import re
@@ -163,9 +163,3 @@ def _table(title: str, shares: list[Share]) -> list[str]:
     row = "{lut:>7} {lutram:>7} {ff:>7} {dsp:>4} {bram36:>7}  "
     header = row.format(lut="LUT", lutram="LUT RAM", ff="FF", dsp="DSP", bram36="BRAM36") + title
     return ["", header, *(f"{row.format(**share.area)}{share.name or '(top)'}: {share.module}" for share in shares)]
-
-
-if __name__ == "__main__":
-    from pqgates.flow import single
-
-    single.main(lambda top, dsp: Synthesis(top, dsp=dsp).describe(registers=25))
