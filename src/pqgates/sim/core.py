@@ -184,5 +184,7 @@ class Core:
             raise SimulationError(f"{name} ended in {status.name} without consuming its packets")
         for stream in ("pdi", "sdi"):
             sim[stream].flush()
+        for stream in ("sdi", "rdi"):
+            sim.poke(f"{stream}_data_i", 0)  # a source holds its last beat, which is secret
         pdo, sdo = (_collect(sim[stream], stream, cut_short=status is Status.ABORTED) for stream in ("pdo", "sdo"))
         return Reply(status, cycles, pdo, sdo, drawn)

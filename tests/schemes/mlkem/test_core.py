@@ -107,9 +107,15 @@ def test_a_public_and_a_secret_key_stay_loaded_side_by_side(kem):
 
 def holds(kem, secret):
     """Whether any 8 bytes of the secret, at a word's edge, are anywhere in the core."""
-    kem.simulation.poke("sdi_data_i", 0)  # what the outside still drives is not the core's
     state = b"".join(kem.simulation.state().values())
     return any(secret[start : start + 8] in state for start in range(0, len(secret), 8))
+
+
+def test_neither_the_core_nor_its_pins_keep_a_new_key_or_shared_secret(kem):
+    with kem.drawing_from(ShakeStream(b"kept")):
+        pk, sk = kem.keygen()
+        assert not holds(kem, sk[: kem.model.set.vector_bytes] + sk[-32:])
+        assert not holds(kem, kem.encaps(pk)[1])
 
 
 @pytest.mark.parametrize("how", ["another key", "another seed", "a short key", "a bad key"])
