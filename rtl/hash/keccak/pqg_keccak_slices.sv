@@ -17,6 +17,7 @@ module pqg_keccak_slices #(
 ) (
   input  logic              clk_i,
   input  logic              clear_i,
+  output logic              aligns_o,      // at each edge of clear_i: the pieces count from 0, whatever came before
   output logic              at_joint_o,    // absorb_i or squeeze_i may come
   input  logic              absorb_i,      // starts a joint that adds block_i
   input  logic              squeeze_i,     // starts one that adds nothing
@@ -60,12 +61,12 @@ module pqg_keccak_slices #(
   logic       running_q, absorbing_q, from_zero_q, cleared_q;
   logic [6:0] constant_q;
   index_t     piece;
-  logic       between, starts, aligns;
+  logic       between, starts;
 
   assign between    = !running_q || last_piece_o;
   assign at_joint_o = between && joint_q;
   assign starts     = absorb_i || squeeze_i || (between && !joint_q);
-  assign aligns     = clear_i != cleared_q;  // the addresses must go on counting while clear_i is held
+  assign aligns_o   = clear_i != cleared_q;  // the addresses must go on counting while clear_i is held
 
   always_ff @(posedge clk_i) begin
     cleared_q    <= clear_i;
@@ -102,7 +103,7 @@ module pqg_keccak_slices #(
     index_t           place_q = '0;  // any value will do, but without one Yosys gives the RAM a second port
 
     always_ff @(posedge clk_i) begin
-      if (aligns) place_q <= '0;
+      if (aligns_o) place_q <= '0;
       else if (running_q) place_q <= place_q + (last_piece_o ? index_t'(1 - d) : index_t'(1));
     end
 

@@ -10,6 +10,7 @@ module pqg_xof_collector #(
 ) (
   input  logic                  clk_i,
   input  logic                  clear_i,
+  input  logic                  align_i,       // pqg_keccak_slices
   input  logic [63:0]           in_data_i,
   input  logic                  in_last_i,
   input  pqg_xof_pkg::request_t in_request_i,
@@ -69,7 +70,7 @@ module pqg_xof_collector #(
     if (clear_i || (word_ends && !takes)) word_q <= '0;
     else if (takes) word_q <= in_data_i;
 
-    if (state_q == StWait || full_o || (state_q == StShow && last_piece_i)) piece_q <= '0;
+    if (align_i || state_q == StWait || full_o || (state_q == StShow && last_piece_i)) piece_q <= '0;
     else piece_q <= piece_q + 1'b1;
 
     if (clear_i || show_i) open_q <= '1;

@@ -27,7 +27,7 @@ module pqg_xof_narrow #(
   pqg_xof_pkg::request_t collected, request_q;  // request_q counts its planned blocks down
   logic                  closed_q;              // the input has ended
   logic                  repeats_q;             // this is the hash that again_i asked for
-  logic                  full, closes, at_joint, last_piece, free, has_last;
+  logic                  aligns, full, closes, at_joint, last_piece, free, has_last;
   logic                  drops, absorbs, squeezes, skips, is_last, restarts;
 
   assign drops    = clear_i || again_i;
@@ -48,18 +48,19 @@ module pqg_xof_narrow #(
   end
 
   pqg_xof_collector #(.SLICES(SLICES), .RATES(RATES), .IN_WORDS(IN_WORDS)) u_collector (
-    .clk_i, .clear_i(drops), .in_data_i, .in_last_i, .in_request_i, .in_valid_i, .in_ready_o, .full_o(full),
-    .closes_o(closes), .request_o(collected), .show_i(absorbs), .last_piece_i(last_piece), .block_o(block)
+    .clk_i, .clear_i(drops), .align_i(aligns), .in_data_i, .in_last_i, .in_request_i, .in_valid_i, .in_ready_o,
+    .full_o(full), .closes_o(closes), .request_o(collected), .show_i(absorbs), .last_piece_i(last_piece),
+    .block_o(block)
   );
 
   pqg_keccak_slices #(.SLICES(SLICES)) u_keccak (
-    .clk_i, .clear_i(drops), .at_joint_o(at_joint), .absorb_i(absorbs), .squeeze_i(squeezes), .restart_i(restarts),
-    .last_piece_o(last_piece), .block_i(block), .result_o(result)
+    .clk_i, .clear_i(drops), .aligns_o(aligns), .at_joint_o(at_joint), .absorb_i(absorbs), .squeeze_i(squeezes),
+    .restart_i(restarts), .last_piece_o(last_piece), .block_i(block), .result_o(result)
   );
 
   pqg_xof_reader #(.SLICES(SLICES), .RATES(RATES), .OUT_WORDS(OUT_WORDS)) u_reader (
-    .clk_i, .clear_i(drops), .free_o(free), .copy_i(squeezes && !skips), .rate_i(request_q.rate), .last_i(is_last),
-    .has_last_o(has_last), .last_piece_i(last_piece), .block_i(result), .out_data_o, .out_valid_o,
+    .clk_i, .clear_i(drops), .align_i(aligns), .free_o(free), .copy_i(squeezes && !skips), .rate_i(request_q.rate),
+    .last_i(is_last), .has_last_o(has_last), .last_piece_i(last_piece), .block_i(result), .out_data_o, .out_valid_o,
     .out_ready_i, .out_dry_o, .release_i
   );
 endmodule

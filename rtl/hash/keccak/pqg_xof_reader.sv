@@ -9,6 +9,7 @@ module pqg_xof_reader #(
 ) (
   input  logic               clk_i,
   input  logic               clear_i,
+  input  logic               align_i,       // pqg_keccak_slices
   output logic               free_o,
   input  logic               copy_i,        // the pieces follow from the next cycle on
   input  pqg_xof_pkg::rate_t rate_i,        // with copy_i
@@ -64,7 +65,7 @@ module pqg_xof_reader #(
     copying_q   <= clear_i || copy_i || (copying_q && !last_piece_i);
     last_lane_q <= ends_rate != '0;
 
-    if (copying_q ? last_piece_i : free_o) piece_q <= '0;
+    if (align_i || (copying_q ? last_piece_i : free_o)) piece_q <= '0;
     else if (copying_q || shifts) piece_q <= piece_q + 1'b1;
 
     if (copying_q) lane_q <= '0;

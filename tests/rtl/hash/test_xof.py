@@ -149,14 +149,15 @@ def test_a_release_in_any_cycle_spares_the_next_hashes(form, blocks):
 
 @every_form
 @pytest.mark.parametrize("held", [False, True])
-def test_a_wipe_in_any_cycle_leaves_no_secret_and_a_working_hash(form, held):
+def test_a_wipe_in_any_cycle_leaves_no_trace_and_a_working_hash(form, held):
+    """Two runs differ in their hashes and in how long they ran, since that can be a secret too."""
     sim, draw = form.start(), random.Random(held)
-    for trial in range(40):
-        hashes, cycles, states = [random_hash(form, draw) for _ in range(4)], draw.randrange(120 * form.step), []
+    for _ in range(40):
+        states = []
         for _ in range(2):
             with sim.excursion():
-                secrets = [replace(hash_, data=draw.randbytes(len(hash_.data))) for hash_ in hashes]
-                for _ in zip(range(cycles), serve(sim, form, secrets, random.Random(trial)), strict=False):
+                hashes, cycles = [random_hash(form, draw) for _ in range(4)], draw.randrange(120 * form.step)
+                for _ in zip(range(cycles), serve(sim, form, hashes, draw), strict=False):
                     pass
                 sim.poke("clear_i", 1)
                 for stream in sim.streams.values():
@@ -168,7 +169,8 @@ def test_a_wipe_in_any_cycle_leaves_no_secret_and_a_working_hash(form, held):
                 else:
                     sim.poke("clear_i", 0)
                     sim.wait("in_ready_o", HELD_WIPE)
-                sim.poke("in_data_i", 0)
+                for port in sim["in"].fields.values():
+                    sim.poke(port.name, 0)
                 states.append(sim.state())
                 sim.poke("clear_i", 0)
                 sim["out"].receive()
