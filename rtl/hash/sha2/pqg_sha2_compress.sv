@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0
+// The compression function of SHA-256 (WIDTH = 32) or SHA-512 (WIDTH = 64), as in FIPS 180-4, one round a cycle.
+// A block is 16 words, and there is no buffer: each goes into its round as it arrives. A block whose word 0 has
+// in_start_i starts from state_i, which is pqg_sha2_pkg::initial_value(WIDTH) or a saved digest_o. Any other block
+// continues the one before. Words and states are big-endian: the first byte is the highest.
+// Timing: 65 or 81 cycles a block, with no gap between blocks, whether they start or continue. The result comes
+//         2 cycles after in_ready_o returns, so words 2 to 15 of the next block may be made from it.
+// Stalls: any word may be late. Every output is a register.
+// Secrets: clear_i wipes in one cycle. Until then the last block can be worked out from what remains.
+module pqg_sha2_compress #(
+  parameter int WIDTH = 32
+) (
+  input  logic               clk_i,
+  input  logic               clear_i,
+  input  logic [WIDTH-1:0]   in_data_i,
+  input  logic               in_start_i,     // counts only with word 0
+  input  logic               in_valid_i,
+  output logic               in_ready_o,
+  output logic [3:0]         index_o,        // of the word that is wanted, while in_ready_o is high
+  input  logic [8*WIDTH-1:0] state_i,        // read in the cycle after a starting word 0 is taken
+  output logic [8*WIDTH-1:0] digest_o,       // the last result, until the next one replaces it
+  output logic [8*WIDTH-1:0] chained_o,      // the same, until a start replaces it: using only this saves a register
+  output logic               digest_valid_o  // falls when word 15 is taken, and rises with that block's result
+);
+  if (WIDTH != 32 && WIDTH != 64) begin : gen_bad_width
+    $error("pqg_sha2_compress: WIDTH must be 32 or 64");
+  end
+
+  localparam bit Wide      = WIDTH == 64;
+  localparam int Rounds    = Wide ? 80 : 64;
+  localparam int RoundBits = $clog2(Rounds);
+
+  typedef logic [WIDTH-1:0] word_t;
+  typedef word_t [7:0] state_t;  // a is word 7
+  typedef word_t [2**RoundBits-1:0] table_t;
+
+  function automatic table_t round_constants();
+    logic [79:0][63:0] fractions = pqg_sha2_pkg::prime_roots(Rounds, 3);
+    table_t constants = '0;
+    for (int round = 0; round < Rounds; round++) constants[round] = fractions[round][63-:WIDTH];
+    return constants;
+  endfunction
+
+  localparam table_t RoundConstants = round_constants();
+
+  function automatic word_t rotate(word_t x, int places);
+    return (x >> places) | (x << (WIDTH - places));
+  endfunction
+
+  // The next word of the schedule, from those 2, 7, 15 and 16 places before it.
+  function automatic word_t expand(word_t w2, word_t w7, word_t w15, word_t w16);
+    word_t sigma0, sigma1;
+    sigma0 = Wide ? rotate(w15, 1) ^ rotate(w15, 8) ^ (w15 >> 7) : rotate(w15, 7) ^ rotate(w15, 18) ^ (w15 >> 3);
+    sigma1 = Wide ? rotate(w2, 19) ^ rotate(w2, 61) ^ (w2 >> 6) : rotate(w2, 17) ^ rotate(w2, 19) ^ (w2 >> 10);
+    return sigma1 + w7 + sigma0 + w16;
+  endfunction
+
+  // `addend` is h plus the round's constant and its word of the schedule.
+  function automatic state_t one_round(word_t [7:1] state, word_t addend);
+    word_t a, b, c, d, e, f, g, sum0, sum1, t1, not_t2;
+    {a, b, c, d, e, f, g} = state;
+    sum0 = Wide ? rotate(a, 28) ^ rotate(a, 34) ^ rotate(a, 39) : rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22);
+    sum1 = Wide ? rotate(e, 14) ^ rotate(e, 18) ^ rotate(e, 41) : rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25);
+    t1   = addend + sum1 + ((e & f) ^ (~e & g));
+    // Inverted, or Yosys joins it to the last sum, which puts a row of full adders behind t1.
+    not_t2 = ~sum0 - ((a & b) ^ (a & c) ^ (b & c));
+    return {t1 + ~not_t2, a, b, c, d + t1, e, f, g};
+  endfunction
+
+  // ---- Message schedule
+
+  logic [RoundBits-1:0] round_q;
+  word_t [15:0]         schedule_q;  // the newest word is word 0
+  word_t                constant_q;
+  logic                 pausing_q;   // one cycle between blocks, for the final additions
+  logic                 takes, advances, last_round, scheduled_q, starting_q;
+
+  assign takes      = in_ready_o && in_valid_i;
+  assign advances   = in_ready_o ? in_valid_i : !pausing_q;
+  assign last_round = round_q == RoundBits'(Rounds - 1);
+  assign index_o    = round_q[3:0];
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      round_q     <= '0;
+      in_ready_o  <= 1'b1;
+      pausing_q   <= 1'b0;
+      scheduled_q <= 1'b0;
+      starting_q  <= 1'b0;
+      schedule_q  <= '0;
+      constant_q  <= '0;
+    end else begin
+      in_ready_o  <= in_ready_o ? !(in_valid_i && index_o == '1) : pausing_q;
+      pausing_q   <= last_round;
+      scheduled_q <= advances;
+      starting_q  <= takes && in_start_i && index_o == '0;
+      if (advances) begin
+        round_q    <= Wide && last_round ? '0 : round_q + 1'b1;
+        constant_q <= RoundConstants[round_q];
+        schedule_q <= {schedule_q[14:0], in_ready_o ? in_data_i : expand(
+                       schedule_q[1], schedule_q[6], schedule_q[14], schedule_q[15])};
+      end
+    end
+  end
+
+  // ---- Rounds. The constant, the schedule's word and h are added a cycle ahead, which shortens the longest sum.
+
+  state_t working_q, working_d, chained_q, sums;
+  word_t  addend_q;
+  logic   stepping_q, last_step_q, adding_q, changes;
+
+  assign changes   = starting_q || adding_q || stepping_q;
+  assign chained_o = chained_q;
+
+  always_comb begin
+    for (int i = 0; i < 8; i++) sums[i] = chained_q[i] + working_q[i];
+    working_d = starting_q ? state_i : adding_q ? sums : one_round(working_q[7:1], addend_q);
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      working_q      <= '0;
+      chained_q      <= '0;
+      digest_o       <= '0;
+      addend_q       <= '0;
+      stepping_q     <= 1'b0;
+      last_step_q    <= 1'b0;
+      adding_q       <= 1'b0;
+      digest_valid_o <= 1'b0;
+    end else begin
+      if (changes) working_q <= working_d;
+      if (starting_q || adding_q) chained_q <= working_d;
+      if (adding_q) digest_o <= sums;
+      addend_q       <= schedule_q[0] + constant_q + (changes ? working_d[0] : working_q[0]);
+      stepping_q     <= scheduled_q;
+      last_step_q    <= pausing_q;
+      adding_q       <= last_step_q;
+      digest_valid_o <= adding_q || (digest_valid_o && !(takes && index_o == '1));
+    end
+  end
+endmodule
