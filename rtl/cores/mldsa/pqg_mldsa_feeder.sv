@@ -35,22 +35,22 @@ module pqg_mldsa_feeder
   input  logic                   y_ready_i
 );
   localparam int      PieceW   = 20 * WIDTH;
+  localparam int      Grain    = SIGNS && WIDTH == 1 ? 1 : 2;  // only a lone field of a secret key has an odd length
+  localparam int      TakeW    = $clog2(PieceW / Grain + 1);
   localparam by_set_t ZCeiling = 2 * Gamma1 - Beta;
 
-  logic [63:0]            queued, word_q;
-  logic [PieceW-2:0]      tail_q;
-  logic [PieceW+62:0]     window;
-  logic [PieceW-1:0]      piece_q;
+  logic [63:0]            queued;
+  logic [PieceW-1:0]      piece, piece_q;
   logic [WIDTH-1:0][19:0] fields, fields_q;
   logic [WIDTH-1:0][20:0] signed_q;  // y can be +γ1
   logic [WIDTH-1:0][23:0] placed;
   logic [WIDTH-1:0][3:0]  s1_q;
   logic [WIDTH-1:0]       z_is_large, s_is_large;
-  logic [5:0]             width, width_q, top_q;  // top_q is where in word_q the next piece ends
-  logic [6:0]             next_top_q;
+  logic [5:0]             width;
+  logic [TakeW-1:0]       grains_q;
   logic [19:0]            offset;
-  logic                   has_queued, wants_word;
-  logic                   has_word_q, piece_valid_q, fields_valid_q, signed_valid_q, advance, takes;
+  logic                   has_queued, wants_word, arrived_q;
+  logic                   has_piece, piece_valid_q, fields_valid_q, signed_valid_q, advance;
   logic                   is_t1, is_z, is_t0, is_s, to_rounding, sets_aside, pairs, reject_z_bound, reject_s_range;
 
   assign is_t1       = feed_i == FeedT1;
@@ -61,21 +61,23 @@ module pqg_mldsa_feeder
   assign sets_aside  = SIGNS && feed_i == FeedS1;
   assign pairs       = SIGNS && feed_i == FeedS2;
 
-  assign y_o        = fields_q;
-  assign advance    = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
-  assign takes      = has_word_q && advance;
-  assign wants_word = !has_word_q || (advance && next_top_q[6]);
-  assign busy_o     = has_queued || has_word_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q
-                      || values_valid_o;
+  assign y_o     = fields_q;
+  assign advance = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
+  assign busy_o  = has_queued || arrived_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q
+                   || values_valid_o;
 
   pqg_skid #(.WIDTH(64)) u_queue (
     .clk_i, .clear_i, .in_data_i(word_i), .in_valid_i(valid_i), .in_ready_o(ready_o), .out_data_o(queued),
     .out_valid_o(has_queued), .out_ready_i(wants_word)
   );
 
-  // The field at `place` of a piece that has its last bit at the top.
-  function automatic logic [19:0] cut(logic [PieceW-1:0] piece, int place, int bits);
-    return 20'(piece >> (PieceW - (WIDTH - place) * bits)) & ~(20'hFFFFF << bits);
+  pqg_unpacker #(.GRAIN(Grain), .IN(64 / Grain), .OUT(PieceW / Grain)) u_pieces (
+    .clk_i, .clear_i, .in_data_i(queued), .in_valid_i(has_queued), .in_ready_o(wants_word), .take_i(grains_q),
+    .out_data_o(piece), .out_valid_o(has_piece), .out_ready_i(advance)
+  );
+
+  function automatic logic [19:0] cut(logic [PieceW-1:0] all, int place, int bits);
+    return 20'(all >> (place * bits)) & ~(20'hFFFFF << bits);
   endfunction
 
   always_comb begin
@@ -93,13 +95,6 @@ module pqg_mldsa_feeder
     end
   end
 
-  // Pieces end at odd places, unless one field of a secret key is a whole piece.
-  always_comb begin
-    window = {word_q, tail_q};
-    for (int b = 5; b > 0; b--) if (top_q[b]) window = window >> (1 << b);
-    if (top_q[0] || WIDTH == 2 || !SIGNS) window = window >> 1;
-  end
-
   // t1 comes as -8192·t1. Where s1 is negative, its bits borrow one from s2's.
   always_comb begin
     for (int i = 0; i < WIDTH; i++) begin
@@ -113,35 +108,20 @@ module pqg_mldsa_feeder
   assign reject_s_range = fields_valid_q && is_s && s_is_large != '0;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      word_q     <= '0;
-      tail_q     <= '0;
-      has_word_q <= 1'b0;
-    end else if (wants_word) begin
-      has_word_q <= has_queued;
-      if (has_queued) {word_q, tail_q} <= {queued, word_q[63-:PieceW-1]};
-    end
-
-    if (clear_i || start_i) begin
-      width_q    <= width;
-      top_q      <= width - 1'b1;
-      next_top_q <= {width - 1'b1, 1'b1};
-    end else if (takes) begin
-      top_q      <= next_top_q[5:0];
-      next_top_q <= 7'(next_top_q[5:0]) + 7'(width_q);
-    end
+    if (clear_i || start_i) grains_q <= TakeW'(width / 6'(Grain));
+    arrived_q <= !clear_i && has_queued;  // stands in for has_piece, which comes late in the cycle
 
     if (clear_i) begin
       {piece_valid_q, fields_valid_q, y_valid_o, signed_valid_q, values_valid_o} <= '0;
       {piece_q, fields_q, values_o}                                              <= '0;
       signed_q                                                                   <= '0;
     end else if (advance) begin
-      piece_valid_q  <= has_word_q;
+      piece_valid_q  <= has_piece;
       fields_valid_q <= piece_valid_q && !to_rounding;
       y_valid_o      <= piece_valid_q && to_rounding;
       signed_valid_q <= fields_valid_q;
       values_valid_o <= signed_valid_q && !sets_aside;
-      piece_q        <= window[PieceW-1:0];
+      piece_q        <= piece;
       fields_q       <= fields;
       values_o       <= placed;
       for (int i = 0; i < WIDTH; i++) signed_q[i] <= 21'(offset) - 21'(fields_q[i]);

@@ -27,13 +27,31 @@ module pqg_mldsa_matrix #(
   localparam int GroupW = $clog2(Groups);
   localparam int Spare  = 16;  // words
 
+  // A deep matrix lies in parts, each with a register of its own, since a block RAM leaves no time for a choice.
+  localparam int PartAddrW = pqg_size_pkg::min(AddrW, 11);
+  localparam int Parts     = pqg_size_pkg::ceil_div(WORDS, 1 << PartAddrW);
+  localparam int PartW     = pqg_size_pkg::index_bits(Parts);
+
+  logic [Parts-1:0][LANES-1:0][22:0] words_q;
+
   logic [2*LANES-1:0][22:0] gathered_q;
-  logic [LANES-1:0][22:0]   evens, odds_q, word;
+  logic [LANES-1:0][22:0]   evens, odds_q;
+  logic [1:0][PartW-1:0]   part_q;
   logic [GroupW-1:0]        group_q;
   logic [AddrW:0]           write_at_q, read_at_q, next_read_q, level;
-  logic                     evens_due_q, odds_due_q;
+  logic                     evens_due_q, odds_due_q, unused_bits;
 
-  assign level = write_at_q - read_at_q;
+  function automatic logic [PartW-1:0] part_of(logic [AddrW-1:0] at);
+    return PartW'(at >> PartAddrW);
+  endfunction
+
+  assign unused_bits = ^{wipe_addr_i, part_q};
+  assign level       = write_at_q - read_at_q;
+
+  always_comb begin
+    values_o = words_q[0];
+    for (int part = 1; part < Parts; part++) if (part_q[1] == PartW'(part)) values_o = words_q[part];
+  end
 
   always_comb for (int i = 0; i < LANES; i++) evens[i] = gathered_q[2*i];
 
@@ -63,15 +81,26 @@ module pqg_mldsa_matrix #(
     if (flush_i || start_i) available_o <= 1'b0;
     else available_o <= read_i ? next_read_q != write_at_q : read_at_q != write_at_q;
 
-    room_o   <= WHOLE || level < (AddrW + 1)'(WORDS - Spare);
-    values_o <= word;
+    room_o <= WHOLE || level < (AddrW + 1)'(WORDS - Spare);
+    part_q <= {part_q[0], part_of(AddrW'(read_at_q))};
   end
 
-  pqg_wiped_ram #(.WIDTH(23 * LANES), .DEPTH(WORDS), .STYLE(WHOLE ? "block" : "auto")) u_words (
-    .clk_i, .clear_i(wipe_i), .wipe_addr_i,
-    .we_i((evens_due_q || odds_due_q) && !flush_i), .waddr_i(AddrW'(write_at_q)), .wdata_i(odds_due_q ? odds_q : evens),
-    .re_i(available_o && !flush_i), .raddr_i(AddrW'(read_at_q)), .rdata_o(word)
-  );
+  for (genvar part = 0; part < Parts; part++) begin : gen_part
+    localparam int Depth  = pqg_size_pkg::min(WORDS - (part << PartAddrW), 1 << PartAddrW);
+    localparam int DepthW = $clog2(Depth);
+
+    logic [LANES-1:0][22:0] word;
+
+    always_ff @(posedge clk_i) words_q[part] <= word;
+
+    pqg_wiped_ram #(.WIDTH(23 * LANES), .DEPTH(Depth), .STYLE(WHOLE ? "block" : "auto")) u_words (
+      .clk_i, .clear_i(wipe_i), .wipe_addr_i(DepthW'(wipe_addr_i)),
+      .we_i((evens_due_q || odds_due_q) && !flush_i && part_of(AddrW'(write_at_q)) == PartW'(part)),
+      .waddr_i(DepthW'(write_at_q)), .wdata_i(odds_due_q ? odds_q : evens),
+      .re_i(available_o && !flush_i && part_of(AddrW'(read_at_q)) == PartW'(part)), .raddr_i(DepthW'(read_at_q)),
+      .rdata_o(word)
+    );
+  end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Packs fields into words for the store. Its three sources take turns, and each ends on a whole word.
+// Gives pqg_packer the fields for the store. Its three sources take turns, and each ends on a whole word.
 // z and t0 go to places of their own. All else is written in one run from BodyAt, which the mover can follow.
 // Timing: one piece a cycle, latency 2. It cannot be stalled.
 // Secrets: clear_i wipes it in one cycle.
@@ -28,13 +28,15 @@ module pqg_mldsa_packer
   output logic [ADDR_W-1:0]      run_ends_o
 );
   localparam int PieceW = SIGNS ? pqg_size_pkg::max(20 * WIDTH, 32) : 6 * WIDTH;
-  localparam int Odd    = SIGNS && WIDTH == 1 ? 0 : 1;  // the lowest bit of an offset that can be set
+  localparam int Grain  = SIGNS && WIDTH == 1 ? 1 : 2;  // only a lone field of t0 has an odd length
+  localparam int CountW = $clog2(PieceW / Grain + 1);
 
-  logic [PieceW-1:0]  piece, piece_q;
-  logic [PieceW+63:0] placed, held_q;
-  logic [5:0]         bits, bits_q, offset_q;
-  logic [ADDR_W-1:0]  apart_at_q;
-  logic               piece_apart_q, word_apart_q, unused_by_verifier;
+  logic [PieceW-1:0]             piece, piece_q;
+  logic [5:0]                    bits;
+  logic [CountW-1:0]             grains_q;
+  logic [$clog2(64/Grain+1)-1:0] count;
+  logic [ADDR_W-1:0]             apart_at_q;
+  logic                          piece_apart_q, word_apart_q, unused_bits, unused_ready, unused_last;
 
   function automatic logic [PieceW-1:0] joined(logic [WIDTH-1:0][19:0] fields, int width);
     joined = '0;
@@ -53,33 +55,35 @@ module pqg_mldsa_packer
       else if (secrets_valid_i) {bits, piece} = {3'(SBits[set_i]), 3'd0, PieceW'(secrets_i)};
       else if (hint_byte_valid_i) {bits, piece} = {6'd8, PieceW'(hint_byte_i)};
     end
-
-    placed = (PieceW + 64)'(piece_q);
-    for (int b = Odd; b < 6; b++) if (offset_q[b]) placed = placed << (1 << b);
   end
 
-  assign unused_by_verifier = ^{secrets_i, hint_byte_i};
-
-  assign word_o = held_q[63:0];
-  assign at_o   = word_apart_q ? apart_at_q : run_ends_o;
+  assign unused_bits = ^{secrets_i, hint_byte_i, count};
+  assign at_o        = word_apart_q ? apart_at_q : run_ends_o;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {piece_q, bits_q, piece_apart_q}          <= '0;
-      {held_q, offset_q, valid_o, word_apart_q} <= '0;
-      apart_at_q                                <= ADDR_W'(ZAt[set_i]);
-      run_ends_o                                <= ADDR_W'(BodyAt);
+      piece_q       <= '0;
+      grains_q      <= '0;
+      piece_apart_q <= 1'b0;
+      word_apart_q  <= 1'b0;
+      apart_at_q    <= ADDR_W'(ZAt[set_i]);
+      run_ends_o    <= ADDR_W'(BodyAt);
     end else begin
-      {piece_q, bits_q}   <= {piece, bits};
-      piece_apart_q       <= SIGNS && fields_of_i inside {ResultCs, ResultT0};
-      word_apart_q        <= piece_apart_q;
-      {valid_o, offset_q} <= 7'(offset_q) + 7'(bits_q);
-      held_q              <= (valid_o ? held_q >> 64 : (PieceW + 64)'(word_o)) | placed;
+      piece_q       <= piece;
+      grains_q      <= CountW'(bits / 6'(Grain));
+      piece_apart_q <= SIGNS && fields_of_i inside {ResultCs, ResultT0};
+      word_apart_q  <= piece_apart_q;
       if (routine_i == RoutineKeygen) apart_at_q <= ADDR_W'(T0At[set_i]);
       else if (valid_o && word_apart_q) apart_at_q <= apart_at_q + 1'b1;
       if (valid_o && !word_apart_q) run_ends_o <= run_ends_o + 1'b1;
     end
   end
+
+  pqg_packer #(.GRAIN(Grain), .IN(PieceW / Grain), .OUT(64 / Grain)) u_words (
+    .clk_i, .clear_i, .in_data_i(piece_q), .in_count_i(grains_q), .in_last_i(1'b0), .in_valid_i(1'b1),
+    .in_ready_o(unused_ready), .out_data_o(word_o), .out_count_o(count), .out_last_o(unused_last),
+    .out_valid_o(valid_o), .out_ready_i(1'b1)
+  );
 
 `ifndef SYNTHESIS
   logic was_apart_q;
@@ -87,9 +91,11 @@ module pqg_mldsa_packer
   always @(posedge clk_i) begin
     if (!clear_i) begin
       sources_take_turns : assert ($onehot0({fields_of_i != ResultVector, secrets_valid_i, hint_byte_valid_i}));
-      if (bits_q != '0 && piece_apart_q != was_apart_q) runs_end_on_words : assert (offset_q == '0);
+      if (grains_q != '0 && piece_apart_q != was_apart_q) begin
+        runs_end_on_words : assert (count == '0 || valid_o);
+      end
     end
-    if (clear_i || bits_q != '0) was_apart_q <= !clear_i && piece_apart_q;
+    if (clear_i || grains_q != '0) was_apart_q <= !clear_i && piece_apart_q;
   end
 `endif
 endmodule
