@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Splits a detached Falcon signature: checks the header byte, passes on the 40-byte nonce as five words, and
 // passes on the body BYTES bytes at a time. It takes nothing after the packet's last beat.
+// It cuts the body itself, because pqg_unpacker cannot tell where in a word a packet ends.
 // Timing: a beat a cycle up to the end of the nonce, then BYTES bytes a cycle. The body cannot be stalled.
 module pqg_falcon_signature #(
   parameter int N     = 512,

@@ -71,7 +71,7 @@ module pqg_hqc_datapath #(
   );
   pqg_mover #(
     .SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(pqg_hqc_pkg::vector_words(LEVEL)),
-    .JOINED(FromProduct | FromEncoder), .SLOW_SINKS(ToPdo | ToSdo | ToEncoder)
+    .JOINED(FromProduct | FromEncoder), .SLOW_SINKS(ToPdo | ToSdo | ToEncoder | ToSampler)
   ) u_mover (
     .clk_i, .clear_i, .drop_i(1'b0), .next_i(next), .next_ready_o(next_ready), .move_o(move), .moves_o(moves),
     .word_i(word), .last_i(sampled), .source_valid_i(offered), .source_ready_o(taken),

@@ -3,6 +3,7 @@
 //   exact:    3 bytes c give c mod n, unless c is past the last multiple of n.
 //   bounded:  4 bytes c give i + floor(c * (n - i) / 2^32), where i counts the draws of a vector.
 // Timing: one draw a cycle, latency 6, whatever the data.
+// Stalls: draws_o follows wanted_i combinationally, and so does in_ready_o.
 // Secrets: clear_i wipes it within three cycles.
 module pqg_hqc_draws #(
   parameter  int LEVEL     = 1,
@@ -12,9 +13,11 @@ module pqg_hqc_draws #(
   input  logic                 clk_i,
   input  logic                 clear_i,  // also between two hashes
   input  logic                 exact_i,  // held from the last cycle of clear_i on
-  input  logic [63:0]          word_i,
-  input  logic                 draw_i,
-  output logic                 used_up_o,  // the next draw is the last of this word
+  input  logic [63:0]          in_data_i,
+  input  logic                 in_valid_i,
+  output logic                 in_ready_o,
+  input  logic                 wanted_i,
+  output logic                 draws_o,  // a draw is made in this cycle
 
   output logic                 valid_o,
   output logic                 in_range_o,
@@ -26,6 +29,8 @@ module pqg_hqc_draws #(
   localparam int Latency = 6;
   localparam int LowW    = PositionW - 1;  // so many bits are always below n
 
+  localparam logic [IndexW-1:0] LastIndex = IndexW'(pqg_hqc_pkg::noise_weight(LEVEL) - 1);
+
   // Entry j is j * 2^shift mod n.
   function automatic logic [63:0][15:0] residues(int shift);
     logic [63:0][15:0] entries = '0;
@@ -36,9 +41,8 @@ module pqg_hqc_draws #(
   localparam logic [63:0][15:0] HighResidues = residues(18);
   localparam logic [63:0][15:0] LowResidues  = residues(LowW);
 
-  logic [2:0]                   end_q, next_end;  // the byte of word_i at which the next draw ends
-  logic [15:0]                  before_q;
-  logic [7:0][31:0]             candidates;
+  logic [31:0]                  bytes;
+  logic                         has_bytes;
   logic [31:0]                  draw_q;  // an exact draw is its top three bytes
   logic [Latency:1]             valid_q;
   logic [Latency:2]             in_range_q;
@@ -50,31 +54,23 @@ module pqg_hqc_draws #(
   logic [PositionW:0]           refolded_q, reduced;
   logic [1:0][PositionW+15:0]   partial_q, product_q;  // by halves of the draw, as a DSP block takes them
 
-  for (genvar e = 0; e < 8; e++) begin : gen_candidate
-    assign candidates[e] = {24'({word_i, before_q} >> 8 * e), word_i[e/4*32+:8]};
-  end
+  pqg_unpacker #(.GRAIN(8), .IN(8), .OUT(4)) u_unpacker (
+    .clk_i, .clear_i, .in_data_i, .in_valid_i, .in_ready_o, .take_i(exact_i ? 3'd3 : 3'd4),
+    .out_data_o(bytes), .out_valid_o(has_bytes), .out_ready_i(wanted_i)
+  );
 
-  assign next_end   = end_q + (exact_i ? 3'd3 : 3'd4);
+  assign draws_o    = wanted_i && has_bytes;
   assign reduced    = refolded_q - (PositionW + 1)'(N);
   assign valid_o    = valid_q[Latency];
   assign in_range_o = in_range_q[Latency];
   assign index_o    = index_q[Latency];
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      end_q     <= exact_i ? 3'd2 : 3'd3;
-      used_up_o <= 1'b0;
-      before_q  <= '0;
-      draw_q    <= '0;
-    end else if (draw_i) begin
-      end_q     <= next_end;
-      used_up_o <= next_end[2] && next_end[1:0] != '0;  // 5 or more
-      before_q  <= used_up_o ? word_i[63:48] : before_q;
-      draw_q    <= candidates[end_q];
-    end
+    if (clear_i) draw_q <= '0;
+    else if (draws_o) draw_q <= {exact_i ? bytes[23:0] : bytes[31:8], bytes[7:0]};
 
-    if (clear_i || exact_i || (draw_i && index_q[0] == IndexW'(pqg_hqc_pkg::noise_weight(LEVEL) - 1))) index_q[0] <= '0;
-    else if (draw_i) index_q[0] <= index_q[0] + 1'b1;
+    if (clear_i || exact_i || (draws_o && index_q[0] == LastIndex)) index_q[0] <= '0;
+    else if (draws_o) index_q[0] <= index_q[0] + 1'b1;
 
     for (int half = 0; half < 2; half++) partial_q[half] <= draw_q[16*half+:16] * span_q;
     product_q <= partial_q;
@@ -92,7 +88,7 @@ module pqg_hqc_draws #(
       residue_q          <= '0;
       position_o         <= '0;
     end else begin
-      valid_q            <= {valid_q[Latency-1:1], draw_i};
+      valid_q            <= {valid_q[Latency-1:1], draws_o};
       in_range_q         <= {in_range_q[Latency-1:2], draw_q[31:8] < 24'(Limit)};
       index_q[Latency:1] <= index_q[Latency-1:0];
       span_q             <= PositionW'(N) - PositionW'(index_q[0]);
@@ -105,4 +101,8 @@ module pqg_hqc_draws #(
       position_o         <= (exact_i ? residue_q : scaled_q[5]) + PositionW'(index_q[Latency-1]);
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i && valid_o) position_in_range : assert (32'(position_o) < N);
+`endif
 endmodule

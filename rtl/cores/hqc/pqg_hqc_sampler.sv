@@ -48,18 +48,19 @@ module pqg_hqc_sampler #(
   // ---- Draws. No more are made than are sure to be needed, since x starts with the draw after y's last.
 
   logic [CreditW-1:0]   credit_q;  // the draws that may still be made, less one
-  logic                 may_draw, draws, used_up, drawn, in_range;
+  logic                 may_draw, draws, starting, has_room, drawn, in_range;
   logic                 refund_q;
   logic [IndexW-1:0]    drawn_index;
   logic [PositionW-1:0] drawn_position;
 
   assign may_draw   = !credit_q[CreditW-1];
-  assign draws      = may_draw && in_valid_i;
-  assign in_ready_o = may_draw ? used_up : done_o;
+  assign starting   = state_q == StStart;
+  assign in_ready_o = done_o || (has_room && !starting);
 
   pqg_hqc_draws #(.LEVEL(LEVEL)) u_draws (
-    .clk_i, .clear_i(clear_i || state_q == StStart), .exact_i(exact_q), .word_i(in_data_i), .draw_i(draws),
-    .used_up_o(used_up), .valid_o(drawn), .in_range_o(in_range), .index_o(drawn_index), .position_o(drawn_position)
+    .clk_i, .clear_i(clear_i || starting), .exact_i(exact_q), .in_data_i, .in_valid_i, .in_ready_o(has_room),
+    .wanted_i(may_draw), .draws_o(draws),
+    .valid_o(drawn), .in_range_o(in_range), .index_o(drawn_index), .position_o(drawn_position)
   );
 
   // ---- The stored positions: an encryption's as drawn, and a key's as accepted.
