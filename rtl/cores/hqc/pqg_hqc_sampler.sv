@@ -157,7 +157,7 @@ module pqg_hqc_sampler #(
 
     if (clear_i) credit_q <= '1;
     else if (state_q == StAllow) credit_q <= CreditW'(exact_q ? KeyWeight - 1 : 3 * NoiseWeight - 1);
-    else if (draws != refund_q) credit_q <= credit_q + {{(CreditW - 1){draws}}, 1'b1};
+    else if (draws != refund_q) credit_q <= credit_q + {{(CreditW - 1){!refund_q}}, 1'b1};
 
     if (!reads || pass_ends_q) read_index_q <= last_index;
     else read_index_q <= read_index_q - 1'b1;
