@@ -87,7 +87,7 @@ static pqg_result fail(pqg_device *device, pqg_result error) {
 static pqg_result error_in(uint32_t status) {
   uint32_t code = status & PQG_STATUS_CODE;
   if (code == 0) return PQG_ABORTED; /* zeroised just after its end */
-  if (code >= PQG_CODE_UNKNOWN_COMMAND && code <= PQG_CODE_FAULT) return (pqg_result)code;
+  if (code >= PQG_CODE_UNKNOWN_COMMAND && code <= PQG_CODE_PROVISIONED) return (pqg_result)code;
   return PQG_BUS_FAULT;
 }
 

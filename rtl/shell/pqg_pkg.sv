@@ -15,13 +15,24 @@ package pqg_pkg;
     CmdSignMu         = 8'd11,
     CmdVerifyMu       = 8'd12,
     CmdSeedMasks      = 8'd13,
+    CmdProvision      = 8'd14,
+    CmdExtend         = 8'd15,
     CmdMultiply       = 8'd16,
     CmdDecode         = 8'd17,
     CmdMultiplyShort  = 8'd18,
     CmdKeygenShared   = 8'd19,
+    CmdDerive         = 8'd20,
+    CmdGenerate       = 8'd21,
     CmdEncapsShared   = 8'd22,
     CmdDecapsShared   = 8'd23,
-    CmdLoadSeedShared = 8'd26
+    CmdLock           = 8'd24,
+    CmdPublicKey      = 8'd25,
+    CmdLoadSeedShared = 8'd26,
+    CmdErase          = 8'd27,
+    CmdQuote          = 8'd28,
+    CmdDigest         = 8'd29,
+    CmdRandom         = 8'd30,
+    CmdSelfTest       = 8'd31
   } cmd_e;
 
   // The three verdicts are at least four bit flips apart.
@@ -34,6 +45,14 @@ package pqg_pkg;
     StatusAborted        = 8'h06,
     StatusNoMasks        = 8'h07,
     StatusFault          = 8'h08,
+    StatusBadSlot        = 8'h09,
+    StatusBadKind        = 8'h0A,
+    StatusBadRules       = 8'h0B,
+    StatusBadLabel       = 8'h0C,
+    StatusForbidden      = 8'h0D,
+    StatusLocked         = 8'h0E,
+    StatusNoSecret       = 8'h0F,
+    StatusProvisioned    = 8'h10,
     StatusDone           = 8'h3C,
     StatusRejected       = 8'h5A,
     StatusAccepted       = 8'hA5

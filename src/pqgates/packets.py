@@ -23,6 +23,13 @@ class Operand(Enum):
     CIPHERTEXT = auto()
     SHARED_SECRET = auto()
     PLAINTEXT = auto()
+    REQUEST = auto()
+    """Three bytes for a vault: a slot, a kind of key, and rules."""
+    LABEL = auto()
+    DEVICE_SECRET = auto()
+    DIGEST = auto()
+    COUNT = auto()
+    RANDOM_BYTES = auto()
     OTHER = auto()
     """A value inside the scheme, of one length, which the core's page describes."""
 
@@ -64,5 +71,16 @@ USUAL = {
     Command.ENCAPS_SHARED: Packets(pdo=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="pk", in_shares=True),
     Command.DECAPS_SHARED: Packets(pdi=(Operand.CIPHERTEXT,), sdo=(Operand.SHARED_SECRET,), key="sk", in_shares=True),
     Command.LOAD_SEED_SHARED: Packets(sdi=(Operand.SEED,), in_shares=True),
+    Command.PROVISION: Packets(sdi=(Operand.DEVICE_SECRET,)),
+    Command.EXTEND: Packets(pdi=(Operand.MESSAGE,), pdo=(Operand.DIGEST,)),
+    Command.DERIVE: Packets(pdi=(Operand.REQUEST, Operand.LABEL), pdo=(Operand.PK,)),
+    Command.GENERATE: Packets(pdi=(Operand.REQUEST,), pdo=(Operand.PK,)),
+    Command.LOCK: Packets(),
+    Command.PUBLIC_KEY: Packets(pdi=(Operand.REQUEST,), pdo=(Operand.PK,)),
+    Command.ERASE: Packets(pdi=(Operand.REQUEST,)),
+    Command.QUOTE: Packets(pdi=(Operand.REQUEST, Operand.MESSAGE), pdo=(Operand.SIGNATURE,)),
+    Command.DIGEST: Packets(pdi=(Operand.MESSAGE,), pdo=(Operand.DIGEST,)),
+    Command.RANDOM: Packets(pdi=(Operand.COUNT,), pdo=(Operand.RANDOM_BYTES,)),
+    Command.SELF_TEST: Packets(),
 }
 """The packets of the commands that do a whole operation, in a scheme without a prefix."""
