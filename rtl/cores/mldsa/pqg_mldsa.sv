@@ -202,8 +202,8 @@ module pqg_mldsa
   );
 
   pqg_mldsa_hash #(.SIGNS(Signs), .SLICES(SLICES), .CANDIDATES(Candidates)) u_hash (
-    .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[3:0]), .set_i(set), .job_i(job),
-    .first_mask_i(first_mask), .busy_o(hashing),
+    .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[3:0]), .restart_wipe_i(erase.xof),
+    .set_i(set), .job_i(job), .first_mask_i(first_mask), .busy_o(hashing),
     .in_data_i(word), .in_bytes_i(bytes), .in_is_suffix_i(is_suffix), .in_valid_i(sink_valid.hash),
     .in_ready_o(hash_ready), .word_o(hashed), .digest_valid_o(digest_valid), .digest_ready_i(source_ready.hash),
     .challenge_start_o(challenge_start), .challenge_valid_o(challenge_valid), .challenge_ready_i(challenge_ready),

@@ -36,6 +36,10 @@ module pqg_mldsa_eraser
   localparam by_set_t LastWordOfY    = 128'(SlotWords) * TSlot - One;
   localparam by_set_t LastWordOfKeys = 128'(SlotWords) * SSlot - One;
 
+  // An XOF counts for as long as it is cleared, and the core clears it whenever it rests. So reset and zeroise restart
+  // that count, which would otherwise show when the last command ended. They wait until all else has been flushed.
+  localparam int XofRestartsAt = 4;
+
   logic [12:0] count_q;
   logic        scrub_due_q, wiping_q, wipes_key, at_key;
 
@@ -63,6 +67,7 @@ module pqg_mldsa_eraser
       vectors: wipes_key || scrubbing_o,
       store: wipes_key || (wiping_q && !at_key),
       key: wipes_key,
+      xof: clear_i && clear_addr_i == 13'(XofRestartsAt),
       at: clear_i ? clear_addr_i : count_q
     };
   end

@@ -14,6 +14,7 @@ module pqg_mldsa_hash
   input  logic                        clear_i,
   input  logic                        wipe_i,
   input  logic [3:0]                  wipe_addr_i,
+  input  logic                        restart_wipe_i,
   input  set_t                        set_i,
   input  job_e                        job_i,
   input  logic [12:0]                 first_mask_i,
@@ -111,7 +112,7 @@ module pqg_mldsa_hash
   );
 
   pqg_mldsa_streams #(.SIGNS(SIGNS), .SLICES(SLICES)) u_streams (
-    .clk_i, .clear_i, .wipe_i, .wipe_addr_i, .set_i, .job_i, .first_mask_i,
+    .clk_i, .clear_i, .wipe_i, .wipe_addr_i, .restart_wipe_i, .set_i, .job_i, .first_mask_i,
     .in_data_i(joined), .in_last_i(joined_last), .in_valid_i(joined_valid), .in_ready_o(joined_ready),
     .out_data_o(word_o), .out_valid_o(word_valid), .out_ready_i(word_ready),
     .waits_i(reader_q.secrets || (reader_q.matrix && uniform_ready)), .next_i(next_q), .is_last_o(is_last_stream)

@@ -171,6 +171,7 @@ package pqg_mldsa_pkg;
     logic        vectors;  // their first sixteen slots
     logic        store;
     logic        key;      // the other slots, Â, and the feeder's s1
+    logic        xof;      // for one cycle: the XOF's wipe starts afresh
     logic [12:0] at;
   } erase_t;
 
