@@ -31,6 +31,7 @@ nav:
       - Falcon: cores/falcon.md
       - UOV: cores/uov.md
       - LESS: cores/less.md
+      - The vault: cores/vault.md
       - RBLWE: cores/rblwe.md
       - LAC: cores/lac.md
       - Rainbow: cores/rainbow.md
