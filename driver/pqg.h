@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 /* Driver for any pqgates core behind its bus wrapper.
  *
- * C99, with no heap and nothing from the C library. It polls, and every wait is bounded. A device serves one
- * thread and one command at a time.
+ * C99, with no heap and nothing from the C library. Every wait is bounded, and pqg_poll never waits. A device
+ * serves one thread and one command at a time.
  *
  * Errors stick: once a step of a command has failed, the later steps do nothing and return the same error, so it
  * is enough to check the last. A failed command leaves its output buffers zeroed. An error of the driver's own
@@ -26,6 +26,9 @@ extern "C" {
 
 /* The driver refuses random bytes that begin like any of this many draws before them. */
 #define PQG_DRAWS_REMEMBERED 4
+
+/* The most packets that a command takes. */
+#define PQG_QUEUE_MAX 5
 
 #define PQG_CONTEXT_MAX 255
 #define PQG_PREFIX_MAX (2 + PQG_CONTEXT_MAX + 11)
@@ -57,8 +60,9 @@ typedef enum pqg_result {
   PQG_NO_RANDOM,         /* the random hook is missing or failed, or its bytes are constant or repeated */
   PQG_BAD_BUFFER,        /* an output buffer is not of the result's size */
   PQG_BUS_FAULT,         /* the wrapper refused an access, or answered as no core does or for another command */
-  PQG_MISUSE             /* calls out of order, a null pointer, a form that the core or the standard lacks, or data
+  PQG_MISUSE,            /* calls out of order, a null pointer, a form that the core or the standard lacks, or data
                           * for a stream that has no registers */
+  PQG_WRONG_ANSWER       /* the core failed pqg_self_test */
 } pqg_result;
 
 /* A struct, so that `if (pqg_verify(...))` does not compile. Ask pqg_accepted. */
@@ -116,6 +120,24 @@ typedef struct pqg_form {
   const uint8_t *pk;     /* SLH-DSA needs the public key for that; it must last until the command ends */
 } pqg_form;
 
+typedef struct pqg_bytes {
+  const uint8_t *bytes;
+  size_t length;
+} pqg_bytes;
+
+/* One command of a self-test. An input packet that the command lacks has no `bytes`. */
+typedef struct pqg_known_answer {
+  uint32_t command;
+  pqg_result result;
+  pqg_bytes secret, packets[PQG_QUEUE_MAX], random, results[2];
+} pqg_known_answer;
+
+typedef struct pqg_known_answers {
+  uint32_t design;
+  const pqg_known_answer *answers;
+  size_t count;
+} pqg_known_answers;
+
 /* All members are the driver's own. */
 typedef struct pqg_device {
   const pqg_platform *platform;
@@ -135,6 +157,16 @@ typedef struct pqg_device {
   size_t digest_left;
   bool deterministic;
   const uint8_t *pk;
+  struct {
+    pqg_stream stream;
+    pqg_bytes rest;
+  } queue[PQG_QUEUE_MAX];
+  uint32_t queue_sent, queue_length;
+  bool interrupts;
+  uint32_t events;               /* that are enabled */
+  const pqg_known_answer *known; /* during a self-test */
+  size_t known_drawn;
+  bool differs;
   uint32_t draws[PQG_DRAWS_REMEMBERED][2], next_draw; /* one-way images of the last random packets */
   size_t random_sent, random_length;
   uint8_t random[PQG_RANDOM_MAX];
@@ -154,6 +186,10 @@ pqg_result pqg_choose_set(pqg_device *device, uint32_t set);
 
 /* Clock cycles of the last command, the waits for software included. */
 uint32_t pqg_cycles(const pqg_device *device);
+
+/* Runs known answers from the export's <name>_self_test.h, and gives PQG_OK only if all of them agree. It zeroises the
+ * core afterwards, unless that is a vault, which tests itself. PQG_MISUSE if they need a stream without registers. */
+pqg_result pqg_self_test(pqg_device *device, const pqg_known_answers *known);
 
 /* ---- Operations. Each `size` is the exact size of that result. Where a stream is an AXI4-Stream port, pass NULL
  * and 0 for its results; its inputs go through the commands further down. */
@@ -218,6 +254,17 @@ pqg_result pqg_end_packet(pqg_device *device, pqg_stream stream);
 /* PQG_OK or an error; for PQG_CMD_VERIFY and PQG_CMD_VERIFY_MU use pqg_verdict_of instead. */
 pqg_result pqg_finish(pqg_device *device);
 pqg_verdict pqg_verdict_of(pqg_device *device);
+
+/* ---- Without blocking: pqg_begin, pqg_queue for each packet, pqg_poll until it is false, and then pqg_finish or
+ * pqg_verdict_of, which no longer wait. Bounding the time is up to you: pqg_zeroize abandons the command. */
+
+/* Notes a whole packet for pqg_poll to send. Its bytes must last until the command ends. */
+pqg_result pqg_queue(pqg_device *device, pqg_stream stream, const uint8_t *bytes, size_t length);
+/* Moves what the FIFOs have room or bytes for. True while the command runs; false says nothing of how it ended. */
+bool pqg_poll(pqg_device *device);
+/* While on, pqg_poll enables just the events that it waits for, so that the handler of irq_o need only call it again.
+ * PQG_NO_DEVICE on a wrapper whose VERSION is below 1.2. */
+pqg_result pqg_use_interrupts(pqg_device *device, bool on);
 
 /* Writes the prefix packet of a form, for DMA to send before the message. PQG_MISUSE if there is no such form. */
 pqg_result pqg_prefix(const pqg_form *form, uint8_t prefix[PQG_PREFIX_MAX], size_t *length);

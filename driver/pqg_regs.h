@@ -6,7 +6,7 @@
 
 #define PQG_MAGIC                            0x50514754u
 #define PQG_MAP_MAJOR                        1u
-#define PQG_MAP_MINOR                        1u
+#define PQG_MAP_MINOR                        2u
 
 #define PQG_CMD_LOAD_PK                      0x01u
 #define PQG_CMD_LOAD_SK                      0x02u
@@ -102,12 +102,18 @@
 #define PQG_IRQ_ENABLE_DONE                  0x00000001u
 #define PQG_IRQ_ENABLE_RANDOM                0x00000002u
 #define PQG_IRQ_ENABLE_RESULT                0x00000004u
+#define PQG_IRQ_ENABLE_PDI_ROOM              0x00000008u
+#define PQG_IRQ_ENABLE_SDI_ROOM              0x00000010u
+#define PQG_IRQ_ENABLE_RDI_ROOM              0x00000020u
 
 /* RW: The events that stand. Writing 1 clears DONE, as a command does. */
 #define PQG_REG_IRQ_PENDING                  0x01Cu
 #define PQG_IRQ_PENDING_DONE                 0x00000001u
 #define PQG_IRQ_PENDING_RANDOM               0x00000002u
 #define PQG_IRQ_PENDING_RESULT               0x00000004u
+#define PQG_IRQ_PENDING_PDI_ROOM             0x00000008u
+#define PQG_IRQ_PENDING_SDI_ROOM             0x00000010u
+#define PQG_IRQ_PENDING_RDI_ROOM             0x00000020u
 
 /* R: Cycles from the last command to its status, stalls included; it saturates. */
 #define PQG_REG_CYCLES                       0x020u

@@ -4,7 +4,7 @@
 package pqg_axil_pkg;
   localparam logic [31:0] Magic = 32'h50514754;
   localparam logic [15:0] Major = 16'd1;
-  localparam logic [15:0] Minor = 16'd1;
+  localparam logic [15:0] Minor = 16'd2;
 
   typedef enum logic [11:0] {
     RegId         = 12'h000,
@@ -64,6 +64,9 @@ package pqg_axil_pkg;
   } status_t;
 
   typedef struct packed {
+    logic        rdi_room;
+    logic        sdi_room;
+    logic        pdi_room;
     logic        result;
     logic        random;
     logic        done;

@@ -202,7 +202,16 @@ module pqg_bus_registers #(
   logic [7:0]  code_q;
   logic [31:0] cycles_q, read_word;
 
-  assign pending = '{done: done_q, random: !RANDOM_STREAMS && core_rdi_req_valid_i, result: level != '0};
+  // Half a FIFO, so that each interrupt moves many words while the core still has work.
+  assign pending = '{
+    done:     done_q,
+    random:   !RANDOM_STREAMS && core_rdi_req_valid_i,
+    result:   level != '0,
+    pdi_room: room[Pdi][AddrW-:2] != '0,
+    sdi_room: room[Sdi][AddrW-:2] != '0,
+    rdi_room: room[Rdi][AddrW-:2] != '0
+  };
+
   assign version = '{major: pqg_axil_pkg::Major, minor: pqg_axil_pkg::Minor};
 
   assign status = '{

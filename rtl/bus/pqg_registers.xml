@@ -4,7 +4,7 @@
   <ipxact:vendor>pqgates</ipxact:vendor>
   <ipxact:library>bus</ipxact:library>
   <ipxact:name>pqg_registers</ipxact:name>
-  <ipxact:version>1.1</ipxact:version>
+  <ipxact:version>1.2</ipxact:version>
   <ipxact:memoryMaps>
     <ipxact:memoryMap>
       <ipxact:name>pqg_registers_mmap</ipxact:name>
@@ -39,11 +39,11 @@
           <ipxact:size>32</ipxact:size>
           <ipxact:field>
             <ipxact:name>MINOR</ipxact:name>
-            <ipxact:description>now 1</ipxact:description>
+            <ipxact:description>now 2</ipxact:description>
             <ipxact:bitOffset>0</ipxact:bitOffset>
             <ipxact:resets>
               <ipxact:reset>
-                <ipxact:value>'h1</ipxact:value>
+                <ipxact:value>'h2</ipxact:value>
               </ipxact:reset>
             </ipxact:resets>
             <ipxact:bitWidth>16</ipxact:bitWidth>
@@ -245,6 +245,42 @@
             <ipxact:bitWidth>1</ipxact:bitWidth>
             <ipxact:access>read-write</ipxact:access>
           </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>PDI_ROOM</ipxact:name>
+            <ipxact:description>`PDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>3</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>SDI_ROOM</ipxact:name>
+            <ipxact:description>`SDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>4</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>RDI_ROOM</ipxact:name>
+            <ipxact:description>`RDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>5</ipxact:bitOffset>
+            <ipxact:resets>
+              <ipxact:reset>
+                <ipxact:value>'h0</ipxact:value>
+              </ipxact:reset>
+            </ipxact:resets>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:access>read-write</ipxact:access>
+          </ipxact:field>
         </ipxact:register>
         <ipxact:register>
           <ipxact:name>IRQ_PENDING</ipxact:name>
@@ -277,6 +313,30 @@
             <ipxact:name>RESULT</ipxact:name>
             <ipxact:description>`PDO_LEVEL` or `SDO_LEVEL` is not zero</ipxact:description>
             <ipxact:bitOffset>2</ipxact:bitOffset>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:volatile>true</ipxact:volatile>
+            <ipxact:access>read-only</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>PDI_ROOM</ipxact:name>
+            <ipxact:description>`PDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>3</ipxact:bitOffset>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:volatile>true</ipxact:volatile>
+            <ipxact:access>read-only</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>SDI_ROOM</ipxact:name>
+            <ipxact:description>`SDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>4</ipxact:bitOffset>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:volatile>true</ipxact:volatile>
+            <ipxact:access>read-only</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
+            <ipxact:name>RDI_ROOM</ipxact:name>
+            <ipxact:description>`RDI_ROOM` is at least half of `FIFO_WORDS`</ipxact:description>
+            <ipxact:bitOffset>5</ipxact:bitOffset>
             <ipxact:bitWidth>1</ipxact:bitWidth>
             <ipxact:volatile>true</ipxact:volatile>
             <ipxact:access>read-only</ipxact:access>

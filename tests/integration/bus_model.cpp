@@ -105,6 +105,13 @@ void bus_write(uint32_t offset, uint32_t value) {
   errors += top.s_axi_bresp != 0;
 }
 
+int bus_await_irq(unsigned cycles) {
+  Vtop& top = started();
+  do tick(top);
+  while (!top.irq_o && --cycles > 0);
+  return top.irq_o;
+}
+
 unsigned bus_errors(void) { return errors; }
 
 void bus_offer_public(const uint8_t* bytes, size_t length) { dma.packets.emplace_back(bytes, bytes + length); }

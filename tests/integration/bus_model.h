@@ -12,6 +12,7 @@ extern "C" {
 // Both start the model on first use. An access that the wrapper does not answer within a few cycles aborts.
 uint32_t bus_read(uint32_t offset);
 void bus_write(uint32_t offset, uint32_t value);
+int bus_await_irq(unsigned cycles); /* whether irq_o rose in that time */
 unsigned bus_errors(void);  // responses other than OKAY so far
 void bus_pulse_zeroize(void);
 // Queues a packet on s_axis_pdi, as DMA does.

@@ -12,6 +12,9 @@
 #ifdef WITH_NIST
 #include "api.h"
 #endif
+#ifdef SELF_TEST_H
+#include SELF_TEST_H
+#endif
 
 typedef struct {
   uint8_t *bytes; /* for a number, that many bytes to be written to */
@@ -24,6 +27,8 @@ enum { Arguments = 5, MostPosted = 64 };
 
 static pqg_device device;
 static argument args[Arguments], entropy, pending, form_context, form_pk;
+static argument queued[PQG_QUEUE_MAX + 1];
+static size_t queued_count;
 static pqg_form form;
 static uint32_t shown_minor = PQG_MAP_MINOR;
 static size_t entropy_used, accesses, random_calls, fault, fault_at, fault_value;
@@ -127,6 +132,10 @@ static long call_with_results(const char *name, int *filled) {
     keep(&args[0], &pending);
     return pqg_sign_finish(&device);
   }
+  if (IS("finish_into")) {
+    keep(&args[0], &pending);
+    return pqg_finish(&device);
+  }
   if (IS("in_place")) { /* a buffer for both the input and the result, and a command */
     uint8_t *both = args[0].bytes;
     size_t size = args[0].size;
@@ -222,6 +231,21 @@ static long call(const char *name, int *filled) {
     if (IS("sign_begin_as")) return pqg_sign_begin_as(&device, &form, pending.bytes, pending.size);
     return pqg_sign_begin(&device, pending.bytes, pending.size);
   }
+  if (IS("begin_into")) {
+    keep(&pending, &args[1]);
+    return pqg_begin(&device, NUMBER(0), pending.bytes, pending.size, NULL, 0);
+  }
+  if (IS("queue")) {
+    argument *packet = &queued[queued_count++ % (PQG_QUEUE_MAX + 1)];
+    keep(packet, &args[1]);
+    return pqg_queue(&device, (pqg_stream)NUMBER(0), packet->bytes, packet->size);
+  }
+  if (IS("poll")) return pqg_poll(&device);
+  if (IS("use_interrupts")) return pqg_use_interrupts(&device, NUMBER(0));
+  if (IS("await_irq")) return bus_await_irq(NUMBER(0));
+#ifdef SELF_TEST_H
+  if (IS("self_test")) return pqg_self_test(&device, NUMBER(0) ? KNOWN(public_answers) : KNOWN(answers));
+#endif
   if (IS("errors")) return bus_errors();
   if (IS("random_calls")) return (long)random_calls;
   if (IS("offer_secret")) {

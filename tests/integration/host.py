@@ -43,6 +43,8 @@ def build(exported, main, folder, **parameters):
     """Link a C file with the export's driver and its wrapper, and return the program."""
     driver = exported.folder / "driver"
     flags = [f"-I{driver}", f"-I{HERE}", *(["-DWITH_NIST"] if (driver / "api.h").exists() else [])]
+    if (driver / f"{exported.top}_self_test.h").exists():
+        flags += [f'-DSELF_TEST_H="{exported.top}_self_test.h"', f"-DKNOWN(which)=&{exported.top}_##which"]
     tools.run(["gcc", *STRICT_C, *SANITIZERS, "-O1", *flags, "-c", main, *driver.glob("*.c")], cwd=folder)
     tools.run(
         ["g++", *SANITIZERS, "-pthread", *folder.glob("*.o"), *_model(exported, parameters), "-o", "main"], folder

@@ -176,7 +176,7 @@ def test_init_takes_a_later_register_map_but_no_earlier_one(driver):
 
 def test_no_mask_is_inverted_at_the_width_of_an_int():
     """The header's constants are unsigned int, so where that has 16 bits their inverse has lost its top half."""
-    for source in (host.CHECKOUT / "driver").glob("*.c"):
+    for source in (host.CHECKOUT / "driver").rglob("*.*c"):
         assert not re.findall(r"~\(?(?:PQG_|\d)\w*", source.read_text()), source.name
 
 

@@ -97,7 +97,8 @@ def check_forms(driver, design):
 )
 def test_every_command_gives_the_models_bytes(tmp_path, subject):
     design = subject.design
-    with host.opened(export(design, tmp_path / "export", bench=False), tmp_path) as driver:
+    with host.opened(export(design, tmp_path / "export"), tmp_path) as driver:
+        assert driver.self_test() == 0
         for exchange in subject.finished:
             if exchange.key:
                 replay(driver, exchange.key, design)

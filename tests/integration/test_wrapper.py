@@ -155,3 +155,16 @@ RESULT = [("SDI_END", 0), ("PDI_END", 0), ("IRQ_ENABLE", 0)]
 def test_no_secret_outlives_its_command_in_the_fifos(wrapped, bus, command, ending, scope, is_wiped):
     first, second = (state_after(wrapped(bus), secret, command, ending) for secret in (0x1234567, 0x7654321))
     assert is_wiped == all(first[name] == second[name] for name in first if scope in name)
+
+
+def test_a_key_store_is_told_which_command_runs(exported):
+    done = exported("toy-1", "wishbone", SECRET_STREAMS=1, COMMAND_PORT=1)
+    with Simulation(Top(done.bus_top, {}, tuple(done.sources(bus=True)))) as sim:
+        sim.reset()
+        shown = []
+        for register, value in [("COMMAND", Command.LOAD_SK), ("ZEROIZE", 1), ("COMMAND", 1), ("PDI_END", 0)]:
+            sim.advance(100)
+            shown.append(sim.peek("command_o"))
+            write(sim, register, value)
+        sim.advance(100)
+        assert [*shown, sim.peek("command_o")] == [0, Command.LOAD_SK, 0, Command.LOAD_PK, 0]

@@ -3,6 +3,7 @@
 
 import importlib.metadata
 import os
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ import jinja2
 from pqgates import hdl
 from pqgates.design import Design, Security
 from pqgates.errors import InputError
-from pqgates.flow.export import driver, names, wrapper
+from pqgates.flow.export import driver, known_answers, names, wrapper
 from pqgates.flow.export.ports import elaborate
 from pqgates.flow.export.recording import record
 from pqgates.flow.export.shortening import cycle_budget, shortened
@@ -131,6 +132,10 @@ def _shipped(name: str) -> str:
     return (package / name if (package / name).exists() else package.parents[1] / name).read_text(encoding="utf-8")
 
 
+def _driver_files() -> list[str]:
+    return _DRIVER + [f"driver/{part}" for part in re.findall(r'#include "(parts/.*)"', _shipped(_DRIVER[0]))]
+
+
 class _Contents:
     """The files of one export. Each step adds what it finds out to the facts that the templates read."""
 
@@ -173,7 +178,8 @@ class _Contents:
     def files(self, bench: bool) -> dict[str, str]:
         files = self._software() if self.bus else {}
         ports = [port.name for port in self.facts["ports"]]
-        names.check_clashes(self.name, ports, self.facts.get("constants", ()), map(_shipped, _DRIVER + _NIST))
+        sources = map(_shipped, _driver_files() + _NIST)
+        names.check_clashes(self.name, [*ports, "command_o"], self.facts.get("constants", ()), sources)
         files |= self._rtl()
         if bench:
             files |= self._bench()
@@ -206,6 +212,7 @@ class _Contents:
         self.facts |= {
             "parts": wrapper.BUSES[bus],
             "wrapper_parameters": wrapper.PARAMETERS,
+            "command_port": self.facts["wrapper"].get(wrapper.COMMAND_PORT.name),
             "streams": wrapper.STREAMS,
             "outer_ports": outer,
             "core_ports": to_core,
@@ -219,10 +226,10 @@ class _Contents:
         nist_calls = driver.nist_calls(self.design, self.values)
         self.facts |= {"constants": driver.constants(self.design, self.values), "nist_calls": nist_calls}
         files = {f"driver/{self.name}.h": self._render("design.h")}
-        copied = _DRIVER
+        copied = _driver_files()
         if any(nist_calls.values()):
             files["driver/api.h"] = self._render("api.h")
-            copied = _DRIVER + _NIST
+            copied += _NIST
         for file in ("pqg_registers.rdl", "pqg_registers.xml"):
             files[f"registers/{file}"] = (hdl.root() / "bus" / file).read_text(encoding="utf-8")
         files["registers/README.md"] = _shipped("docs/reference/registers.md")
@@ -231,6 +238,9 @@ class _Contents:
     def _bench(self) -> dict[str, str]:
         self.facts["recording"] = recording = record(self.design, self.values)
         files = {"sim/vectors.txt": _lines(recording.lines)}
+        if self.bus and (answers := known_answers.chosen(recording.exchanges, self.design.commands(self.values))):
+            self.facts["known"] = known_answers.Tables(answers)
+            files[f"driver/{self.name}_self_test.h"] = self._render("self_test.h")
         if self.verilog:
             commands = self.design.commands(self.values) if self.bus else None
             files["sim/short_vectors.txt"] = _lines(shortened(recording, commands, self.facts["budget"]))

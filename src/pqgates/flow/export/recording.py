@@ -6,12 +6,14 @@ The vectors are a script of all that the bench did on the ports, cycle for cycle
 
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pqgates.design import Design
+from pqgates.flow.export.known_answers import Exchange, listen
 from pqgates.hdl import Top
 from pqgates.options import Options, Values
+from pqgates.schemes.host.commands import CoreHost
 from pqgates.schemes.scheme import BrokenSchemeWarning
 from pqgates.sim.simulation import Column, Simulation, Stream
 
@@ -23,6 +25,8 @@ class Recording:
     lines: list[str]
     streams: list[Stream]
     cycles: int
+    exchanges: list[Exchange] = field(default_factory=list)
+    """On a core, the commands in order."""
 
     def depth(self, stream: str) -> int:
         """Enough room for a stream's queue, with some for beats that no line names."""
@@ -40,7 +44,7 @@ class _RecordedStream(Stream):
         before = self.queued
         super().send(**columns)
         count = self.queued - before
-        self._log("send", count, [columns.get(field, 0) for field in self.fields])
+        self._log("send", count, [columns.get(name, 0) for name in self.fields])
 
     def receive(self) -> dict[str, list[int]]:
         count = self.queued
@@ -108,6 +112,7 @@ def record(design: Design, values: Values) -> Recording:
     """Run the design's bench, and keep what crossed its ports."""
     with design.device(design, Options(parameters=values)) as device:
         device.simulation_class = _Recorder
+        exchanges = listen(device.core) if isinstance(device, CoreHost) else []
         with warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning):  # its keys are throwaways
             device.bench()
         recorder = device.simulation
@@ -115,4 +120,4 @@ def record(design: Design, values: Values) -> Recording:
         for stream in recorder.streams.values():
             if not stream.is_source:
                 stream.receive()
-        return Recording([*recorder.lines, "end"], list(recorder.streams.values()), recorder.cycle)
+        return Recording([*recorder.lines, "end"], list(recorder.streams.values()), recorder.cycle, exchanges)

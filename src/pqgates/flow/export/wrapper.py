@@ -18,6 +18,8 @@ PARAMETERS = (
     Parameter("FIFO_WORDS", 16, tuple(2**n for n in range(1, 11)), "words in each FIFO: a power of two from 2 to 1024"),
     Parameter("STREAM_BITS", 64, (8, 16, 32, 64), "the width of the AXI4-Stream data ports: 8, 16, 32 or 64"),
 )
+COMMAND_PORT = Parameter("COMMAND_PORT", 0, (0, 1), "the output command_o, which tells a key store what is running")
+"""Chosen at export, since no parameter of a module can add a port."""
 FOLLOWS = {"RANDOM_STREAMS": "SECRET_STREAMS"}
 """Parameters whose default is another one. Software that supplies KEYGEN's seed knows the key."""
 STREAMS = {
@@ -60,8 +62,10 @@ def resolve(given: Values) -> dict[str, int]:
     """The value of every parameter of the wrapper, after checking those among `given`."""
     values = {parameter.name: given.get(parameter.name, parameter.default) for parameter in PARAMETERS}
     values |= {name: values[leader] for name, leader in FOLLOWS.items() if name not in given}
-    for parameter in PARAMETERS:
-        if not isinstance(value := values[parameter.name], int) or value not in parameter.legal:
+    parameters = [*PARAMETERS, *([COMMAND_PORT] if COMMAND_PORT.name in given else [])]
+    for parameter in parameters:
+        value = values.setdefault(parameter.name, given.get(parameter.name, parameter.default))
+        if not isinstance(value, int) or value not in parameter.legal:
             raise InputError(f"{parameter.name}={value} is not legal for the wrapper; use {parameter.legal_text()}")
     return {name: int(value) for name, value in values.items()}
 
