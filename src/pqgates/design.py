@@ -11,6 +11,7 @@ from pqgates.claims import Published, Software, Variation
 from pqgates.errors import InputError
 from pqgates.forms import Envelope, KeyForms, Signing, Sizes
 from pqgates.hdl import Top
+from pqgates.masking import Campaign, Masking
 from pqgates.options import Options, Values
 from pqgates.packets import USUAL, Operand, Packets
 from pqgates.sim.commands import CHOOSE_A_SET, SET_SHIFT, Command
@@ -120,6 +121,10 @@ class Design:
     timing: Mapping[Command, Variation] = field(default_factory=dict)
     """The commands whose time is not fixed by their public input."""
     conformance: Conformance = Conformance()
+    masking: Callable[[Values], Masking | None] = lambda values: None
+    """What `pqgates leakage` runs, at a setting that is masked."""
+    faults: Callable[[Values], Mapping[str, Campaign]] = lambda values: {}
+    """What `pqgates faults` runs, by the name of the operation."""
 
     published: Sequence[Published] = ()
     software: Sequence[Software] = ()

@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Looks for first-order leakage in Yosys's netlist, with glitches and transitions. See docs/guides/leakage.md."""
+
+from pqgates.flow.leakage.report import Leak, Report, Step
+from pqgates.flow.leakage.unit import check_declared, check_unit
+
+__all__ = ["Leak", "Report", "Step", "check_declared", "check_unit"]

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0
+// The inner loops of the leakage checker. A word holds one net in 256 traces: the first half have the fixed secret,
+// and the others random ones. simulator.py describes the program that `run` interprets, so no netlist is compiled.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+namespace {
+
+typedef uint64_t Word __attribute__((vector_size(32), aligned(8)));
+constexpr int kTraces = 256;
+enum Step : uint32_t { kGates, kRead, kWrite, kForce, kEnd };
+
+inline bool any(const Word& word) { return word[0] | word[1] | word[2] | word[3]; }
+inline uint32_t fixed_ones(const Word& word) { return __builtin_popcountll(word[0]) + __builtin_popcountll(word[1]); }
+inline uint32_t random_ones(const Word& word) { return __builtin_popcountll(word[2]) + __builtin_popcountll(word[3]); }
+
+// Calls `visit` for each address that some of the `traces` give, with those traces. Mostly there is just one.
+template <class Visit>
+void each_address(const Word* nets, const uint32_t* address, uint32_t bits, uint64_t value, const Word& traces,
+                  const Visit& visit) {
+  while (bits--) {
+    const Word high = nets[address[bits]] & traces, low = traces & ~high;
+    if (any(high) && any(low)) {
+      each_address(nets, address, bits, 2 * value, low, visit);
+      return each_address(nets, address, bits, 2 * value + 1, high, visit);
+    }
+    value = 2 * value + any(high);
+  }
+  visit(value, traces);
+}
+
+const uint32_t* access(bool writes, const uint32_t* code, Word* nets, Word* memories) {
+  const uint32_t start = code[0], size = code[1], offset = code[2], bits = code[3], width = code[4];
+  const uint32_t *address = code + 5, *data = address + bits, *enables = data + width;
+  for (uint32_t bit = 0; !writes && bit < width; bit++) nets[data[bit]] = Word{};
+  each_address(nets, address, bits, 0, ~Word{}, [&](uint64_t value, const Word& traces) {
+    if (value - offset >= size) return;
+    Word* cells = memories + start + (value - offset) * width;
+    for (uint32_t bit = 0; bit < width; bit++) {
+      if (writes) cells[bit] ^= (cells[bit] ^ nets[data[bit]]) & nets[enables[bit]] & traces;
+      else nets[data[bit]] |= cells[bit] & traces;
+    }
+  });
+  return writes ? enables + width : enables;
+}
+
+void settle(const uint32_t* code, Word* nets, Word* memories) {
+  const auto at = [nets](uint32_t bytes) { return reinterpret_cast<Word*>(reinterpret_cast<char*>(nets) + bytes); };
+  for (uint32_t step; (step = *code++) != kEnd;) {
+    if (step == kGates) {
+      // One form for every gate, so that the loop has no branch to mispredict.
+      for (uint32_t count = *code++; count--; code += 5) {
+        *at(code[0]) = ((*at(code[1]) ^ *at(code[2])) & *at(code[3])) ^ *at(code[4]);
+      }
+    } else if (step == kForce) {
+      Word& net = nets[*code++];
+      net = Word{} - (net[0] & 1);
+    } else {
+      code = access(step == kWrite, code, nets, memories);
+    }
+  }
+}
+
+// Counts the traces in each cell of a narrow table without leaving the sliced form.
+void split(const Word* rows, const uint32_t* chosen, uint32_t count, uint32_t* cells) {
+  Word parts[32] = {~Word{}};
+  for (uint32_t bit = 0; bit < count; bit++) {
+    for (uint32_t part = 0; part < 1u << bit; part++) {
+      parts[part + (1u << bit)] = parts[part] & rows[chosen[bit]];
+      parts[part] &= ~rows[chosen[bit]];
+    }
+  }
+  for (uint32_t part = 0; part < 1u << count; part++) {
+    cells[2 * part] += fixed_ones(parts[part]);
+    cells[2 * part + 1] += random_ones(parts[part]);
+  }
+}
+
+constexpr auto kByteOfEachBit = [] {
+  std::array<uint64_t, 256> table{};
+  for (uint64_t byte = 0; byte < 256; byte++) {
+    for (int bit = 0; bit < 8; bit++) table[byte] |= (byte >> bit & 1) << 8 * bit;
+  }
+  return table;
+}();
+
+}  // namespace
+
+extern "C" {
+
+// `nets` starts with the two constants, the inputs, the registers and their next values. A state starts with the
+// registers and the RAMs. `counts`, if given, gains for each cycle and register its ones and its toggles, by class.
+void run(const uint32_t* code, Word* nets, int64_t inputs, int64_t registers, const uint32_t* watch, int64_t watches,
+         Word* states, int64_t state_size, int64_t batches, int64_t cycles, const Word* tape, Word* watched,
+         uint32_t* counts) {
+  Word *now = nets + 2 + inputs, *next = now + registers;
+  for (Word* state = states; batches--; state += state_size) {
+    std::memcpy(now, state, registers * sizeof(Word));
+    uint32_t* count = counts;
+    for (int64_t cycle = 0; cycle < cycles; cycle++, tape += inputs) {
+      std::memcpy(nets + 2, tape, inputs * sizeof(Word));
+      settle(code, nets, state + registers);
+      for (int64_t index = 0; index < watches; index++) *watched++ = nets[watch[index]];
+      for (int64_t index = 0; index < registers; index++) {
+        const Word value = next[index], toggled = value ^ now[index];
+        now[index] = value;
+        if (counts) {
+          *count++ += fixed_ones(value);
+          *count++ += random_ones(value);
+          *count++ += fixed_ones(toggled);
+          *count++ += random_ones(toggled);
+        }
+      }
+    }
+    std::memcpy(state, now, registers * sizeof(Word));
+  }
+}
+
+// |t| for pairs of counts of ones, each among `traces` / 2. The variance is that of both classes together.
+void score(const uint32_t* counts, int64_t pairs, double traces, float* t) {
+  const float all = traces;
+  for (int64_t index = 0; index < pairs; index++) {
+    const float fixed = int32_t(counts[2 * index]), random = int32_t(counts[2 * index + 1]), ones = fixed + random;
+    t[index] = std::fabs(fixed - random) * std::sqrt(all / std::max(ones * (all - ones), 1.0f));
+  }
+}
+
+// Adds traces to tables. Each is its first cell, whether it counts ones, and a list of rows after its length.
+// The rows are the `signals` now, a cycle before, and the XOR of the two. `rows` and `bytes` are room for them.
+void tabulate(const uint32_t* tables, int64_t table_count, const Word* now, const Word* before, int64_t signals,
+              int64_t batches, Word* rows, uint8_t* bytes, uint32_t* counts) {
+  for (; batches--; now += signals, before += signals) {
+    for (int64_t index = 0; index < signals; index++) {
+      rows[index] = now[index];
+      rows[signals + index] = before[index];
+      rows[2 * signals + index] = now[index] ^ before[index];
+    }
+    const uint8_t* packed = reinterpret_cast<const uint8_t*>(rows);
+    for (int64_t index = 0; index < 3 * signals * kTraces / 8; index++) {
+      std::memcpy(bytes + 8 * index, &kByteOfEachBit[packed[index]], 8);
+    }
+    const uint32_t* table = tables;
+    for (int64_t left = table_count; left--; table += 3 + table[2]) {
+      uint32_t* cells = counts + 2 * size_t{table[0]};
+      const uint32_t counts_ones = table[1], length = table[2], *chosen = table + 3;
+      if (!counts_ones && length <= 5) {
+        split(rows, chosen, length, cells);
+        continue;
+      }
+      uint16_t cell[kTraces] = {};
+      const uint16_t weight = counts_ones ? 1 : 2;
+      for (uint32_t row = 0; row < length; row++) {
+        const uint8_t* bits = bytes + size_t{chosen[row]} * kTraces;
+        for (int trace = 0; trace < kTraces; trace++) cell[trace] = weight * cell[trace] + bits[trace];
+      }
+      for (int trace = 0; trace < kTraces / 2; trace++) {
+        cells[2 * cell[trace]]++;
+        cells[2 * cell[kTraces / 2 + trace] + 1]++;
+      }
+    }
+  }
+}
+
+}  // extern "C"
