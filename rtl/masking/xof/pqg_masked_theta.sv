@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0
+// The stage θ, ρ and π of Keccak-f for one share, from the two registers of pqg_masked_chi whose sum that share is.
+// Each of the two has column parities of its own, which leaves a bit of the result six inputs: 2,240 LUTs in all.
+// Timing: latency 1, in steps.
+module pqg_masked_theta #(
+  parameter int LANE = 64
+) (
+  input  logic                  clk_i,
+  input  logic                  clear_i,
+  input  logic                  step_i,
+  input  logic [24:0][LANE-1:0] own_i,
+  input  logic [24:0][LANE-1:0] cross_i,
+  output logic [24:0][LANE-1:0] state_o
+);
+  typedef logic [LANE-1:0] lane_t;
+
+  function automatic lane_t rotated(lane_t lane, int places);
+    return (lane << places) | (lane >> (LANE - places));
+  endfunction
+
+  lane_t parity[5];
+
+  for (genvar x = 0; x < 5; x++) begin : gen_column
+    (* keep *) lane_t of_own, of_cross;
+
+    assign of_own    = own_i[x] ^ own_i[x+5] ^ own_i[x+10] ^ own_i[x+15] ^ own_i[x+20];
+    assign of_cross  = cross_i[x] ^ cross_i[x+5] ^ cross_i[x+10] ^ cross_i[x+15] ^ cross_i[x+20];
+    assign parity[x] = of_own ^ of_cross;
+  end
+
+  for (genvar n = 0; n < 25; n++) begin : gen_lane
+    localparam int X = n % 5, Y = n / 5, Places = 32'(pqg_keccak_pkg::RhoOffsets[n]) % LANE;
+
+    lane_t mixed, moved_q;
+
+    assign mixed                      = own_i[n] ^ cross_i[n] ^ parity[(X+4)%5] ^ rotated(parity[(X+1)%5], 1);
+    assign state_o[Y+5*((2*X+3*Y)%5)] = moved_q;
+
+    (* keep *) always_ff @(posedge clk_i) begin
+      if (clear_i) moved_q <= '0;
+      else if (step_i) moved_q <= rotated(mixed, Places);
+    end
+  end
+endmodule
