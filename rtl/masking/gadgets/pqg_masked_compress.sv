@@ -38,7 +38,8 @@ module pqg_masked_compress #(
     logic [3:0] low;
 
     assign low         = r_i[i][3:0];
-    assign thrice      = {low[3] ^ low[2] ^ (low[1] & (low[2] | low[0])), low[2] ^ (low[1] & ~low[0]), ^low[1:0], low[0]};
+    assign thrice      = {low[3] ^ low[2] ^ (low[1] & (low[2] | low[0])), low[2] ^ (low[1] & ~low[0]),
+                          ^low[1:0], low[0]};
     assign quotient[i] = r_i[i] + {thrice, 8'd0};
     assign field_o[i]  = sum[i] & ~({FieldW{1'b1}} >> late_bits);
   end

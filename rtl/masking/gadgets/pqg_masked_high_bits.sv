@@ -64,5 +64,7 @@ module pqg_masked_high_bits #(
 
   pqg_masked_refresh_mod #(.MODULUS(PARTS)) u_mask (.clk_i, .clear_i, .x_i(quotients), .mask_i, .y_o(masked));
 
-  pqg_masked_bit #(.MODULUS(PARTS)) u_carry (.clk_i, .clear_i, .scaled_i(1'b0), .x_i(masked), .b_i(wraps), .y_o(high_o));
+  pqg_masked_bit #(.MODULUS(PARTS)) u_carry (
+    .clk_i, .clear_i, .scaled_i(1'b0), .x_i(masked), .b_i(wraps), .y_o(high_o)
+  );
 endmodule
