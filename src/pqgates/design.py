@@ -134,6 +134,8 @@ class Design:
     """The settings that the scoreboard measures and CI lints."""
     routed: Sequence[Values] = ()
     """The settings that the scoreboard also places and routes on an ECP5."""
+    routed_seeds: int = 1
+    """Its clock is the median of this many routes."""
     on_ice40: Sequence[Values] = ()
     """The settings, small enough to hope for, that the scoreboard also synthesises for iCE40."""
 

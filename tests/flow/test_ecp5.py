@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 import pytest
 
+from pqgates.errors import InputError
 from pqgates.flow import ecp5
 
 
@@ -19,6 +20,20 @@ def test_the_critical_path_is_one_period_long(sample):
     (slowest, delay), *others = routing.slowest_registers()
     assert (slowest, delay) == ("product_q", pytest.approx(path[-1].ns, abs=0.01))
     assert others and "cells_map" not in routing.describe()
+
+
+def test_several_seeds_give_the_median_route(sample):
+    routing = ecp5.Routing(sample(), seeds=3)
+    clocks = routing.details()["mhz_by_seed"]
+    assert len(set(clocks)) > 1 and clocks[0] == ecp5.Routing(sample()).figures()["fmax_mhz"]
+    assert routing.figures()["fmax_mhz"] == sorted(clocks)[1]
+    assert 1000 / routing.critical_path()[-1].ns == pytest.approx(sorted(clocks)[1], abs=0.1)
+
+
+@pytest.mark.parametrize("seeds", [0, 2, -1])
+def test_a_number_of_seeds_without_a_median_is_refused(sample, seeds):
+    with pytest.raises(InputError, match="odd number of seeds"):
+        ecp5.Routing(sample(), seeds=seeds)
 
 
 @pytest.mark.full

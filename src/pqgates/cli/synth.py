@@ -53,6 +53,9 @@ def synth(
     top: Annotated[str | None, typer.Option(metavar="MODULE", help="With --file: the module to measure.")] = None,
     dsp: Annotated[bool, typer.Option("--dsp", help="For a module: allow DSP blocks.")] = False,
     no_power: Annotated[bool, typer.Option("--no-power", help="With --liberty: do not simulate the gates.")] = False,
+    seeds: Annotated[
+        int | None, typer.Option(metavar="N", help="For ecp5: the median of N routes.", show_default="the design's")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Synthesise a design or a module with Yosys, and report its area and timing."""
@@ -65,7 +68,7 @@ def synth(
         paths = [*(files or ()), *map(Path, names)]
         name = heading = top
         values = dict(api.own_top(paths, top, values).parameters)
-        report = api.synth_files(paths, top, values, target=target, liberty=liberty or (), dsp=dsp)
+        report = api.synth_files(paths, top, values, target=target, liberty=liberty or (), dsp=dsp, seeds=seeds)
     elif files or top or dsp or len(names) != 1:
         raise InputError(
             "name one design or one module of the library, or give --file FILE... --top MODULE; --dsp is for a module"
@@ -74,7 +77,7 @@ def synth(
         design = find(name := names[0])
         values = design.resolve(values)
         heading = output.setting(design, values)
-        report = api.synth(design, values, target=target, liberty=liberty or (), power=not no_power)
+        report = api.synth(design, values, target=target, liberty=liberty or (), power=not no_power, seeds=seeds)
         papers = [paper for paper in design.published_for(values) if paper.figures.keys() & _COMPARED[target]]
     if as_json:
         output.emit_json(

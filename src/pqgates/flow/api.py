@@ -42,10 +42,12 @@ def synth(
     target: str = "xc7",
     liberty: File | Sequence[File] = (),
     power: bool = True,
+    seeds: int | None = None,
 ) -> Report:
     """Synthesise a design. The result has `figures()`, `details()` and `describe()`."""
     chosen = _target(target)
-    return synthesise(_design(design), parameters or {}, chosen, library(chosen, _paths(liberty)), power=power)
+    cells = library(chosen, _paths(liberty))
+    return synthesise(_design(design), parameters or {}, chosen, cells, power=power, seeds=seeds)
 
 
 def is_library_module(name: str) -> bool:
@@ -78,10 +80,12 @@ def synth_files(
     target: str = "xc7",
     liberty: File | Sequence[File] = (),
     dsp: bool = False,
+    seeds: int | None = None,
 ) -> Report:
     """Synthesise the module `top` of any Verilog or SystemVerilog files or, with no files, of the library."""
     chosen, module = _target(target), own_top(files, top, parameters)
-    return synthesise_top(module, chosen, library(chosen, _paths(liberty)), dsp=dsp or yosys.wants_dsp(module))
+    cells = library(chosen, _paths(liberty))
+    return synthesise_top(module, chosen, cells, dsp=dsp or yosys.wants_dsp(module), seeds=seeds)
 
 
 def sweep(

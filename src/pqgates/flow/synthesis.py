@@ -44,23 +44,35 @@ def synthesise_top(
     liberty: Sequence[str] = (),
     *,
     dsp: bool = False,
+    seeds: int | None = None,
     activity: Callable[[yosys.Output], Activity] | None = None,
 ) -> Report:
     """Synthesise any module, or find it in the cache."""
+    if seeds is not None and target != Target.ECP5:
+        raise InputError("seeds are for the ecp5 target only, since no other is routed")
     if target == Target.ASIC:
         return asic.Estimate(top, *liberty, activity=activity)
     flows: dict[Target, Callable[..., Report]] = {
         Target.XC7: xc7.Synthesis,
-        Target.ECP5: ecp5.Routing,
+        Target.ECP5: functools.partial(ecp5.Routing, seeds=1 if seeds is None else seeds),
         Target.ICE40: ice40.Synthesis,
     }
     return flows[target](top, dsp=dsp)
 
 
 def synthesise(
-    design: Design, values: Values, target: Target, liberty: Sequence[str] = (), *, power: bool = True
+    design: Design,
+    values: Values,
+    target: Target,
+    liberty: Sequence[str] = (),
+    *,
+    power: bool = True,
+    seeds: int | None = None,
 ) -> Report:
     """Synthesise one setting of a design. With a library and `power`, its bench also runs on the gates."""
     top = design.top(values)
     activity = functools.partial(toggles.measure, design, design.resolve(values)) if power else None
-    return synthesise_top(top, target, liberty, dsp=yosys.wants_dsp(top, design.uses_dsp), activity=activity)
+    if seeds is None and target == Target.ECP5:
+        seeds = design.routed_seeds
+    dsp = yosys.wants_dsp(top, design.uses_dsp)
+    return synthesise_top(top, target, liberty, dsp=dsp, seeds=seeds, activity=activity)

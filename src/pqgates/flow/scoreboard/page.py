@@ -112,9 +112,9 @@ class Page:
     def _routed(self) -> list[str]:
         def cells(record: Record | None) -> list[str]:
             if record is None or record.note:
-                return [record.note if record else MISSING, "", "", "", ""]
+                return [record.note if record else MISSING, "", "", "", "", ""]
             used = (number(record.figures[metric]) for metric in ("lut4", "ff", "dsp", "bram18"))
-            return [number(record.figures["fmax_mhz"], record.stale, 1), *used]
+            return [number(record.figures["fmax_mhz"], record.stale, 1), ", ".join(map(str, record.clocks)), *used]
 
         lines = []
         for row in self._rows:
@@ -127,12 +127,23 @@ class Page:
                 lines.append([f"`{row.short_name}`", *cells(row.records.get(Kind.ECP5)), *time])
         lines.append(["secure-boot SoC", *cells(self._results.get(Key.of(plan.SOC, {}, Kind.ECP5))), "", ""])
         tools = sorted({record.tool for key, record in self._results.items() if key.kind == Kind.ECP5} - {""})
-        headings = ["Design", "Fmax, MHz", "LUT4", "FF", "Multipliers", "Block RAMs", "Operation", "µs at Fmax"]
+        headings = [
+            "Design",
+            "Fmax, MHz",
+            "Median of",
+            "LUT4",
+            "FF",
+            "Multipliers",
+            "Block RAMs",
+            "Operation",
+            "µs at Fmax",
+        ]
         return [
             "## Routed clocks\n",
-            f"Placed and routed out of context on a Lattice ECP5 {ecp5.DEVICE} with one seed"
-            f"{''.join(f' ({tool})' for tool in tools)}.\n",
-            table(headings, lines, text=(0, 6)),
+            f"Placed and routed out of context on a Lattice ECP5 {ecp5.DEVICE}"
+            f"{''.join(f' ({tool})' for tool in tools)}.\n"
+            "A clock is that of one seed, unless it is given as a median.\n",
+            table(headings, lines, text=(0, 7)),
         ]
 
     def _fits(self) -> list[str]:

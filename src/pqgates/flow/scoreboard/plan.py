@@ -65,7 +65,12 @@ class Task:
                 return Record(rtl, {}, note=str(error))
             if top.digest() != rtl:
                 raise ToolError("the RTL changed while it was being measured")
-        return Record(rtl, outcome) if isinstance(outcome, dict) else Record(rtl, outcome.figures(), outcome.tool)
+        if isinstance(outcome, dict):
+            return Record(rtl, outcome)
+        is_median = isinstance(outcome, ecp5.Routing) and len(outcome.clocks) > 1
+        return Record(
+            rtl, outcome.figures(), outcome.tool, clocks=outcome.details()["mhz_by_seed"] if is_median else ()
+        )
 
 
 def settings(design: Design) -> list[dict[str, int]]:

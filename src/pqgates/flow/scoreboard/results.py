@@ -2,7 +2,7 @@
 """The results file: one line for each measurement, with the fingerprint of the RTL behind it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,6 +43,8 @@ class Record:
     tool: str = ""
     note: str = ""
     """Why there are no figures, for a design that does not fit the device."""
+    clocks: Sequence[float] = ()
+    """The clock with each seed, where `fmax_mhz` is the median of several."""
     stale: bool = False
     """Whether the RTL had changed when the scoreboard last ran."""
 
