@@ -26,7 +26,7 @@ from pqgates.schemes.scheme import Scheme
 from pqgates.sim import Trace
 
 if TYPE_CHECKING:
-    from pqgates.flow.api import export, sweep, synth, synth_files
+    from pqgates.flow.api import compare, export, sweep, synth, synth_files
 else:
 
     def __getattr__(name: str) -> Any:
@@ -51,6 +51,7 @@ __all__ = [
     "Unsupported",
     "WeakPrehashWarning",
     "add_designs",
+    "compare",
     "designs",
     "export",
     "find",

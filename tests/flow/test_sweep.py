@@ -11,7 +11,7 @@ import pytest
 
 import pqgates
 from pqgates.errors import InputError, ToolError
-from pqgates.flow import metrics
+from pqgates.flow import metrics, plot
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.point import Job, Point, Worker
 from pqgates.flow.sweep.study import Sweep
@@ -183,3 +183,11 @@ def test_a_scheduler_that_does_not_answer(command, tmp_path, monkeypatch):
 def test_a_malformed_address_is_bad_input(command, tmp_path, address):
     status, report = command(*TWO_POINTS, "-o", tmp_path, "--scheduler", address)
     assert status == 2 and "not a scheduler's address" in report["error"]
+
+
+def test_a_plot_of_several_designs_has_their_published_points():
+    design = pqgates.find("spm-128")
+    axes = plot.figure(4, 4).subplots()
+    plot.side_by_side(axes, [(design, [({}, {"multiply": 1000, "lut": 100})])], "multiply", "lut", "")
+    (line,) = [line for line in axes.lines if line.get_label() == "spm-128, published"]
+    assert list(line.get_xdata()) == [paper.figures["multiply"] for paper in design.published]

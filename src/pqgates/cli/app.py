@@ -18,6 +18,7 @@ from pqgates.cli import output, progress_bars, standard_streams
 from pqgates.cli.acvp import acvp
 from pqgates.cli.bench import bench
 from pqgates.cli.command import Command
+from pqgates.cli.compare import compare
 from pqgates.cli.demo import demo
 from pqgates.cli.doctor import doctor
 from pqgates.cli.export import export
@@ -45,7 +46,7 @@ _register("list", list_designs)
 for _command in (
     *(demo, doctor),
     *(keygen, sign, verify, encaps, decaps, encrypt, decrypt),
-    *(kat, acvp, bench, synth, sweep, scoreboard, export),
+    *(kat, acvp, bench, synth, sweep, compare, scoreboard, export),
 ):
     _register(_command.__name__, _command)
 

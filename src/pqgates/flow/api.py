@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""`synth`, `sweep` and `export` as Python calls."""
+"""`synth`, `sweep`, `compare` and `export` as Python calls."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from pqgates import hdl
 from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import export as exporting
-from pqgates.flow import yosys
+from pqgates.flow import published, yosys
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.comparison import Comparison
 from pqgates.flow.synthesis import Report, library, synthesise, synthesise_top
@@ -48,6 +48,11 @@ def synth(
     chosen = _target(target)
     cells = library(chosen, _paths(liberty))
     return synthesise(_design(design), parameters or {}, chosen, cells, power=power, seeds=seeds)
+
+
+def compare(design: str | Design, *, area: bool = True) -> list[published.Pair]:
+    """Measure each setting that a paper reports. A row's `figures` has the published value and ours, by name."""
+    return list(published.beside(_design(design), with_area=area))
 
 
 def is_library_module(name: str) -> bool:

@@ -3,7 +3,7 @@
 
 import io
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pqgates.design import Design
@@ -82,20 +82,22 @@ def _place(figures: Figures, cycles: str, area: str) -> Place | None:
     return (x, y) if x and y else None
 
 
-def side_by_side(axes: "Axes", series: Mapping[str, Measured], cycles: str, area: str, tool: str) -> None:
-    """Draw several designs, each in its colour, with a line through its own Pareto front."""
+def side_by_side(axes: "Axes", series: Sequence[tuple[Design, Measured]], cycles: str, area: str, tool: str) -> None:
+    """Draw several designs, each in its colour, with a line through its Pareto front and its published points."""
     labels = []
     styles = zip(itertools.cycle(_COLOURS), itertools.cycle("osD^v"))
-    for (name, measured), (colour, marker) in zip(series.items(), styles, strict=False):
+    for (design, measured), (colour, marker) in zip(series, styles, strict=False):
         names = metrics.varying([values for values, _ in measured])
         texts: dict[Place, list[str]] = {}
         for values, figures in measured:
             if place := _place(figures, cycles, area):
                 texts.setdefault(place, []).append(", ".join(str(values[each]) for each in names))
-        legend = f"{name} by {', '.join(names)}" if names else name
+        legend = f"{design.name} by {', '.join(names)}" if names else design.name
         axes.plot(*zip(*metrics.pareto(texts), strict=True), f"{marker}-", color=colour, label=legend)
         axes.plot(*zip(*texts, strict=True), marker, color=colour, markerfacecolor="none")
         labels += [(place, " / ".join(each), colour) for place, each in texts.items()]
+        if points := [point for paper in design.published if (point := _place(paper.figures, cycles, area))]:
+            axes.plot(*zip(*points, strict=True), "x", color=colour, label=f"{design.name}, published")
     axes.set(xlabel=f"cycles of {cycles}", ylabel=metrics.label(area))
     axes.set_title(tool, size=11)
     log_axes(axes)

@@ -100,11 +100,11 @@ class Comparison:
         return {"target": reports[0]["target"], "axes": axes, "complete": complete, "designs": reports}
 
     def _plot(self) -> None:
-        good = {sweep.design.name: [point for point in sweep.points if not point.error] for sweep in self.sweeps}
-        series = {name: [(point.parameters, point.figures) for point in good[name]] for name in good if good[name]}
+        good = [(sweep.design, [point for point in sweep.points if not point.error]) for sweep in self.sweeps]
+        series = [(design, [(each.parameters, each.figures) for each in points]) for design, points in good if points]
         if series:
             drawing = plot.figure(8, 5.5)
-            tool = next(point.tool for points in good.values() for point in points)
+            tool = next(point.tool for _, points in good for point in points)
             plot.side_by_side(
                 drawing.subplots(), series, self.cycles or "", self.area, f"{tool}, {self.sweeps[0].target}"
             )
