@@ -16,6 +16,8 @@ import pqgates
 from pqgates import tools
 from pqgates.flow.export import Export
 from pqgates.flow.export.driver import nist_calls
+from pqgates.hdl import Top
+from pqgates.sim import Command, Simulation
 
 DOCS = host.CHECKOUT / "docs" / "guides"
 GUIDE = "".join((DOCS / f"{page}.md").read_text() for page in ("integration", "driver", "secure-boot"))
@@ -32,7 +34,7 @@ def run_the_c_examples(folder):
     (folder / "linked").mkdir()
     (folder / "main.c").write_text(
         '#include <assert.h>\n#include <string.h>\n#include "bus_model.h"\n'
-        '#include "check_update.c"\n#include "open_message.c"\n'
+        '#include "check_update.c"\n#include "open_message.c"\n#include "background.c"\n'
         + arrays
         + """
         static size_t given;
@@ -50,6 +52,10 @@ def run_the_c_examples(folder):
           given = 1;
           assert(!update_is_authentic(pk, signature, sizeof signature));
           assert(pqg_init(&falcon, &platform, PQG_FALCON_512_ID) == PQG_OK);
+          bool authentic = false;
+          assert(start(&falcon, pk, (pqg_bytes){signature, sizeof signature}, (pqg_bytes){message, sizeof message}));
+          while (!step(&falcon, &authentic)) assert(bus_await_irq(100000));
+          assert(authentic);
           assert(open_in_place(&falcon, sealed, sizeof sealed, pk) == sizeof message);
           assert(memcmp(sealed, message, sizeof message) == 0);
           assert(open_in_place(&falcon, sealed, sizeof sealed, pk) == -1);
@@ -90,6 +96,22 @@ def test_the_table_of_nist_calls(design):
         if any(fnmatch.fnmatchcase(design.name, pattern) for pattern in re.findall(r"`(.*?)`", cores))
     ]
     assert (listed or [[False] * 4]) == [list(nist_calls(design).values())]
+
+
+def test_the_key_store_gives_its_key_once_and_only_to_a_load(tmp_path):
+    (source := tmp_path / "key_store.sv").write_text(next(text for _, text in BLOCKS if "module key_store" in text))
+    with Simulation(Top("key_store", {}, (source,), foreign=True)) as sim:
+        sim.poke("seed_i", sum(word << 64 * word for word in range(4)))
+        sim.poke("tready_i", 1)
+        for command, cycles, words in [(Command.LOAD_SEED, 2, 2), (Command.SIGN, 9, 0), (Command.LOAD_SEED, 9, 4)]:
+            sim.poke("command_i", 0)
+            sim.advance(1)
+            sim.poke("command_i", command)
+            beats = []
+            for _ in range(cycles):
+                beats += [(sim.peek("tdata_o"), sim.peek("tlast_o"))] * sim.peek("tvalid_o")
+                sim.advance(1)
+            assert beats == [(word, word == 3) for word in range(words)]
 
 
 @pytest.mark.full
