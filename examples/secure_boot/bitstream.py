@@ -3,6 +3,7 @@
 
 from pathlib import Path
 
+import device
 import soc
 
 from pqgates.flow.bitstream import build_ecp5
@@ -31,10 +32,10 @@ def constraints(revision: str) -> str:
 
 
 def top(folder: Path, scheme: str, public_key: bytes, image: bytes, floor: int) -> Top:
-    """The board's top, with the key and the image in block RAM."""
+    """The board's top, with the fuses and one slot in block RAM."""
     memories = [
-        soc.write_rom(folder / "secure_boot_otp.sv", public_key, 8, 9),
-        soc.write_rom(folder / "secure_boot_flash.sv", image, 8, 21),
+        soc.write_rom(folder / "secure_boot_fuses.sv", device.fuses([public_key]), 8, 4),
+        soc.write_rom(folder / "secure_boot_flash.sv", device.slot(public_key, image), 8, 20),
     ]
     files = (*soc.top(folder, scheme).extra_files, *memories, soc.HERE / "rtl" / "secure_boot_ulx3s.sv")
     return Top("secure_boot_ulx3s", {"FLOOR": floor}, files)

@@ -1,33 +1,44 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Signs a flash image, which software/boot.c reads. pqgates only verifies Falcon, so there PQClean signs."""
+"""Keys for a demonstration. pqgates only verifies Falcon and LMS, so PQClean and pyhsslms make theirs."""
 
-from types import ModuleType
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
 
 import soc
 
 import pqgates
-from pqgates.flow.boot import KeyFile, assemble
+from pqgates.flow.boot import SignedImage, assemble, sign
 from pqgates.formats.boot_image import payload
 
-__all__ = ["assemble", "new_keys", "payload", "secret_key", "sign"]
+__all__ = ["Signer", "assemble", "new_keys", "payload", "sign"]
+
+Secret = bytes | Path | Callable[[bytes], bytes]
+"""A secret key, or an outside signer that keeps it."""
 
 
-def _falcon(design: pqgates.Design) -> ModuleType | None:
-    return None if "sign" in design.operations else soc.from_extra(f"pqcrypto.sign.falcon_padded_{design.fixed['N']}")
+def new_keys(design: pqgates.Design) -> tuple[bytes, Secret]:
+    """A public key and its secret."""
+    if "keygen" in design.operations:
+        return pqgates.open(design, backend="model").keygen()
+    return soc.from_extra(f"pqcrypto.sign.falcon_padded_{design.fixed['N']}").generate_keypair()
 
 
-def secret_key(design: pqgates.Design, file: KeyFile) -> bytes:
-    """The raw key in a user's file."""
-    falcon = _falcon(design)
-    return file.raw(design, secret=True, size=falcon.SECRET_KEY_SIZE if falcon else None)
+@dataclass(frozen=True)
+class Signer:
+    """Makes images under one key, as `pqgates image sign` does."""
 
+    scheme: str
+    public_key: bytes
+    secret: Secret
 
-def new_keys(design: pqgates.Design) -> tuple[bytes, bytes]:
-    """A public and a secret key."""
-    falcon = _falcon(design)
-    return falcon.generate_keypair() if falcon else pqgates.open(design, backend="model").keygen()
+    @classmethod
+    def new(cls, scheme: str) -> Self:
+        """With a key that lasts for this run."""
+        return cls(scheme, *new_keys(soc.SCHEMES[scheme]))
 
-
-def sign(design: pqgates.Design, sk: bytes, signed: bytes) -> bytes:
-    """An ordinary signature, as `openssl pkeyutl -sign` makes."""
-    return (_falcon(design) or pqgates.open(design, backend="model")).sign(sk, signed)
+    def sign(self, firmware: bytes | Path, **options: Any) -> SignedImage:
+        """The options are those of `pqgates.sign_image`."""
+        secret = {"signature" if callable(self.secret) else "sk": self.secret}
+        return pqgates.sign_image(firmware, scheme=self.scheme, pk=self.public_key, **secret, **options)

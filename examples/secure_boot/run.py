@@ -1,41 +1,27 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Signs firmware, and boots a simulated RISC-V SoC from it. Without --firmware it shows what the ROM refuses, too."""
+"""Signs firmware, and boots a simulated RISC-V SoC from it. Without --firmware it also shows refusals and updates."""
 
 import argparse
 import contextlib
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
 import bitstream
 import image
 import soc
+from device import CYCLE_LIMIT, Boot, Device, boot, slot, update
 
-from pqgates import Design, InputError, OperationFailed, PqgatesError
-from pqgates.flow.boot import KeyFile, check, read_signature
+import pqgates
+from pqgates import InputError, OperationFailed, PqgatesError
+from pqgates.flow.boot import SignedImage
 from pqgates.formats.files import OutputFile, commit_together
-from pqgates.formats.firmware import read_firmware
 from pqgates.hdl import Top
-from pqgates.sim import Simulation
 
-CYCLE_LIMIT = 2_000_000
 MEGABYTE = 1 << 20
-_INPUTS = ("firmware", "key", "signature", "public_key")
+_UPDATE_CYCLES = 20_000_000  # for three starts, and for programming the longest signature word by word
+_INPUTS = ("firmware", "boot", "key", "signature", "public_key")
 _OUTPUTS = ("to_sign", "image", "bitstream")
-
-
-@dataclass(frozen=True)
-class Boot:
-    """What the UART sent, and the version floor afterwards."""
-
-    uart: str
-    floor: int
-
-    @property
-    def started(self) -> bool:
-        """Whether the ROM jumped to the firmware. Its own verdict is the first two lines, whatever follows."""
-        return any(line.startswith("ROM: starting") for line in self.uart.splitlines()[:2])
 
 
 def flipped(data: bytes, bit: int) -> bytes:
@@ -43,30 +29,6 @@ def flipped(data: bytes, bit: int) -> bytes:
     if not 0 <= bit < 8 * len(data):
         raise InputError(f"the image has bits 0 to {8 * len(data) - 1}, not {bit}")
     return data[: bit // 8] + bytes([data[bit // 8] ^ 1 << bit % 8]) + data[bit // 8 + 1 :]
-
-
-def power_up(sim: Simulation, public_key: bytes, flash: bytes, floor: int) -> None:
-    """Program the memories, and release the reset."""
-    sim.reset(cycles=8)
-    sim["floor"].send(word=floor)
-    for memory, data in (("otp", public_key), ("flash", flash)):
-        words = soc.words(data)
-        sim[memory].send(addr=range(len(words)), word=words)
-        sim.transfer(memory, len(words))
-    sim.poke("run_i", 1)
-
-
-def run_out(sim: Simulation, cycles: int = CYCLE_LIMIT) -> Boot:
-    """Run until the CPU halts, or for so many cycles: real firmware never halts."""
-    sim.advance(cycles, flag="halted_o")
-    return Boot(bytes(sim["terminal"].receive()["byte"]).decode(errors="replace"), sim.peek("version_floor_o"))
-
-
-def boot(top: Top, public_key: bytes, flash: bytes, floor: int = 0, cycles: int = CYCLE_LIMIT) -> Boot:
-    """One boot, from power-up."""
-    with Simulation(top) as sim:
-        power_up(sim, public_key, flash, floor)
-        return run_out(sim, cycles)
 
 
 def _word(text: str) -> int:
@@ -91,6 +53,7 @@ def _arguments() -> argparse.Namespace:
     signer("--key", type=Path, metavar="FILE", help="the secret key, as from openssl genpkey; by default a new one")
     signer("--to-sign", type=Path, metavar="OUT", help="only write the header and the firmware, for another signer")
     signer("--signature", type=Path, metavar="FILE", help="that signer's signature; needs --public-key")
+    signer("--boot", type=Path, metavar="IMAGE", help="boot an image from `pqgates image sign`; needs --public-key")
     add("--public-key", type=Path, metavar="FILE", help="the key that the device holds; by default that of --key")
     add("--image", type=Path, metavar="OUT", help="also write the flash image, if it boots")
     add("--flip", type=int, metavar="BIT", help="also boot with this bit of the image changed")
@@ -99,10 +62,12 @@ def _arguments() -> argparse.Namespace:
     add("--revision", default=bitstream.DEFAULT_REVISION, metavar="X.Y.Z", help="the board's; by default 3.1.6 on")
     add("--force", action="store_true", help="replace existing files")
     arguments = parser.parse_args()
-    if bool(arguments.signature) > bool(arguments.public_key):
-        parser.error("--signature needs --public-key")
-    if arguments.public_key and not (arguments.key or arguments.signature or arguments.to_sign):
-        parser.error("--public-key needs --key or --signature")
+    if (arguments.signature or arguments.boot) and not arguments.public_key:
+        parser.error(f"--{'boot' if arguments.boot else 'signature'} needs --public-key")
+    if arguments.public_key and not (arguments.key or arguments.signature or arguments.to_sign or arguments.boot):
+        parser.error("--public-key needs --key, --signature or --boot")
+    if arguments.boot and (arguments.firmware or arguments.image):
+        parser.error("--boot takes a finished image, so it goes with neither --firmware nor --image")
     if arguments.image and not (arguments.key or arguments.signature):
         parser.error("--image needs --key or --signature: no device holds a key that is made for this run only")
     if arguments.to_sign and arguments.bitstream:
@@ -117,70 +82,91 @@ def _arguments() -> argparse.Namespace:
     return arguments
 
 
-def _sign(arguments: argparse.Namespace, signed: bytes) -> tuple[Design, bytes, bytes, bytes]:
-    """The scheme, the public key, the secret key unless another signer has it, and the image."""
-    secret, public = (KeyFile(path) if path else None for path in (arguments.key, arguments.public_key))
-    named = next((file.scheme for file in (secret, public) if file and file.scheme), soc.SCHEMES[soc.DEFAULT_SCHEME])
-    design = soc.SCHEMES[arguments.scheme] if arguments.scheme else named
-    sk = image.secret_key(design, secret) if secret else b""
-    if public:
-        pk = public.raw(design, secret=False)
-    elif not secret:
-        pk, sk = image.new_keys(design)
-    elif not (pk := secret.public_key(design)):
-        raise InputError(f"{secret.path} does not show its public key; give that with --public-key")
-    signature = image.sign(design, sk, signed) if sk else read_signature(design, arguments.signature)
-    return design, pk, sk, image.assemble(design, signature, signed)
-
-
 def _run(arguments: argparse.Namespace, scratch: Path, outputs: dict[str, OutputFile]) -> bool:
-    if arguments.firmware:
-        ram_bytes = soc.FPGA_RAM_BYTES if arguments.bitstream else soc.SIMULATED_RAM_BYTES
-        firmware = read_firmware(arguments.firmware, soc.FIRMWARE_BASE, soc.longest_firmware(ram_bytes))
-    else:
-        firmware = soc.compile_program("firmware", soc.FIRMWARE_BASE, scratch)
-    signed = image.payload(firmware, arguments.version)
+    longest = soc.longest_firmware(soc.FPGA_RAM_BYTES if arguments.bitstream else soc.SIMULATED_RAM_BYTES)
+    layout = {"version": arguments.version, "base": soc.FIRMWARE_BASE, "max_bytes": longest}
+    firmware = arguments.firmware or soc.compile_program("firmware", soc.FIRMWARE_BASE, scratch)
     if arguments.to_sign:
-        outputs["to_sign"].write(signed)
+        outputs["to_sign"].write(pqgates.image_to_sign(firmware, **layout))
         return True
 
-    design, public_key, sk, flash = _sign(arguments, signed)
-    if outputs:
-        check(design, public_key, flash)
-        if arguments.version < arguments.floor:
-            raise OperationFailed(f"version {arguments.version} is below the floor, so the device would refuse it")
+    signer = None
+    if arguments.boot:
+        signed = pqgates.check_image(arguments.boot, arguments.public_key, scheme=arguments.scheme)
+        if len(signed.firmware) > longest:
+            raise InputError(f"{arguments.boot} has {len(signed.firmware):,} bytes of firmware; {longest:,} fit")
+    elif arguments.key or arguments.signature:
+        keys = {"sk": arguments.key, "pk": arguments.public_key, "signature": arguments.signature}
+        signed = pqgates.sign_image(
+            firmware, **layout, **keys, scheme=arguments.scheme, default_scheme=soc.DEFAULT_SCHEME
+        )
+        if arguments.key:
+            signer = image.Signer(signed.scheme, signed.public_key, arguments.key)
+    else:
+        signer = image.Signer.new(arguments.scheme or soc.DEFAULT_SCHEME)
+        signed = signer.sign(firmware, **layout)
+
+    if outputs and signed.version < arguments.floor:
+        raise OperationFailed(f"version {signed.version} is below the floor, so the device would refuse it")
     if arguments.bitstream:
-        board = bitstream.top(scratch, design.name, public_key, flash, arguments.floor)
+        board = bitstream.top(scratch, signed.scheme, signed.public_key, signed.data, arguments.floor)
         outputs["bitstream"].write(bitstream.build(board, arguments.revision))
         print(f"Built for a ULX3S-85F of revision {arguments.revision}. It has never been tried on a board.")
-    elif not _simulate(arguments, soc.board(scratch, design.name), design, public_key, sk, firmware, flash):
-        return False
+    else:
+        board = soc.board(scratch, signed.scheme)
+        if not _show_first_boot(arguments, board, signed):
+            return False
+        has_later_versions = signed.version + 2 < 2**32
+        if (
+            signer
+            and not arguments.firmware
+            and has_later_versions
+            and not _show_updates(board, signer, signed, scratch)
+        ):
+            return False
     if arguments.image:
-        outputs["image"].write(flash)
+        outputs["image"].write(signed.data)
     return True
 
 
-def _simulate(
-    arguments: argparse.Namespace, top: Top, design: Design, public_key: bytes, sk: bytes, firmware: bytes, flash: bytes
-) -> bool:
-    """Whether each signed image starts, and no changed or outdated one does."""
-    boots = [(f"Version {arguments.version}, signed with {design.name}", flash, arguments.floor, True)]
-    if arguments.flip is not None or not arguments.firmware:
-        bit = 8 * flash.rindex(b"Hello") + 1 if arguments.flip is None else arguments.flip
-        boots.append((f"With bit {bit} changed", flipped(flash, bit), arguments.floor, False))
-    if sk and not arguments.firmware and arguments.version < 2**32 - 1:
-        large = image.payload(firmware.ljust(MEGABYTE, b"\xff"), arguments.version + 1)
-        update = image.assemble(design, image.sign(design, sk, large), large)
-        boots.append(("An update of a megabyte", update, arguments.floor, True))
-        boots.append(("The old version again", flash, arguments.version + 1, False))
+def _show(title: str, outcome: Boot) -> Boot:
+    print(f"== {title}", outcome.uart.removesuffix("\n"), sep="\n", flush=True)
+    return outcome
 
+
+def _show_first_boot(arguments: argparse.Namespace, board: Top, signed: SignedImage) -> bool:
+    """Whether the image starts, and a changed one does not."""
+    boots = [(f"Version {signed.version}, signed with {signed.scheme}", signed.data, True)]
+    if arguments.flip is not None or not (arguments.firmware or arguments.boot):
+        bit = 8 * signed.data.rindex(b"Hello") + 1 if arguments.flip is None else arguments.flip
+        boots.append((f"With bit {bit} changed", flipped(signed.data, bit), False))
     as_expected = True
-    for title, contents, floor, should_start in boots:
-        print(f"== {title}", flush=True)
-        outcome = boot(top, public_key, contents, floor, arguments.cycles)
-        print(outcome.uart.removesuffix("\n"), flush=True)
+    for title, data, should_start in boots:
+        outcome = _show(title, boot(board, signed.public_key, data, arguments.floor, arguments.cycles))
         as_expected &= outcome.started == should_start
     return as_expected
+
+
+def _show_updates(board: Top, signer: image.Signer, first: SignedImage, scratch: Path) -> bool:
+    """Whether a bad update falls back, and a good one retires the old version and the old key."""
+
+    def firmware(option: str) -> bytes:
+        return soc.compile_program("firmware", soc.FIRMWARE_BASE, scratch, [option])
+
+    bad = signer.sign(firmware("-DHANGS"), version=first.version + 1)
+    large = firmware("-DREVOKES=1").ljust(MEGABYTE, b"\xff")
+    good = image.Signer.new(first.scheme).sign(large, version=first.version + 2)
+    with Device(board, [first.public_key, good.public_key]) as device:
+        device.program(0, slot(first.public_key, first.data))
+        after_bad = _show("An update that hangs", device.boot(update(bad.public_key, bad.data), _UPDATE_CYCLES))
+        device.program(1, slot(good.public_key, good.data, confirmed=False))
+        after_good = _show("An update of a megabyte, which revokes the first key", device.boot(cycles=_UPDATE_CYCLES))
+        device.program(1, slot(bad.public_key, bad.data))
+        old_key = _show("Both slots under that key", device.boot())
+    old_version = _show("The old version again", boot(board, first.public_key, first.data, after_good.floor))
+    fell_back = after_bad.uart.count("ROM: starting") == 3 and after_bad.floor == first.version
+    moved_on = (after_good.floor, after_good.revoked) == (good.version, {0})
+    return fell_back and moved_on and not old_key.started and not old_version.started
 
 
 def main() -> int:

@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Builds the SoC: exports a verifier, compiles the boot ROM against the export's driver, and adds the CPU."""
+"""Builds the SoC: exports a verifier, compiles the boot ROM against the export's driver, and adds the CPU.
+
+For a SoC with other cores, call `compile_rom`, `around` and `on_board` with files of your own.
+"""
 
 import importlib
 import re
@@ -17,7 +20,7 @@ from pqgates.hdl import Top
 HERE = Path(__file__).resolve().parent
 CROSS = "riscv64-unknown-elf"
 ROM_BASE, FIRMWARE_BASE = 0x0000_0000, 0x1000_0000 + HEADER_BYTES
-ROM_BYTES = 8 * 1024
+ROM_BYTES = 16 * 1024
 FPGA_RAM_BYTES, SIMULATED_RAM_BYTES = 128 * 1024, 2 * 1024 * 1024
 
 SCHEMES = boot.schemes()
@@ -37,14 +40,16 @@ def longest_firmware(ram_bytes: int) -> int:
     return ram_bytes - HEADER_BYTES - 4096
 
 
-def compile_program(name: str, base: int, folder: Path, more: Sequence[str | Path] = ()) -> bytes:
-    """The image of software/NAME.c, linked to run at `base`."""
+def compile_program(name: str | Path, base: int, folder: Path, more: Sequence[str | Path] = ()) -> bytes:
+    """The image of software/NAME.c, or of a path's C file, linked to run at `base`."""
     if not shutil.which(f"{CROSS}-gcc"):
         raise ToolError(f"{CROSS}-gcc is not installed; on Debian or Ubuntu run: sudo apt-get install gcc-{CROSS}")
-    software, elf, binary = HERE / "software", folder / f"{name}.elf", folder / f"{name}.bin"
+    software = HERE / "software"
+    source = name if isinstance(name, Path) else software / f"{name}.c"
+    elf, binary = folder / f"{source.stem}.elf", folder / f"{source.stem}.bin"
     options = "-march=rv32i -mabi=ilp32 -misa-spec=2.2 -std=c99 -O2 -Wall -Wextra -ffreestanding -ffunction-sections"
     link = ["-nostdlib", f"-Wl,--gc-sections,--defsym=BASE={base}", "-T", str(software / "link.ld")]
-    tools.run([f"{CROSS}-gcc", *options.split(), *link, software / f"{name}.c", *more, "-lgcc", "-o", elf])
+    tools.run([f"{CROSS}-gcc", *options.split(), *link, "-I", software, source, *more, "-lgcc", "-o", elf])
     tools.run([f"{CROSS}-objcopy", "-O", "binary", elf, binary])
     return binary.read_bytes()
 
@@ -55,7 +60,7 @@ def words(data: bytes, size: int = 8) -> list[int]:
 
 
 def write_rom(path: Path, data: bytes, word_bytes: int, address_bits: int) -> Path:
-    """Write a module, named as its file, that answers an address in the next cycle."""
+    """Write a module, named as its file, that answers an address in the next cycle, with 0 beyond the data."""
     index_bits = max((len(data) - 1) // word_bytes, 1).bit_length()
     padded = words(data.ljust(word_bytes << index_bits, b"\0"), word_bytes)
     bits = 8 * word_bytes
@@ -65,7 +70,7 @@ def write_rom(path: Path, data: bytes, word_bytes: int, address_bits: int) -> Pa
   logic [{bits - 1}:0] contents[{len(padded)}] = '{{
 {contents}
   }};
-  always_ff @(posedge clk_i) data_o <= contents[addr_i[{index_bits - 1}:0]];
+  always_ff @(posedge clk_i) data_o <= addr_i >> {index_bits} == '0 ? contents[addr_i[{index_bits - 1}:0]] : '0;
 endmodule
 """)
     return path
@@ -77,27 +82,46 @@ def _for_slang(picorv32: str) -> str:
     return re.sub(r"(case \(mem_wordsize\).*?\s)2: begin", r"\1default: begin", untimed, count=1, flags=re.DOTALL)
 
 
-def top(folder: Path, scheme: str = DEFAULT_SCHEME, ram_bytes: int = FPGA_RAM_BYTES) -> Top:
-    """The SoC, whose generated files go into the scratch folder `folder`."""
+def compile_rom(folder: Path, scheme: str, driver: Path, ram_bytes: int, more: Sequence[str | Path] = ()) -> bytes:
+    """The boot code, against the driver of an export named `verifier`. `more` may define its `before_start`."""
+    size = boot.signature_bytes(SCHEMES[scheme])
+    sizes = [f"-DRAM_BYTES={ram_bytes}", *([f"-DSIGNATURE_BYTES={size}"] if size else [])]
+    return compile_program("boot", ROM_BASE, folder, [*sizes, "-I", driver, driver / "pqg.c", *more])
+
+
+def around(folder: Path, core_files: Sequence[Path], code: bytes, ram_bytes: int) -> Top:
+    """The SoC with this code in its ROM, around the module secure_boot_core of these files."""
+    if len(code) > ROM_BYTES:
+        raise ToolError(f"the boot code has {len(code)} bytes, and the ROM only {ROM_BYTES}")
     cpu_source = Path(from_extra("pythondata_cpu_picorv32").data_location) / "picorv32.v"
+    rom, cpu = write_rom(folder / "secure_boot_rom.sv", code, 4, 12), folder / "picorv32.v"
+    cpu.write_text(_for_slang(cpu_source.read_text()))
+    own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "dma", "guard", "soc")]
+    return Top("secure_boot_soc", {"RAM_BYTES": ram_bytes}, (*core_files, cpu, rom, *own))
+
+
+def export_verifier(folder: Path, scheme: str) -> tuple[list[Path], Path]:
+    """The sources of a scheme's small verifier, as the module verifier_wishbone, and its driver's folder."""
     design = SCHEMES[scheme]
     smallest = {"VERIFY_ONLY": 1, "LANES": 2}
     setting = {each.name: smallest[each.name] for each in design.parameters if each.name in smallest}
     options = {"name": "verifier", "bus": "wishbone", "bench": False, "force": True}
     verifier = pqgates.export(design, folder / "verifier", setting, **options)
+    return list(verifier.sources(bus=True)), verifier.folder / "driver"
 
-    driver = verifier.folder / "driver"
-    sizes = [f"-DRAM_BYTES={ram_bytes}", f"-DSIGNATURE_BYTES={boot.signature_bytes(design)}"]
-    code = compile_program("boot", ROM_BASE, folder, [*sizes, "-I", driver, driver / "pqg.c"])
-    if len(code) > ROM_BYTES:
-        raise ToolError(f"the boot code has {len(code)} bytes, and the ROM only {ROM_BYTES}")
-    rom, cpu = write_rom(folder / "secure_boot_rom.sv", code, 4, 11), folder / "picorv32.v"
-    cpu.write_text(_for_slang(cpu_source.read_text()))
-    own = [HERE / "rtl" / f"secure_boot_{part}.sv" for part in ("uart", "dma", "soc")]
-    return Top("secure_boot_soc", {"RAM_BYTES": ram_bytes}, (*verifier.sources(bus=True), cpu, rom, *own))
+
+def top(folder: Path, scheme: str = DEFAULT_SCHEME, ram_bytes: int = FPGA_RAM_BYTES) -> Top:
+    """The SoC, whose generated files go into the scratch folder `folder`."""
+    sources, driver = export_verifier(folder, scheme)
+    code = compile_rom(folder, scheme, driver, ram_bytes)
+    return around(folder, [*sources, HERE / "rtl" / "secure_boot_core.sv"], code, ram_bytes)
+
+
+def on_board(soc: Top) -> Top:
+    """A SoC with its memories and a terminal, for simulation."""
+    return Top("secure_boot_board", soc.parameters, (*soc.extra_files, HERE / "rtl" / "secure_boot_board.sv"))
 
 
 def board(folder: Path, scheme: str = DEFAULT_SCHEME) -> Top:
-    """The SoC with its memories and a terminal, for simulation."""
-    soc = top(folder, scheme, SIMULATED_RAM_BYTES)
-    return Top("secure_boot_board", soc.parameters, (*soc.extra_files, HERE / "rtl" / "secure_boot_board.sv"))
+    """The SoC of one scheme, for simulation."""
+    return on_board(top(folder, scheme, SIMULATED_RAM_BYTES))

@@ -26,7 +26,7 @@ from pqgates.schemes.scheme import Scheme
 from pqgates.sim import Trace
 
 if TYPE_CHECKING:
-    from pqgates.flow.api import compare, export, sweep, synth, synth_files
+    from pqgates.flow.api import check_image, compare, export, image_to_sign, sign_image, sweep, synth, synth_files
 else:
 
     def __getattr__(name: str) -> Any:
@@ -51,11 +51,14 @@ __all__ = [
     "Unsupported",
     "WeakPrehashWarning",
     "add_designs",
+    "check_image",
     "compare",
     "designs",
     "export",
     "find",
+    "image_to_sign",
     "open",
+    "sign_image",
     "sweep",
     "synth",
     "synth_files",

@@ -22,6 +22,7 @@ from pqgates.cli.compare import compare
 from pqgates.cli.demo import demo
 from pqgates.cli.doctor import doctor
 from pqgates.cli.export import export
+from pqgates.cli.image import image
 from pqgates.cli.kat import kat
 from pqgates.cli.listing import list_designs
 from pqgates.cli.operations import decaps, decrypt, encaps, encrypt, keygen, sign, verify
@@ -49,6 +50,7 @@ for _command in (
     *(kat, acvp, bench, synth, sweep, compare, scoreboard, export),
 ):
     _register(_command.__name__, _command)
+app.add_typer(image, name="image")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""`synth`, `sweep`, `compare` and `export` as Python calls."""
+"""`synth`, `sweep`, `compare`, `export` and `image` as Python calls."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,9 @@ from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import export as exporting
 from pqgates.flow import published, yosys
+from pqgates.flow.boot import check_image as check_image
+from pqgates.flow.boot import image_to_sign as image_to_sign
+from pqgates.flow.boot import sign_image as sign_image
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.comparison import Comparison
 from pqgates.flow.synthesis import Report, library, synthesise, synthesise_top

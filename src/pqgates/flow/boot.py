@@ -1,86 +1,144 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The keys and signatures of boot images. All of it runs on the host, with no simulator."""
+"""Signs and checks boot images. All of it runs on the host, with no simulator."""
 
-from pathlib import Path
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, OperationFailed
-from pqgates.formats import boot_image, der, operands, pem
-from pqgates.options import Options
-from pqgates.schemes import designs, keys
-from pqgates.schemes.device import open_device
-from pqgates.schemes.keys import identifiers
-from pqgates.schemes.keys.parts import KeyParts
-from pqgates.schemes.scheme import Scheme
+from pqgates.errors import InputError, OperationFailed
+from pqgates.flow import boot_keys
+from pqgates.flow.boot_keys import KeyFile, schemes, sign
+from pqgates.formats import boot_image, operands
+from pqgates.formats.firmware import FILE_LIMIT, Cpu, read_firmware
+from pqgates.formats.source import Source, read_source
+
+__all__ = [
+    "SignedImage",
+    "assemble",
+    "check_image",
+    "image_to_sign",
+    "schemes",
+    "sign",
+    "sign_image",
+    "signature_bytes",
+]
+
+DEFAULT_BASE = 0x1000_0000 + boot_image.HEADER_BYTES
+"""Where the example's ROM starts the firmware: in RAM, after the header."""
+DEFAULT_MAX_BYTES = 16 << 20
+_IMAGE_LIMIT = FILE_LIMIT + (1 << 20)  # room for any signature
 
 
-def schemes() -> dict[str, Design]:
-    """The designs that can sign an image, by name."""
-    return {design.name: design for design in designs() if design.signing or design.envelope}
+@dataclass(frozen=True)
+class SignedImage:
+    """An image whose signature has been found valid."""
 
-
-def signature_bytes(design: Design) -> int:
-    """The ROM expects a signature of one size, so Falcon's is padded."""
-    assert design.sizes is not None
-    return design.envelope.padded if design.envelope else design.sizes.signature or 0
-
-
-def _model(design: Design) -> Scheme:
-    model = open_device(design, Options(backend="model"))
-    assert isinstance(model, Scheme)
-    return model
-
-
-class KeyFile:
-    """A key in any form that the command line reads. The file is read once, so it may be a pipe."""
-
-    def __init__(self, path: Path) -> None:
-        self.path, self._data = path, operands.read_limited(path, "key")
-        texts = [pem.from_base64(block.text) or b"" for block in pem.blocks(operands.as_text(self._data))]
-        self._key = next(filter(None, map(der.read_key, [*texts, self._data])), None)
+    scheme: str
+    version: int
+    firmware: bytes = field(repr=False)
+    public_key: bytes = field(repr=False)
+    """As the core loads it."""
+    data: bytes = field(repr=False)
+    """What goes into flash."""
 
     @property
-    def scheme(self) -> Design | None:
-        """The scheme that a key in PEM or DER names."""
-        named = {design.key_forms.oid: design for design in schemes().values() if design.key_forms}
-        return named.get(identifiers.split(self._key.oid)[0]) if self._key else None
-
-    def raw(self, design: Design, *, secret: bool, size: int | None = None) -> bytes:
-        """The key's own bytes. `size` is for a key that the design does not take itself, as Falcon's secret one."""
-        key = keys.read(design, self._data, secret=secret, source=str(self.path))
-        sizes = [size] if size else keys.sizes(design, secret=secret)
-        if len(key) not in sizes:
-            raise BadKey(f"{self.path} has {len(key):,} bytes, and that key of {design.name} has {sizes[0]:,}")
-        return key
-
-    def public_key(self, design: Design) -> bytes | None:
-        """The public key that goes with a secret key; None for a scheme that pqgates only verifies."""
-        scheme = _model(design)
-        if not isinstance(model := getattr(scheme, "model", None), KeyParts):
-            return None
-        sk = self.raw(design, secret=True)
-        return scheme.expand_seed(sk).pk if len(sk) == design.seed_bytes else model.public_key(sk)
+    def key_hash(self) -> bytes:
+        """The SHA-256 of the public key, which a device keeps in its fuses."""
+        return hashlib.sha256(self.public_key).digest()
 
 
-def read_signature(design: Design, path: Path) -> bytes:
-    """Another signer's detached signature: raw, hex or base64."""
-    return operands.decode(operands.read_limited(path, "signature"), signature_bytes(design))
+def signature_bytes(design: Design) -> int | None:
+    """The size of an image's signature, where Falcon's is padded. None if the image must give it."""
+    assert design.sizes is not None
+    return design.envelope.padded if design.envelope else design.sizes.signature
 
 
 def assemble(design: Design, signature: bytes, signed: bytes) -> bytes:
-    """What goes into flash."""
-    size = signature_bytes(design)
+    """The image of these parts, unchecked."""
+    if (size := signature_bytes(design)) is None:
+        return boot_image.assemble(signature, signed, with_length=True)
     if len(signature) > size or (len(signature) < size and not design.envelope):
         raise InputError(f"a signature of {design.name} has {size:,} bytes here, not {len(signature):,}")
     return boot_image.assemble(signature.ljust(size, b"\0"), signed)
 
 
-def check(design: Design, public_key: bytes, image: bytes) -> boot_image.BootImage:
-    """The parts of an image that is signed under this key. Any other raises OperationFailed."""
+def _checked(design: Design, public_key: bytes, image: bytes) -> SignedImage:
     try:
         parts = boot_image.parse(image, signature_bytes(design))
     except InputError as error:
         raise OperationFailed(str(error)) from error
-    if not _model(design).verify(public_key, parts.signature, parts.signed):
+    if not boot_keys.on_model(design).verify(public_key, parts.signature, parts.signed):
         raise OperationFailed(f"the signature is not valid for this firmware, version {parts.version} and public key")
-    return parts
+    return SignedImage(design.name, parts.version, parts.firmware, public_key, image)
+
+
+def image_to_sign(
+    firmware: Source, *, version: int, base: int = DEFAULT_BASE, max_bytes: int = DEFAULT_MAX_BYTES, cpu: Cpu = "rv32i"
+) -> bytes:
+    """The header and the firmware, for an outside signer. `sign_image` describes the arguments."""
+    return boot_image.payload(read_firmware(firmware, base, max_bytes, cpu), version)
+
+
+def sign_image(
+    firmware: Source,
+    *,
+    version: int,
+    sk: Source | None = None,
+    pk: Source | None = None,
+    signature: Source | Callable[[bytes], bytes] | None = None,
+    scheme: str | Design | None = None,
+    default_scheme: str | None = None,
+    base: int = DEFAULT_BASE,
+    max_bytes: int = DEFAULT_MAX_BYTES,
+    cpu: Cpu = "rv32i",
+) -> SignedImage:
+    """Make a boot image, and raise OperationFailed unless it verifies. Each input is a file's name or its bytes.
+
+    Args:
+        firmware: ELF, Intel HEX, S-records or a raw binary.
+        version: for the signed header.
+        sk: the secret key.
+        pk: the key that the device trusts; by default that of `sk`.
+        signature: in place of `sk`, an outside signer's signature of `image_to_sign`'s bytes, or a function that is
+            called once with those bytes and returns it.
+        scheme: by default the key's.
+        default_scheme: the one to take if a raw secret key fits several, which is otherwise an error.
+        base: the address at which the firmware must begin.
+        max_bytes: the most firmware that the device takes.
+        cpu: "rv32i" refuses code for another CPU, and an entry point other than `base`; "any" does not.
+    """
+    if (sk is None) == (signature is None):
+        raise InputError("an image needs either a secret key or an outside signer's signature")
+    if signature is not None and pk is None:
+        raise InputError("an outside signer's signature needs the public key, to be checked with")
+    signed = image_to_sign(firmware, version=version, base=base, max_bytes=max_bytes, cpu=cpu)
+    public = None if pk is None else KeyFile(pk, secret=False)
+    secret = None if sk is None else KeyFile(sk, secret=True)
+    choices = boot_keys.choose(scheme, public, secret)
+    if secret:
+        choices = [design for design in choices if design.name == default_scheme] or choices
+        if len(choices) > 1:
+            raise InputError(f"{secret.name} fits {', '.join(each.name for each in choices)}; name its scheme")
+        [design] = choices
+        public_key = public.raw(design) if public else boot_keys.public_key_of(design, secret)
+        own = sign(design, secret.raw(design), signed)
+        return _checked(design, public_key, assemble(design, own, signed))
+
+    assert public is not None and signature is not None
+    # Called last, since each signature uses up a leaf of an LMS key.
+    _, given = read_source(signature(signed) if callable(signature) else signature, "signature", operands.FILE_LIMIT)
+
+    def attempt(design: Design) -> SignedImage:
+        public_key, theirs = public.raw(design), operands.decode(given, signature_bytes(design))
+        return _checked(design, public_key, assemble(design, theirs, signed))
+
+    return boot_keys.with_any(choices, attempt)[0]
+
+
+def check_image(image: Source, pk: Source, *, scheme: str | Design | None = None) -> SignedImage:
+    """The parts of an image that is signed under this key. Any other raises OperationFailed."""
+    public = KeyFile(pk, secret=False)
+    choices = boot_keys.choose(scheme, public)
+    _, data = read_source(image, "image", _IMAGE_LIMIT)
+    return boot_keys.with_any(choices, lambda design: _checked(design, public.raw(design), data))[0]

@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: Apache-2.0
-"""RV32I firmware as toolchains write it: ELF, Intel HEX, Motorola S-records or a raw binary."""
+"""Firmware as toolchains write it: ELF, Intel HEX, Motorola S-records or a raw binary."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import Literal, get_args
 
 import bincopy
 from elftools.common.exceptions import ELFError
@@ -14,11 +14,13 @@ from elftools.elf.elffile import ELFFile
 
 from pqgates.errors import InputError
 from pqgates.formats import boot_image
-from pqgates.formats.files import open_input
 from pqgates.formats.operands import as_text, hex_digits
+from pqgates.formats.source import Source, read_source
 
 FILE_LIMIT = 64 << 20
 """Leaves room for an ELF file's debugging information."""
+
+Cpu = Literal["rv32i", "any"]
 
 _Piece = tuple[int, bytes]
 """Bytes, and the address that they are loaded at."""
@@ -41,31 +43,36 @@ _END_OF_TEXT = "\0\x1a"  # DOS and XMODEM pad a file with these
 _IHEX_ADDRESS_SHIFTS = {bincopy.IHEX_EXTENDED_SEGMENT_ADDRESS: 4, bincopy.IHEX_EXTENDED_LINEAR_ADDRESS: 16}
 
 
-def read_firmware(path: Path, base: int, limit: int) -> bytes:
+def read_firmware(source: Source, base: int, limit: int, cpu: Cpu = "rv32i") -> bytes:
     """What the memory holds from `base` on, in at most `limit` bytes. The firmware must start at `base`.
 
     The content decides the format, never the name. Gaps become zeros, so each format gives `objcopy -O binary`'s bytes.
+    With the CPU "any", neither an ELF file's instruction set nor an entry point is checked.
     """
-    with open_input(path, "firmware") as file:
-        data = file.read(FILE_LIMIT + 1)
+    if cpu not in get_args(Cpu):
+        raise InputError(f"the CPU is {' or '.join(get_args(Cpu))}, not {cpu!r}")
+    if not 0 < limit <= FILE_LIMIT:
+        raise InputError(f"the most bytes of firmware are from 1 to {FILE_LIMIT:,}, not {limit:,}")
+    if base < 0:
+        raise InputError(f"the firmware's address cannot be {base}")
+    name, data = read_source(source, "firmware", FILE_LIMIT)
     try:
-        if len(data) > FILE_LIMIT:
-            raise InputError(f"is too long: a firmware's file has at most {FILE_LIMIT >> 20} MiB")
-        return _flatten(_pieces(data, base), base, limit)
+        return _flatten(_pieces(data, base if cpu == "rv32i" else None, base), base, limit)
     except InputError as error:
-        raise InputError(f"{path} {error}") from error
+        raise InputError(f"{name} {error}") from error
 
 
-def _pieces(data: bytes, base: int) -> Iterable[_Piece]:
+def _pieces(data: bytes, entry: int | None, base: int) -> Iterable[_Piece]:
+    """`entry` is where an RV32I CPU starts; None stands for any other CPU."""
     if data.startswith(b"\x7fELF"):
         try:
-            return _elf(data, base)
+            return _elf(data, entry)
         except (ELFError, ConstructError, OverflowError) as error:
             raise InputError("is an ELF file that is damaged or cut short") from error
     head = as_text(data[:_HEAD_BYTES])
     what = next((what for magic, what in _NOT_CODE.items() if data.startswith(magic)), None)
     if what is None and (record := _RECORD.search(head.partition("\0")[0])):
-        return (_intel_hex if record[1] == ":" else _s_records)(_lines(as_text(data)), base)
+        return (_intel_hex if record[1] == ":" else _s_records)(_lines(as_text(data)), entry)
     if what is None and _is_text(head):
         what = "text"
     if what:
@@ -100,21 +107,21 @@ def _flatten(pieces: Iterable[_Piece], base: int, limit: int) -> bytes:
     return bytes(memory[:end])
 
 
-def _check_entry(entry: int, base: int) -> None:
+def _check_entry(given: int, entry: int | None) -> None:
     """Tools write 0 where they know no entry point."""
-    if entry not in (0, base):
-        raise InputError(f"has its entry point at {entry:#x}, but the boot ROM jumps to {base:#x}")
+    if entry is not None and given not in (0, entry):
+        raise InputError(f"has its entry point at {given:#x}, but the boot ROM jumps to {entry:#x}")
 
 
-def _elf(data: bytes, base: int) -> list[_Piece]:
+def _elf(data: bytes, entry: int | None) -> list[_Piece]:
     elf = ELFFile(io.BytesIO(data))
-    if (elf["e_machine"], elf.elfclass, elf.little_endian) != ("EM_RISCV", 32, True):
+    if entry is not None and (elf["e_machine"], elf.elfclass, elf.little_endian) != ("EM_RISCV", 32, True):
         raise InputError(f"is an ELF file for {elf.elfclass}-bit {elf.get_machine_arch()}, not for RV32I")
     if elf["e_type"] != "ET_EXEC":
         raise InputError("is an ELF file that is not linked into a static executable")
-    if elf["e_flags"] & (E_FLAGS.EF_RISCV_RVC | E_FLAGS.EF_RISCV_FLOAT_ABI):
+    if entry is not None and elf["e_flags"] & (E_FLAGS.EF_RISCV_RVC | E_FLAGS.EF_RISCV_FLOAT_ABI):
         raise InputError("needs compressed or floating-point instructions; build it with -march=rv32i -mabi=ilp32")
-    _check_entry(elf["e_entry"], base)
+    _check_entry(elf["e_entry"], entry)
     segments = [segment for segment in elf.iter_segments() if segment["p_type"] == "PT_LOAD"]
     # A segment may also cover the file's own headers, which are no part of the program.
     spans = [
@@ -144,7 +151,7 @@ def _damaged(number: int, kind: str) -> InputError:
     return InputError(f"is damaged: line {number} is no {kind} with the right length and checksum")
 
 
-def _intel_hex(lines: Iterable[tuple[int, str]], base: int) -> Iterator[_Piece]:
+def _intel_hex(lines: Iterable[tuple[int, str]], entry: int | None) -> Iterator[_Piece]:
     upper, kind = 0, None
     for number, line in lines:
         try:
@@ -158,16 +165,16 @@ def _intel_hex(lines: Iterable[tuple[int, str]], base: int) -> Iterator[_Piece]:
         elif kind in _IHEX_ADDRESS_SHIFTS:
             upper = int.from_bytes(data) << _IHEX_ADDRESS_SHIFTS[kind]
         elif kind == bincopy.IHEX_START_SEGMENT_ADDRESS:
-            _check_entry(16 * int.from_bytes(data[:2]) + int.from_bytes(data[2:]), base)
+            _check_entry(16 * int.from_bytes(data[:2]) + int.from_bytes(data[2:]), entry)
         elif kind == bincopy.IHEX_START_LINEAR_ADDRESS:
-            _check_entry(int.from_bytes(data), base)
+            _check_entry(int.from_bytes(data), entry)
         else:
             raise InputError(f"has a record of the unknown type {kind} in line {number}")
     if kind != bincopy.IHEX_END_OF_FILE:
         raise InputError("is cut short: it does not end with Intel HEX's end-of-file record")
 
 
-def _s_records(lines: Iterable[tuple[int, str]], base: int) -> Iterator[_Piece]:
+def _s_records(lines: Iterable[tuple[int, str]], entry: int | None) -> Iterator[_Piece]:
     count, ended = 0, False
     for number, line in lines:
         try:
@@ -181,7 +188,7 @@ def _s_records(lines: Iterable[tuple[int, str]], base: int) -> Iterator[_Piece]:
             count += 1
             yield address, bytes(data)
         elif kind in "789":
-            _check_entry(address, base)
+            _check_entry(address, entry)
         elif address != count:
             raise InputError(f"is damaged: line {number} counts {address:,} records of data, and there are {count:,}")
     if not ended:
