@@ -18,6 +18,7 @@ from pqgates.errors import (
     WeakPrehashWarning,
 )
 from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.formats.shares import Shares
 from pqgates.options import Backend, Options, Values
 from pqgates.schemes import designs, find
 from pqgates.schemes.device import Device, open_device
@@ -45,6 +46,7 @@ __all__ = [
     "OperationFailed",
     "PqgatesError",
     "Scheme",
+    "Shares",
     "SimulationError",
     "ToolError",
     "Trace",

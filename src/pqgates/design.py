@@ -14,7 +14,7 @@ from pqgates.hdl import Top
 from pqgates.masking import Campaign, Masking
 from pqgates.options import Options, Values
 from pqgates.packets import USUAL, Operand, Packets
-from pqgates.sim.commands import CHOOSE_A_SET, SET_SHIFT, Command
+from pqgates.sim.commands import CHOOSE_A_SET, IN_SHARES, SET_SHIFT, Command
 
 
 class Security(Enum):
@@ -41,6 +41,19 @@ class Parameter:
         if isinstance(self.legal, range) and self.legal.step == 1 and len(self.legal) > 4:
             return f"{self.legal[0]} to {self.legal[-1]}"
         return ", ".join(map(str, self.legal))
+
+
+MASKED = Parameter("MASKED", 0, (0, 1), "keeps secrets in two shares, against first-order side channels, for more area")
+"""With it a core also has SEED_MASKS, and the twins in shares of its other commands."""
+
+
+@dataclass(frozen=True)
+class MaskedTop:
+    """The top module of a core with `MASKED=1`, where that is not the plain one. Neither has that parameter."""
+
+    module: str
+    lacks: Sequence[str] = ()
+    """The other parameters that it does not have. The design's `check` must refuse the values that it ignores."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +94,7 @@ class Design:
     """Its page in docs/cores or docs/kernels, without the folder and the extension."""
 
     module: str
+    masked_top: MaskedTop | None = None
     files: Sequence[Path] = ()
     """The sources of a design that is not one of ours. They may use our modules."""
     fixed: Values = field(default_factory=dict)
@@ -166,6 +180,10 @@ class Design:
         """The operations of one setting: a `VERIFY_ONLY` parameter, where there is one, drops all the others."""
         return ("verify",) if self.resolve(given).get("VERIFY_ONLY") else tuple(self.operations)
 
+    def is_masked(self, given: Values | None = None) -> bool:
+        """Whether the core at one setting needs its masks seeded."""
+        return bool(self.resolve(given).get(MASKED.name))
+
     def commands(self, given: Values | None = None) -> dict[Command, Packets]:
         """The commands that the RTL has at one setting, with their packets."""
         if (own := self.at(given).own_commands) is not None:
@@ -175,6 +193,9 @@ class Design:
             codes += [Command[f"{code.name}_MU"] for code in codes if code is not Command.KEYGEN]
         loads = {"pk": [Command.LOAD_PK], "sk": [Command.LOAD_SK, *([Command.LOAD_SEED] if self.seed_bytes else [])]}
         codes += [load for code in codes for load in loads.get(USUAL[code].key or "", [])]
+        if self.is_masked(given):
+            twins = [IN_SHARES[code] for code in codes if code in IN_SHARES and self.seed_bytes]
+            codes += [Command.SEED_MASKS, *twins]
         commands = {code: USUAL[code] for code in sorted(codes)}
         if self.signing:
             signed = (Operand.PREFIX, Operand.MESSAGE)
@@ -206,7 +227,11 @@ class Design:
     def top(self, given: Values | None = None, *, fast: bool = False) -> Top:
         """The module to synthesise and export or, with `fast`, to simulate."""
         values = {**self.fixed, **self.resolve(given), **(self.fast_form if fast else {})}
-        return Top(self.module, values, tuple(map(Path, self.files)), foreign=bool(self.files))
+        module = self.module
+        if self.masked_top and values.pop(MASKED.name):
+            module = self.masked_top.module
+            values = {name: value for name, value in values.items() if name not in self.masked_top.lacks}
+        return Top(module, values, tuple(map(Path, self.files)), foreign=bool(self.files))
 
     def published_for(self, given: Values | None = None) -> list[Published]:
         """The published figures that correspond to this setting."""

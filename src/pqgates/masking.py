@@ -10,6 +10,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from pqgates.formats.randomness import Random
+from pqgates.formats.shares import joined as joined
+from pqgates.formats.shares import shared as shared
 
 Drive = Mapping[str, int | Sequence[int]]
 """For some public inputs of a unit, one value, or one for each cycle, of which the last stays."""
@@ -18,18 +20,6 @@ Drive = Mapping[str, int | Sequence[int]]
 def matches(path: str, patterns: Iterable[str]) -> bool:
     """Whether a path fits one of the patterns."""
     return any(re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), path) for pattern in patterns)
-
-
-def shared(secret: bytes, random: Random) -> bytes:
-    """A packet with a new sharing of these bytes."""
-    mask = random(len(secret))
-    return mask + joined(mask + secret)
-
-
-def joined(packet: bytes) -> bytes:
-    """The bytes that a packet holds in shares."""
-    half = len(packet) // 2
-    return (int.from_bytes(packet[:half]) ^ int.from_bytes(packet[half : 2 * half])).to_bytes(half)
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,37 @@ from dataclasses import dataclass, field, replace
 
 from pqgates.formats.message import chunks
 from pqgates.formats.randomness import ShakeStream
+from pqgates.formats.shares import Shares, joined
 from pqgates.packets import MU_BYTES, Operand, Packets
 from pqgates.schemes.scheme import BENCH_MESSAGE, BrokenSchemeWarning
-from pqgates.sim import Command, Reply, Status
+from pqgates.sim import Command, Core, Reply, Status
 from pqgates.sim.commands import base_command
 
-LOADS = {Command.LOAD_PK: "pk", Command.LOAD_SK: "sk", Command.LOAD_SEED: "sk"}
+LOADS = {Command.LOAD_PK: "pk", Command.LOAD_SK: "sk", Command.LOAD_SEED: "sk", Command.LOAD_SEED_SHARED: "sk"}
 """The kind of key that each load leaves."""
 
 ANY_LENGTH = (Operand.PREFIX, Operand.MESSAGE)
+
+
+class SeededCore(Core):
+    """A core that, if it is masked, gets its masks whenever it lacks them. `Core.execute` leaves that out."""
+
+    masks = b"masks"
+
+    def __init__(self, simulation, cycle_bound, masked):
+        super().__init__(simulation, cycle_bound)
+        self.masked = masked
+
+    def seed_masks(self):
+        if self.masked:
+            assert super().execute(Command.SEED_MASKS, random=ShakeStream(self.masks)).status is Status.DONE
+
+    def execute(self, command, **options):
+        reply = super().execute(command, **options)
+        if reply.status is Status.NO_MASKS:
+            self.seed_masks()
+            reply = super().execute(command, **options)
+        return reply
 
 
 @dataclass(frozen=True)
@@ -70,7 +92,9 @@ class Exchange:
 
         def spliced(packets, others, place):
             first = bytearray(packets[0])
-            first[place] = others[0][place]
+            size = len(first) // (2 if self.packets.in_shares else 1)
+            for start in range(0, len(first), size):
+                memoryview(first)[start : start + size][place] = others[0][start : start + size][place]
             return (bytes(first), *packets[1:])
 
         result = self
@@ -87,16 +111,23 @@ class Exchange:
         return core.execute(self.code, pdi=self.pdi, sdi=self.sdi, **{"random": self.random(), **options})
 
     def load_key(self, core):
+        """Seed any masks, too."""
+        if isinstance(core, SeededCore):
+            core.seed_masks()
         if self.key:
             assert self.key.run(core).status is Status.DONE
+
+    def result(self, reply):
+        """The status and the bytes of a reply, with any shares joined, since those depend on the masks."""
+        return reply.status, reply.pdo, [joined(packet) if self.packets.in_shares else packet for packet in reply.sdo]
 
     def expect(self, reply, context=""):
         """Assert that `reply` has the recorded status and bytes, and drew the same randomness."""
         what = f"{self.command.name} {context}"
         assert reply.status is self.reply.status, f"{what}: {reply.status.name}, not {self.reply.status.name}"
-        for name in ("pdo", "sdo", "random"):
-            same = getattr(reply, name) == getattr(self.reply, name)
-            assert same, f"{what}: other bytes in {name}"
+        given, recorded = ((*self.result(each)[1:], each.random) for each in (reply, self.reply))
+        other = [name for name, a, b in zip(("pdo", "sdo", "random"), given, recorded, strict=True) if a != b]
+        assert not other, f"{what}: other bytes in {other}"
 
     def check(self, core, context=""):
         """Load the key, run the command and expect the recorded reply."""
@@ -155,7 +186,7 @@ def use_every_operation(device, seed):
     An operation that is too slow does not keep the later ones from running.
     """
     design, offered, random = device.design, device.operations, ShakeStream(b"conformance %d" % seed)
-    keys = None
+    device.mask_random, keys = ShakeStream(b"masks %d" % seed), None
     with suppress(TooSlow), device.drawing_from(random):
         keys = device.keygen() if "keygen" in offered else None
     if keys is None:
@@ -168,10 +199,16 @@ def use_every_operation(device, seed):
         "encrypt": lambda pk, sk: device.decrypt(sk, device.encrypt(pk, random(device.sizes.plaintext or 16))),
     }
     steps = [use for name, use in uses.items() if name in offered]
-    if Command.SIGN_MU in design.commands(device.parameters):
-        steps.append(lambda pk, sk: device.sign(sk, bytes(MU_BYTES), mu=True))
-    if Command.LOAD_SEED in design.commands(device.parameters):
-        steps.append(lambda pk, sk: device.check_sk(random(design.seed_bytes)))
+    further = {
+        Command.SIGN_MU: lambda pk, sk: device.sign(sk, bytes(MU_BYTES), mu=True),
+        Command.LOAD_SEED: lambda pk, sk: device.check_sk(random(design.seed_bytes)),
+        Command.KEYGEN_SHARED: lambda pk, sk: device.keygen_shared(),
+        Command.ENCAPS_SHARED: lambda pk, sk: device.encaps_shared(pk),
+        Command.LOAD_SEED_SHARED: lambda pk, sk: device.check_sk(seed_shares),
+        Command.DECAPS_SHARED: lambda pk, sk: device.decaps_shared(seed_shares, bytes(device.sizes.ciphertext)),
+    }
+    seed_shares = Shares(device.mask_random(2 * (design.seed_bytes or 0)))
+    steps += [use for command, use in further.items() if command in design.commands(device.parameters)]
     for step in steps:
         with suppress(TooSlow), device.drawing_from(random):
             step(*keys)

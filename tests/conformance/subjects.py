@@ -5,14 +5,14 @@ import functools
 import random
 from dataclasses import dataclass, field
 
-from conformance.exchanges import LOADS, by_command, recording, use_every_operation
+from conformance.exchanges import LOADS, SeededCore, by_command, recording, use_every_operation
 
 from pqgates import schemes
 from pqgates.design import Design
 from pqgates.formats.randomness import ShakeStream
 from pqgates.options import Options, Values
 from pqgates.schemes.scheme import BENCH_MESSAGE
-from pqgates.sim import Core, Simulation
+from pqgates.sim import Simulation
 
 
 def assert_quiet_outputs(core):
@@ -38,12 +38,14 @@ class Subject:
         return ",".join([self.design.name, *setting, *([] if self.fast_form else ["synthesised"])])
 
     def device(self, **options):
-        return self.design.device(self.design, Options(parameters=self.setting, fast_form=self.fast_form, **options))
+        device = self.design.device(self.design, Options(parameters=self.setting, fast_form=self.fast_form, **options))
+        device.mask_random = ShakeStream(b"masks")
+        return device
 
     def core(self, seed=0):
         """A fresh core after a reset of one cycle."""
         simulation = Simulation(self.design.top(self.setting, fast=self.fast_form), seed=seed)
-        core = Core(simulation, self.cycle_bound)
+        core = SeededCore(simulation, self.cycle_bound, self.design.is_masked(self.setting))
         simulation.watch_idle_data()
         return core
 

@@ -65,7 +65,7 @@ def test_every_ordered_pair_of_commands(subject, core):
         first.expect(first.run(core), f"before {second.command.name}")
         reply = second.run(core)
         last_load = first if first.command in LOADS else first.key
-        if second.key and first.command is Command.KEYGEN:
+        if second.key and first.command in (Command.KEYGEN, Command.KEYGEN_SHARED):
             assert reply.status is Status.NO_KEY, f"{second.command.name} {context}"
         elif second.key and last_load and last_load is not second.key:
             # Another key came in between, which may have replaced or evicted this one.

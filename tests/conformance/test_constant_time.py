@@ -8,7 +8,9 @@ import pytest
 from conformance.subjects import outputs
 
 from pqgates.formats.randomness import ShakeStream
+from pqgates.sim.commands import IN_SHARES
 
+PLAIN_TWINS = {shared: plain for plain, shared in IN_SHARES.items()}
 KEYS = 6
 DRAWS = 8
 MOST_DRAWS = 100
@@ -36,6 +38,7 @@ def timings(core, exchanges):
     for exchange in exchanges:
         if not exchange.key:
             core.zeroize()  # a command may first have to wipe the key that it evicts, which is no secret
+            core.seed_masks()
         elif exchange.key is not loaded:
             exchange.load_key(core)
         loaded = exchange.key
@@ -64,7 +67,10 @@ def test_timing_does_not_depend_on_secrets(subject, core):
     if not secret:
         pytest.skip("this core handles no secret")
     for exchange in secret:
-        name, allowed = exchange.command.name, subject.design.timing.get(exchange.command)
+        name, allowed = (
+            exchange.command.name,
+            subject.design.timing.get(PLAIN_TWINS.get(exchange.command, exchange.command)),
+        )
         if allowed and allowed.retries:
             assert_retries_explain(subject, core, exchange, allowed.spread)
             continue

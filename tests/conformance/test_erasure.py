@@ -5,7 +5,7 @@ import re
 
 import pytest
 from conformance.exchanges import LOADS
-from conformance.wiping import differences, state_of
+from conformance.wiping import differences, places_of_masks, state_of, without
 
 from pqgates.sim import Command, Status
 from pqgates.sim.core import send_packet
@@ -49,16 +49,19 @@ def telling(subject, one, other, one_key, other_key):
 
 
 def left_by(subject, core, one, other):
+    """A masked core refreshes its key, so the places of that are left out."""
+    places = places_of_masks(core, lambda: one.load_key(core))
     (status, one_key, one_state), (other_status, other_key, other_state) = (
         before_and_after(subject, core, exchange) for exchange in (one, other)
     )
     assert status is other_status
-    return status, telling(subject, one_state, other_state, one_key, other_key)
+    return status, telling(subject, without(places, one_state), without(places, other_state), one_key, other_key)
 
 
 def pairs(subject):
     """Two exchanges of each command with secrets that is short enough to finish, which differ in the secrets alone."""
-    found = [(one, subject.with_key(1).get(one.command)) for one in subject.finished if one.has_secrets]
+    secret = [one for one in subject.finished if one.has_secrets and one.command is not Command.SEED_MASKS]
+    found = [(one, subject.with_key(1).get(one.command)) for one in secret]
     if not found:
         pytest.skip("this core handles no secret")
     return [(one, one.with_secrets_of(other)) for one, other in found if other and other.reply]
@@ -91,5 +94,6 @@ def test_loading_a_seed_leaves_only_what_loading_its_key_does(subject, core):
     seeds = [subject.with_key(number)[Command.LOAD_SEED] for number in (1, 2)]
     model, load = subject.device(backend="model"), subject.known[Command.LOAD_SK]
     keys = [load.with_packet("sdi", 0, model.expand_seed(seed.sdi[0]).sk) for seed in seeds]
-    states = [before_and_after(subject, core, exchange)[2] for exchange in (*seeds, *keys)]
+    places = places_of_masks(core, lambda: load.check(core))
+    states = [without(places, before_and_after(subject, core, exchange)[2]) for exchange in (*seeds, *keys)]
     assert telling(subject, *states) == []

@@ -57,6 +57,7 @@ def reframed(valid, framings):
 
 def run(exchange, core):
     packets, more = iter(exchange.rdi), ShakeStream(b"more")
+    core.seed_masks()  # to a malformed packet, a core without masks does not say that it lacks them
     return core.execute(
         exchange.code, pdi=exchange.pdi, sdi=exchange.sdi, random=lambda count: next(packets, None) or more(count)
     )
@@ -76,5 +77,5 @@ def test_a_malformed_packet_is_refused_and_gives_no_result(subject, core):
 def test_a_packet_may_end_in_an_empty_beat(subject, core):
     for valid, (other, name) in subject.trials(core, lambda valid: reframed(valid, ended_empty)):
         reply = run(other, core)
-        assert (reply.status, reply.pdo, reply.sdo) == (valid.reply.status, valid.reply.pdo, valid.reply.sdo), name
+        assert valid.result(reply) == valid.result(valid.reply), name
         subject.use_key(core, valid, name)

@@ -3,7 +3,7 @@
 
 import pytest
 from conformance.exchanges import LOADS
-from conformance.wiping import differences, fingerprint, hold, moments, residue, run_to, wipe
+from conformance.wiping import differences, hold, moments, places_of_masks, residue, run_to, state_of, wipe, without
 
 from pqgates.sim import Command, Status
 from pqgates.sim.core import WIPE_LIMIT
@@ -89,11 +89,11 @@ def test_loading_a_key_wipes_the_secret_key_that_it_evicts(subject, core):
     keys = [subject.known[Command.LOAD_SK], subject.with_key(1)[Command.LOAD_SK]]
     user = next(known for known in subject.known.values() if known.key and known.key.sdi)
     for load in (known for known in subject.finished if known.command in LOADS):
-        states = []
+        states, places = [], places_of_masks(core, lambda load=load: load.check(core))
         for key in keys:
             with core.simulation.excursion():
                 key.run(core)
                 load.run(core)
-                states.append(fingerprint(core))
+                states.append(without(places, state_of(core)))
                 evicted = load.sdi or user.run(core, zeroize_after=10_000).status is Status.NO_KEY
         assert not (evicted and differences(*states)), f"left by {load.command.name}: {differences(*states)}"

@@ -39,6 +39,34 @@ def differences(one, other):
     return sorted(name for name in one if one[name] != other[name] and not _scratch_names().fullmatch(name))
 
 
+def places_of_masks(core, prepare):
+    """For each variable, the bytes that depend on the masks after `prepare`. Those hold the generators and the key.
+
+    A word of four bytes counts as one, since a single byte may agree under all these masks by chance.
+    """
+    states, own = [], core.masks
+    for number in range(5 if core.masked else 0):
+        with core.simulation.excursion():
+            core.masks = b"other masks %d" % number
+            prepare()
+            states.append(state_of(core))
+    core.masks, places = own, {}
+    for name in {name for state in states[1:] for name in differences(states[0], state)}:
+        columns = zip(*(state[name] for state in states), strict=True)
+        words = {at // 4 for at, column in enumerate(columns) if len(set(column)) > 1}
+        places[name] = [at // 4 in words for at in range(len(states[0][name]))]
+    return places
+
+
+def without(places, state):
+    """The state with zeros in those places."""
+    hidden = {
+        name: bytes(0 if hide else byte for hide, byte in zip(places[name], state[name], strict=True))
+        for name in places
+    }
+    return state | hidden
+
+
 def moments(length, count):
     """Up to `count` cycles of a command: near its start, near its end, after it, and at random in between."""
     if length < count:

@@ -13,6 +13,8 @@ package pqg_rblwe_pkg;
     StFinish
   } step_e;
 
+  localparam int Fresh = 8 + 2 * 7;  // bits in a cycle of pqg_rblwe_masked_lamp: a byte's mask, and the Ands of its sum
+
   function automatic step_e first_step(pqg_pkg::cmd_e command);
     case (command)
       pqg_pkg::CmdKeygen:  return StDrawA;
@@ -23,9 +25,10 @@ package pqg_rblwe_pkg;
   endfunction
 
   // Every input is taken before any output begins, so a wrong length never leaves half a packet behind.
-  function automatic step_e next_step(pqg_pkg::cmd_e command, step_e step);
+  // A masked core takes a new sharing of its key for each decryption, and scrubs the key as it came.
+  function automatic step_e next_step(pqg_pkg::cmd_e command, step_e step, bit masked);
     case (step)
-      StTakePair:    return command == pqg_pkg::CmdDecrypt ? StLoadFirst : StScrub;
+      StTakePair:    return command != pqg_pkg::CmdDecrypt ? StScrub : masked ? StLoadX : StLoadFirst;
       StTakeSk:      return StLoadX;
       StTakeMessage: return StDrawE1;
       StDrawA:       return StDrawR1;
@@ -35,7 +38,7 @@ package pqg_rblwe_pkg;
       StDrawE2:      return StDrawE3;
       StDrawE3:      return StLoadX;
       StSendA:       return StLoadX;
-      StLoadX:       return command == pqg_pkg::CmdLoadSk ? StFinish : StLoadFirst;
+      StLoadX:       return command != pqg_pkg::CmdLoadSk ? StLoadFirst : masked ? StScrub : StFinish;
       StLoadFirst:   return command == pqg_pkg::CmdKeygen  ? StSendP
                           : command == pqg_pkg::CmdEncrypt ? StSendC1 : StSendMessage;
       StSendP:       return StSendSk;

@@ -11,9 +11,9 @@ module pqg_lamp_channels #(
   parameter  int Q       = 12289,
   parameter  int LANES   = 8,
   parameter  bit USE_DSP = 1'b1,
-  localparam bit Binary  = Q == 256,
+  parameter  bit BINARY  = Q == 256,  // B is; a share of a binary B is not
   localparam int GW      = $clog2(Q),
-  localparam int BW      = Binary ? 1 : GW
+  localparam int BW      = BINARY ? 1 : GW
 ) (
   input  logic          clk_i,
   input  logic          clear_i,
@@ -32,15 +32,16 @@ module pqg_lamp_channels #(
   output logic [GW-1:0] w_data_o,
   output logic          w_last_o
 );
+  localparam bit Bytes  = Q == 256;
   localparam int IndexW = $clog2(N);
   localparam int Words  = N / LANES;
   localparam int AddrW  = $clog2(Words);
-  localparam int TermW  = Binary ? GW : 2 * GW;
-  localparam int SumW   = Binary ? GW : TermW + $clog2(LANES);
-  localparam int TotalW = Binary ? GW : TermW + IndexW;
+  localparam int TermW  = Bytes ? GW : 2 * GW;
+  localparam int SumW   = Bytes ? GW : TermW + $clog2(LANES);
+  localparam int TotalW = Bytes ? GW : TermW + IndexW;
   // Cycles from reading a word to its sum, and from the end of a pass's accumulation to its residue.
-  localparam int ToSum     = 1 + (Binary ? 0 : pqg_int_pkg::mul_latency(BW, USE_DSP)) + $clog2(LANES);
-  localparam int ToResidue = Binary ? 0 : 5;
+  localparam int ToSum     = 1 + (BINARY ? 0 : pqg_int_pkg::mul_latency(BW, USE_DSP)) + $clog2(LANES);
+  localparam int ToResidue = Bytes ? 0 : 5;
   localparam int ToResult  = ToSum + 1 + ToResidue;
 
   typedef logic [GW-1:0] coefficient_t;
@@ -141,14 +142,19 @@ module pqg_lamp_channels #(
 
     // A binary product is this register's synchronous reset.
     always_ff @(posedge clk_i) begin
-      if (clear_i || (advance_q && (!stepping_q || (Binary && !b_word[l][0])))) g_q <= '0;
+      if (clear_i || (advance_q && (!stepping_q || (BINARY && !b_word[l][0])))) g_q <= '0;
       else if (advance_q) g_q <= g_moved[l];
     end
 
-    if (Binary) begin : gen_and
+    if (BINARY) begin : gen_and
       assign terms[l] = g_q;
     end else begin : gen_multiplier
-      coefficient_t b_q;
+      coefficient_t    b_q;
+      logic [2*GW-1:0] product;
+      logic            unused_high;
+
+      assign terms[l]    = TermW'(product);
+      assign unused_high = ^product;
 
       always_ff @(posedge clk_i) begin
         if (clear_i || (advance_q && !stepping_q)) b_q <= '0;
@@ -156,7 +162,7 @@ module pqg_lamp_channels #(
       end
 
       pqg_int_mul #(.A_W(GW), .B_W(BW), .USE_DSP(USE_DSP)) u_mul (
-        .clk_i, .clear_i, .enable_i(advance_q), .a_i(g_q), .b_i(b_q), .product_o(terms[l])
+        .clk_i, .clear_i, .enable_i(advance_q), .a_i(g_q), .b_i(b_q), .product_o(product)
       );
     end
   end
@@ -201,7 +207,7 @@ module pqg_lamp_channels #(
     end
   end
 
-  if (Binary) begin : gen_add_d
+  if (Bytes) begin : gen_add_d
     assign residue      = total_q;
     assign d_ready_o    = result_valid_q && !w_valid_o;
     assign result_taken = d_valid_i && d_ready_o;

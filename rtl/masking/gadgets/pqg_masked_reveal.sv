@@ -9,10 +9,10 @@ module pqg_masked_reveal #(
   parameter int WIDTH   = 12,
   parameter int MODULUS = 0    // 0 for Boolean shares
 ) (
-  input  logic                                      clk_i,
-  input  logic [1:0]                                open_i,  // by share; against faults, from two copies of the control
-  input  logic [1:0][WIDTH-1:0]                     x_i,
-  (* masking = "opened" *)   output logic           valid_o,
+  input  logic       clk_i,
+  input  logic [1:0] open_i,  // by share; against faults, from two copies of the control
+  (* masking = "shares", modulus = MODULUS *) input logic [1:0][WIDTH-1:0] x_i,
+  (* masking = "opened" *)   output logic             valid_o,
   (* masking = "revealed" *) output logic [WIDTH-1:0] value_o
 );
   if (MODULUS != 0 && $clog2(MODULUS) != WIDTH) begin : gen_bad_modulus

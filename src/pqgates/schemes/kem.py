@@ -4,7 +4,7 @@
 from typing import Protocol
 
 from pqgates.design import Design
-from pqgates.formats.randomness import Random, ShakeStream
+from pqgates.formats.randomness import FixedRandom, Random, ShakeStream
 from pqgates.options import Options
 from pqgates.schemes.device import Bench
 from pqgates.schemes.host.backends import KeyModel, ModelKeys, RtlKeys
@@ -68,18 +68,32 @@ class KemScheme(Scheme):
         return self._backend.decaps(sk, ciphertext)
 
     def bench(self) -> Bench:
-        """Make a key, encapsulate and decapsulate, with each form of the secret key."""
+        """Make a key, encapsulate and decapsulate, with each form of the secret key. Commands in shares count."""
         _ = self.simulation  # refuses the model backend
         reference = ShakeStream(self.bench_seed())
         pk, sk = self.model.keygen(reference)
-        ciphertext, secret = self.model.encaps(pk, reference)
-        with self.drawing_from(ShakeStream(self.bench_seed())):
-            self.confirm(self.keygen() == (pk, sk), "the key pair")
+        drawn: list[bytes] = []
+
+        def remembered(count: int) -> bytes:
+            drawn.append(reference(count))
+            return drawn[-1]
+
+        ciphertext, secret = self.model.encaps(pk, remembered)
+        self._bench_keygen(pk, sk)
+        with self.drawing_from(FixedRandom(b"".join(drawn))):
             self.confirm(self.encaps(pk) == (ciphertext, secret), "the encapsulation")
+        if self._has(Command.ENCAPS_SHARED):
+            with self.drawing_from(FixedRandom(b"".join(drawn))):
+                sent, shares = self.encaps_shared(pk)
+            self.confirm((sent, shares.joined()) == (ciphertext, secret), "the encapsulation in shares")
         self.confirm(self.decaps(sk, ciphertext) == secret, "the shared secret")
         cycles = dict(self.cycles)
         if self.design.seed_bytes:
             seed = ShakeStream(self.bench_seed())(self.design.seed_bytes)
             self.confirm(self.decaps(seed, ciphertext) == secret, "the shared secret under the key's seed")
             cycles["load_seed"] = self.cycles["load_seed"]
+        if self._has(Command.DECAPS_SHARED):
+            shares = self.decaps_shared(self.bench_key(), ciphertext)
+            self.confirm(shares.joined() == secret, "the shared secret in shares")
+            cycles |= {name: self.cycles[name] for name in ("load_seed", "decaps")}
         return Bench(cycles)

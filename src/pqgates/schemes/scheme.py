@@ -11,13 +11,16 @@ from typing import NamedTuple, NoReturn, cast
 from pqgates.design import Design, Security
 from pqgates.errors import BadKey, BrokenSchemeWarning, OperationFailed, Unsupported
 from pqgates.formats.message import Message
-from pqgates.formats.randomness import FixedRandom, NistDrbg, Random
+from pqgates.formats.randomness import FixedRandom, NistDrbg, Random, ShakeStream
+from pqgates.formats.shares import Shares, shared
 from pqgates.formats.signed import prehash_name
 from pqgates.options import Options
 from pqgates.schemes import keys
+from pqgates.schemes.host.backends import RtlKeys
 from pqgates.schemes.host.commands import CoreHost
 from pqgates.schemes.host.operands import Operands
 from pqgates.schemes.keys.parts import PartsCheck
+from pqgates.sim import Command, Reply
 
 __all__ = ["BENCH_MESSAGE", "BrokenSchemeWarning", "Encapsulation", "Form", "KatFields", "KeyPair", "Scheme"]
 
@@ -169,6 +172,37 @@ class Scheme(CoreHost):
         with self._operation("decrypt"):
             return self._decrypt(self._secret(sk), self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext))
 
+    def keygen_shared(self) -> tuple[bytes, Shares]:
+        """With `MASKED=1`: the public key, and the secret key's seed in shares, which serves as any secret key does."""
+        self._need_shares(Command.KEYGEN_SHARED)
+        if self.backend == "model":
+            pk, seed = self.keygen(seed_only=True)
+            return pk, Shares.of(seed, self.mask_random)
+        with self._operation("keygen"):
+            reply = self._in_shares(Command.KEYGEN_SHARED)
+        return reply.pdo[0], Shares(reply.sdo[0])
+
+    def encaps_shared(self, pk: bytes) -> tuple[bytes, Shares]:
+        """With `MASKED=1`: a ciphertext, and in shares the secret that it carries."""
+        self._need_shares(Command.ENCAPS_SHARED)
+        if self.backend == "model":
+            ciphertext, secret = self.encaps(pk)
+            return ciphertext, Shares.of(secret, self.mask_random)
+        with self._operation("encaps"):
+            self.check_pk(pk)
+            reply = self._in_shares(Command.ENCAPS_SHARED)
+        return reply.pdo[0], Shares(reply.sdo[0])
+
+    def decaps_shared(self, sk: bytes, ciphertext: bytes) -> Shares:
+        """With `MASKED=1`: what `decaps` gives, in shares."""
+        self._need_shares(Command.DECAPS_SHARED)
+        if self.backend == "model":
+            return Shares.of(self.decaps(sk, ciphertext), self.mask_random)
+        with self._operation("decaps"):
+            ciphertext = self._operands.take("ciphertext", ciphertext, self.sizes.ciphertext)
+            self.check_sk(sk)
+            return Shares(self._in_shares(Command.DECAPS_SHARED, ciphertext).sdo[0])
+
     def as_set(self, design: Design) -> "Scheme":
         """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
         if not self.parameters.get("ALL_SETS") or design.family != self.design.family:
@@ -233,6 +267,21 @@ class Scheme(CoreHost):
         """Seeds the randomness of `bench`. A scheme with retries picks one that needs none."""
         return b"pqgates bench"
 
+    def bench_key(self) -> bytes:
+        """The seed of `bench`'s secret key, in shares if the core takes it so."""
+        assert self.design.seed_bytes
+        seed = ShakeStream(self.bench_seed())(self.design.seed_bytes)
+        return Shares.of(seed, self.mask_random) if self._has(Command.LOAD_SEED_SHARED) else seed
+
+    def _bench_keygen(self, pk: bytes, sk: bytes) -> None:
+        """The count that stays is that of KEYGEN_SHARED, if the core has it."""
+        with self.drawing_from(ShakeStream(self.bench_seed())):
+            self.confirm(self.keygen() == (pk, sk), "the key pair")
+        if self._has(Command.KEYGEN_SHARED):
+            with self.drawing_from(ShakeStream(self.bench_seed())):
+                made, seed = self.keygen_shared()
+            self.confirm((made, seed.joined()) == (pk, Shares(self.bench_key()).joined()), "the key pair in shares")
+
     def on_model(self) -> "Scheme":
         """The same design on the model back end."""
         options = dataclasses.replace(self.options, backend="model", trace=None)
@@ -274,6 +323,19 @@ class Scheme(CoreHost):
         with self._counting(name):
             yield
 
+    def _has(self, command: Command) -> bool:
+        return command in self.design.commands(self.parameters)
+
+    def _need_shares(self, command: Command) -> None:
+        if not self._has(command):
+            hint = "; build it with MASKED=1" if self.parameters.get("MASKED") == 0 and self.design.seed_bytes else ""
+            raise Unsupported(f"this build of {self.design.name} has no {command.name}{hint}")
+
+    def _in_shares(self, command: Command, *pdi: bytes) -> Reply:
+        """It draws what the plain twin would, so that the results are the same."""
+        random, masks = self.random, self.mask_random
+        return RtlKeys(self).result_of(command, pdi=pdi, random=lambda count: shared(random(count // 2), masks))
+
     def _new_pair(self) -> KeyPair:
         pair = self._keygen()
         self._key_parts.vouch_for(pair.sk)
@@ -283,6 +345,10 @@ class Scheme(CoreHost):
         return self._fit_for(form, self._operands.public(pk))
 
     def _secret(self, sk: bytes, form: Form | None = None) -> bytes:
+        if isinstance(sk, Shares):
+            self._need_shares(Command.LOAD_SEED_SHARED)
+            self._operands.take("seed in shares", sk, 2 * (self.design.seed_bytes or 0), BadKey)
+            return sk
         sk = self._fit_for(form, self._operands.secret(sk))
         if len(sk) != self.design.seed_bytes:
             self._key_parts.check(getattr(self, "model", None), sk)

@@ -162,8 +162,7 @@ class StandardSignatureScheme(Scheme):
                 self.confirm(self.sign(key, message, mu=mu) == signature, what)
 
         if signs:
-            with self.drawing_from(ShakeStream(self.bench_seed())):
-                self.confirm(self.keygen() == (pk, sk), "the key pair")
+            self._bench_keygen(pk, sk)
         self.confirm(self.verify(pk, signature, BENCH_MESSAGE), "the verdict")
         if signs:
             sign(sk, BENCH_MESSAGE, "the signature")
@@ -177,5 +176,7 @@ class StandardSignatureScheme(Scheme):
             cycles["verify_mu"] = self.cycles["verify"]
         if signs and self.design.seed_bytes:
             sign(ShakeStream(self.bench_seed())(self.design.seed_bytes), BENCH_MESSAGE, "the signature under a seed")
+            if self._has(Command.LOAD_SEED_SHARED):
+                sign(self.bench_key(), BENCH_MESSAGE, "the signature under a seed in shares")
             cycles["load_seed"] = self.cycles["load_seed"]
         return Bench(cycles)

@@ -12,7 +12,7 @@ from pqgates import progress
 from pqgates.errors import SimulationError
 from pqgates.formats.message import Message, chunks
 from pqgates.formats.randomness import Random
-from pqgates.sim.commands import Status, command_name
+from pqgates.sim.commands import Command, Status, command_name
 from pqgates.sim.simulation import Simulation, Stream
 
 WIPE_LIMIT = 1 << 20
@@ -91,10 +91,14 @@ class Core:
 
     def __init__(self, simulation: Simulation, cycle_bound: int) -> None:
         self.simulation, self.cycle_bound = simulation, cycle_bound
+        self.wipes = 0
+        """Counts the resets, zeroises and faults, each of which drops all keys and masks."""
+        self.has_masks = False
         self.reset()
 
     def reset(self) -> int:
         """Reset the core, and return the cycles that its wipe took."""
+        self._note_wipe()
         self.simulation.reset()
         return self.simulation.wait("idle_o", WIPE_LIMIT) + 1
 
@@ -103,7 +107,11 @@ class Core:
         self._raise_zeroize()
         return self.simulation.wait("idle_o", WIPE_LIMIT)
 
+    def _note_wipe(self) -> None:
+        self.wipes, self.has_masks = self.wipes + 1, False
+
     def _raise_zeroize(self) -> None:
+        self._note_wipe()
         self.simulation.pulse("zeroize_i")
         for stream in self.simulation.streams.values():
             stream.flush()
@@ -119,12 +127,17 @@ class Core:
     ) -> Reply:
         """Run one command to its status. `zeroize_after` raises `zeroize_i` so many cycles after the command."""
         try:
-            return self._execute(command, {"pdi": _pieces(pdi), "sdi": _pieces(sdi)}, random, zeroize_after)
+            reply = self._execute(command, {"pdi": _pieces(pdi), "sdi": _pieces(sdi)}, random, zeroize_after)
         except SimulationError:
             raise
         except BaseException:
             self.reset()  # a file or the random source failed mid-command; leave the core usable, without keys
             raise
+        if reply.status is Status.FAULT:
+            self._note_wipe()
+        elif command == Command.SEED_MASKS or reply.status is Status.NO_MASKS:
+            self.has_masks = reply.status is Status.DONE
+        return reply
 
     def _execute(
         self,
@@ -180,11 +193,13 @@ class Core:
         if code not in set(Status):
             raise SimulationError(f"{name} ended in the undefined status {code:#04x}")
         status = Status(code)
-        if status is not Status.UNKNOWN_COMMAND and (unsent or any(sim[s].queued for s in ("pdi", "sdi", "rdi"))):
+        wiped = status in (Status.ABORTED, Status.FAULT)
+        unread = unsent or any(sim[stream].queued for stream in ("pdi", "sdi", "rdi"))
+        if unread and status not in (Status.UNKNOWN_COMMAND, Status.FAULT):
             raise SimulationError(f"{name} ended in {status.name} without consuming its packets")
-        for stream in ("pdi", "sdi"):
+        for stream in ("pdi", "sdi", "rdi"):
             sim[stream].flush()
         for stream in ("sdi", "rdi"):
             sim.poke(f"{stream}_data_i", 0)  # a source holds its last beat, which is secret
-        pdo, sdo = (_collect(sim[stream], stream, cut_short=status is Status.ABORTED) for stream in ("pdo", "sdo"))
+        pdo, sdo = (_collect(sim[stream], stream, cut_short=wiped) for stream in ("pdo", "sdo"))
         return Reply(status, cycles, pdo, sdo, drawn)

@@ -55,3 +55,15 @@ def test_length_of_a_random_packet(core, short_request):
     run(core, Command.LOAD_PK)
     for reply in (run(core, Command.ENCRYPT, random=random()), core.execute(Command.KEYGEN, random=random())):
         assert (reply.status, reply.pdo, reply.sdo) == (Status.BAD_LENGTH, [], [])
+
+
+def test_no_masks_refuses_each_secret_and_still_evicts_the_key():
+    with pqgates.open("rblwe-256", parameters={"MASKED": 1}) as scheme:
+        core = scheme.core
+        assert core.execute(Command.SEED_MASKS).status is run(core, Command.LOAD_SK).status is Status.DONE
+        assert core.execute(Command.SEED_MASKS, random=bytes).status is Status.BAD_KEY
+        for command in (Command.DECRYPT, Command.ENCRYPT, Command.LOAD_SK):
+            assert run(core, command).status is Status.NO_MASKS
+        assert not any(any(words) for name, words in core.simulation.state().items() if name.endswith("u_key.words"))
+        assert core.execute(Command.SEED_MASKS).status is Status.DONE
+        assert run(core, Command.DECRYPT).status is Status.NO_KEY

@@ -11,6 +11,7 @@ from typing import Any
 
 from pqgates.design import Design
 from pqgates.flow.export.known_answers import Exchange, listen
+from pqgates.formats.randomness import ShakeStream
 from pqgates.hdl import Top
 from pqgates.options import Options, Values
 from pqgates.schemes.host.commands import CoreHost
@@ -112,7 +113,10 @@ def record(design: Design, values: Values) -> Recording:
     """Run the design's bench, and keep what crossed its ports."""
     with design.device(design, Options(parameters=values)) as device:
         device.simulation_class = _Recorder
-        exchanges = listen(device.core) if isinstance(device, CoreHost) else []
+        exchanges = []
+        if isinstance(device, CoreHost):
+            device.mask_random = ShakeStream(b"pqgates masks")  # so that an export can be repeated
+            exchanges = listen(device.core)
         with warnings.catch_warnings(action="ignore", category=BrokenSchemeWarning):  # its keys are throwaways
             device.bench()
         recorder = device.simulation

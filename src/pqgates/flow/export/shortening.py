@@ -92,6 +92,13 @@ def shortened(recording: Recording, commands: Mapping[Command, Packets] | None, 
         return [*lines, *(f"drop {stream.name}" for stream in recording.streams), "end"]
 
     reset, exchanges = _split(script)
+    if seeding := next((each for each in exchanges if each.command is Command.SEED_MASKS), None):
+        reset += seeding.lines
+        exchanges.remove(seeding)
+        # The masks run on with every command, so a result in shares is the recorded one only after the same commands.
+        exchanges = [
+            each for each in exchanges if not (commands[each.command].in_shares and commands[each.command].sdo)
+        ]
     uses, chosen = _with_keys(exchanges, commands), set[_Exchange]()
     for use in uses:
         if sum(_cycles(exchange.lines) for exchange in chosen.union(use)) <= budget:

@@ -8,6 +8,7 @@ from pqgates.design import Design
 from pqgates.errors import BadKey, OperationFailed
 from pqgates.formats.message import Message
 from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.formats.shares import Shares
 from pqgates.schemes.host.commands import CoreHost
 from pqgates.sim import Command, Reply, Status
 
@@ -35,7 +36,8 @@ class ModelKeys(Generic[Model]):
         self.design, self.model = design, model
 
     def expanded(self, sk: bytes) -> bytes:
-        """The expanded form of a secret key in either form."""
+        """The expanded form of a secret key in any form."""
+        sk = sk.joined() if isinstance(sk, Shares) else sk
         return self.model.keygen(FixedRandom(sk))[1] if len(sk) == self.design.seed_bytes else sk
 
     def keygen(self, random: Random) -> tuple[bytes, bytes]:
@@ -67,8 +69,9 @@ class RtlKeys:
         self.host.load_key(Command.LOAD_PK, pk)
 
     def check_sk(self, sk: bytes) -> None:
-        """Load the key, in either form; raises BadKey if the core refuses it."""
-        self.host.load_key(Command.LOAD_SEED if len(sk) == self.host.design.seed_bytes else Command.LOAD_SK, sk)
+        """Load the key, in any form; raises BadKey if the core refuses it."""
+        plain = Command.LOAD_SEED if len(sk) == self.host.design.seed_bytes else Command.LOAD_SK
+        self.host.load_key(Command.LOAD_SEED_SHARED if isinstance(sk, Shares) else plain, sk)
 
     def result_of(
         self,

@@ -54,7 +54,7 @@ class MlDsa(StandardSignatureScheme):
             cycles["evict"] = self.cycles["load_pk"] - cycles["load_pk"]
         cycles["per_megabyte"] = self._per_megabyte(pk, sk, cycles["verify"])
         if "sign" in self.operations:
-            self.check_sk(ShakeStream(seed)(SEED_BYTES))
+            self.check_sk(self.bench_key())
             cycles["load_seed"] = self.cycles["load_seed"]
         return Bench(cycles)
 

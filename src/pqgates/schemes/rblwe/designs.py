@@ -3,12 +3,21 @@
 
 from functools import partial
 
-from pqgates.design import Conformance, Design, Security
+from pqgates.design import MASKED, Conformance, Design, Security
+from pqgates.errors import InputError
 from pqgates.forms import Sizes
+from pqgates.options import Values
 from pqgates.schemes.lamp.parameters import lamp_cycles, lamp_lanes
 from pqgates.schemes.rblwe.host import Rblwe
+from pqgates.schemes.rblwe.leakage import masking
 
 _PRODUCTS = {"keygen": 1, "encrypt": 2, "decrypt": 1}
+_MOST_MASKED_LANES = 16
+
+
+def _check(values: Values) -> None:
+    if values["MASKED"] and values["LANES"] > _MOST_MASKED_LANES:
+        raise InputError(f"MASKED=1 takes at most {_MOST_MASKED_LANES} LANES: more would only wait for the decoder")
 
 
 def _core(n: int) -> Design:
@@ -20,7 +29,8 @@ def _core(n: int) -> Design:
         page="rblwe",
         module="pqg_rblwe",
         fixed={"N": n},
-        parameters=(lamp_lanes(16),),
+        parameters=(lamp_lanes(16), MASKED),
+        check=_check,
         device=partial(Rblwe, n=n),
         cycle_bound=lambda values: 2 * lamp_cycles(n, values["LANES"]) + 8 * n,
         operations=tuple(_PRODUCTS),
@@ -31,8 +41,10 @@ def _core(n: int) -> Design:
             "decrypt": "the product, decoding",
         },
         kat_header=f"RBLWE-{n}",
-        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}, {"LANES": 64}]),
+        conformance=Conformance(budget=1_500_000, other_settings=[{"LANES": 2}, {"LANES": 64}, {"MASKED": 1}]),
+        masking=lambda values: masking(n) if values["MASKED"] else None,
         floor=lambda values: {name: count * lamp_cycles(n, values["LANES"]) for name, count in _PRODUCTS.items()},
+        settings=[{}, {"MASKED": 1}],
         routed=[{}] if n == 256 else [],
     )
 
