@@ -339,14 +339,16 @@ def test_one_running_core_answers_for_all_sets(cli, monkeypatch):
 
 def test_a_set_that_is_not_offered_is_skipped_and_left_out_of_the_response(cli):
     test = {"pk": bytes(32), "message": b"", "signature": b""}
-    groups = [({"parameterSet": f"SLH-DSA-{kind}-128f"}, [{**test, "testPassed": False}]) for kind in ("SHA2", "SHAKE")]
+    groups = [
+        ({"parameterSet": f"SLH-DSA-SHA2-{size}"}, [{**test, "testPassed": False}]) for size in ("128-24", "128f")
+    ]
     save("prompt", vector_set("SLH-DSA", "sigVer", groups))
     report = cli(f"acvp prompt -o out {MODEL} --json").json
     assert counts(report) == [1, 0, 0, 1] and "is not offered" in report["groups"][0]["why_skipped"]
     assert answers("out") == [{"tcId": 20, "testPassed": False}]
 
 
-@pytest.mark.parametrize("name", ["ml-kem-512", "ml-dsa-44", "slh-dsa-shake-128f"])
+@pytest.mark.parametrize("name", ["ml-kem-512", "ml-dsa-44", "slh-dsa-shake-128f", "slh-dsa-sha2-128f"])
 def test_every_kind_of_group_in_nists_files_passes(cli, vectors, name):
     prompts = sorted((vectors / pqgates.find(name).family).rglob("*prompt.json.gz"))
     assert len(prompts) >= 2

@@ -184,7 +184,7 @@ def test_damaged_der_gives_bytes_or_a_bad_key(whole, data):
     [
         ("keygen lac-128 --pk a --sk b --format pem", "no standard gives the keys of lac-128 a PEM form"),
         ("keygen slh-dsa-shake-128f --pk a --sk b --seed-only", "no seed form"),
-        ("keygen SLH-DSA-SHA2-128s --pk a --sk b", "slh-dsa-sha2-128s is not offered"),
+        ("keygen SLH-DSA-SHA2-128s --pk a --sk b", "did you mean slh-dsa-sha2-128s?"),
         ("encaps lac-128 --pk pk --ct a --ss b", f"pk is a public key of {KEM}, not a public key of lac-128"),
         (f"encaps {KEM} --pk sk --ct a --ss b", "-pubout` gives its public key"),
         (f"encaps {KEM} --pk pk --ct sk --ss b", "sk exists; add --force"),
@@ -217,8 +217,8 @@ def test_openssls_lattice_keys_are_written_back_byte_for_byte(cli, vectors, name
 
 
 def test_openssls_slh_dsa_keys_are_written_back_byte_for_byte(vectors):
-    paths = sorted(vectors.glob("slh-dsa/openssl/*.[ps]k.*"))
-    assert len(paths) >= 12
+    paths = sorted(vectors.glob("slh-dsa*/openssl/*.[ps]k.*"))
+    assert len(paths) >= 20
     for path in paths:
         name, kind, format = path.name.split(".")
         design, data = pqgates.find(name), path.read_bytes()
@@ -229,7 +229,7 @@ def test_openssls_slh_dsa_keys_are_written_back_byte_for_byte(vectors):
         )
 
 
-def test_a_key_of_a_set_that_is_not_offered_is_named():
+def test_a_key_of_the_same_size_for_another_hash_is_named():
     key = der.write_key(der.Key("2.16.840.1.101.3.4.3.21", False, bytes(32)))
-    with pytest.raises(pqgates.BadKey, match="is a public key of SLH-DSA-SHA2-128f"):
+    with pytest.raises(pqgates.BadKey, match="is a public key of slh-dsa-sha2-128f"):
         keys.read(pqgates.find("slh-dsa-shake-128f"), key, secret=False)

@@ -5,7 +5,10 @@
 //
 // A job reaches the hash port as a header and whole nodes. The hash adds PK.seed, the address or the message, and its
 // own padding. While pqg_hypertree_pkg::goes_on(), it hashes its own result at next_address(). It may take any time,
-// and hold fewer jobs at once than a leaf has chains. Jobs of the same kind and length must end in their order.
+// but a chain must have ended when the last chain of the next leaf starts.
+//
+// SHA-2 hashes a message's hash again, and starts the trees' hashes from a midstate of PK.seed. With MIDSTATES and
+// MASK_BLOCKS set, the nodes that this takes come as jobs too, so that the hash needs no register for them.
 // Timing: if the hash's does not, that of key generation and signing depends on the message's length alone.
 // Secrets: the wipe takes a cycle for each word of RAM. A command leaves nothing behind but the loaded key.
 module pqg_hypertree #(
@@ -16,6 +19,8 @@ module pqg_hypertree #(
   parameter  int FORS_HEIGHT = 6,
   parameter  bit VERIFY_ONLY = 1'b0,
   parameter  bit OVERLAP     = 1'b0,  // for a hash that can take a job every few cycles; see pqg_hypertree_reader
+  parameter  int MIDSTATES   = 0,     // jobs for SinkMidstate, and
+  parameter  int MASK_BLOCKS = 0,     // for SinkMask: both 0, or each 1 or 2
   localparam int NodeWords   = NODE_BYTES / 8
 ) (
   input  logic        clk_i,
@@ -64,7 +69,7 @@ module pqg_hypertree #(
   // The hash port
   output logic                       hash_clear_o,  // wipes the hash, which is busy until that is done
   input  logic                       hash_busy_i,   // from the cycle after a job's first word to its last result
-  output logic [NodeWords-1:0][63:0] hash_seed_o,   // PK.seed and these two hold while it has a job
+  output logic [NodeWords-1:0][63:0] hash_seed_o,   // PK.seed, unless MIDSTATES is set; all three hold during a job
   output logic [4:0]                 hash_layer_o,
   output logic [63:0]                hash_tree_o,
 
@@ -200,7 +205,8 @@ module pqg_hypertree #(
   always_ff @(posedge clk_i) roots_differ_q <= signed_node != hash_seed_o;
 
   pqg_hypertree_sequencer #(
-    .LAYERS(LAYERS), .FORS_NODES(ForsNodes), .LAYER_NODES(LayerNodes), .VERIFY_ONLY(VERIFY_ONLY)
+    .LAYERS(LAYERS), .FORS_NODES(ForsNodes), .LAYER_NODES(LayerNodes), .VERIFY_ONLY(VERIFY_ONLY),
+    .MIDSTATES(MIDSTATES), .MASK_BLOCKS(MASK_BLOCKS)
   ) u_sequencer (
     .clk_i, .clear_i(clear), .start_i(start), .command_i(command), .finish_o(finish), .result_o(result), .ask_o(ask),
     .key_missing_i(key_missing), .scrub_o(scrub), .hashing_i(hash_busy_i), .spent_o(spent), .erasing_i(erase),

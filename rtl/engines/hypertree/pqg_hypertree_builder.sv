@@ -5,8 +5,7 @@
 // Leaves are pushed on a stack in batches of 2^BATCH_BITS, and each batch is reduced in place, a height at a time.
 // So only the first hash of a height waits for a result. Above the batch, the top two nodes merge while they are
 // siblings. The FORS trees are one forest, whose roots are all that is left on the stack.
-// An XMSS leaf is hashed after the chains of the next leaf have started. The hash holds fewer jobs than a leaf has
-// chains, so its own have ended by then.
+// An XMSS leaf is hashed after the chains of the next leaf have started. Its own have ended by then.
 // Timing: the jobs and their order depend on no data.
 module pqg_hypertree_builder #(
   parameter  int NODE_WORDS    = 2,

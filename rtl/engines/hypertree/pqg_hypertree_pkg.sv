@@ -32,7 +32,8 @@ package pqg_hypertree_pkg;
   } kind_e;
 
   // Where a job's nodes go. F, PRF, H and T also hash PK.seed and an address; PRF_msg and H_msg, a message.
-  typedef enum logic [2:0] {
+  // The last three are for the SHA2 sets alone.
+  typedef enum logic [3:0] {
     SinkOne,         // F or PRF; the hash goes on to the end of its chain, or from a FORS secret to its leaf
     SinkPair,        // H of two children
     SinkMany,        // T of the ends of a leaf's chains, or of the FORS roots
@@ -40,7 +41,10 @@ package pqg_hypertree_pkg;
     SinkRandomiser,  // PRF_msg of SK.prf and the random bytes
     SinkDigest,      // H_msg of R and the public key
     SinkPublic,      // pdo
-    SinkSecret       // sdo
+    SinkSecret,      // sdo
+    SinkMidstate,    // PK.seed, for the function that `chain` numbers
+    SinkOuter,       // SK.prf again, for the outer hash of PRF_msg
+    SinkMask         // R and PK.seed again, for the block of H_msg's outer hash that `chain` numbers
   } sink_e;
 
   // Where the words come from that enter RAM from outside.
@@ -66,7 +70,7 @@ package pqg_hypertree_pkg;
     logic [8:0]  count;
     kind_e       kind;
     logic [8:0]  leaf;
-    logic [6:0]  chain;   // zero unless this is a chain
+    logic [6:0]  chain;   // zero unless this is a chain, or its sink says otherwise
     logic [3:0]  height;  // zero unless this is a node of a tree
     logic [18:0] under;   // any leaf under that node, or the chain's first step
     route_t      route;

@@ -7,7 +7,9 @@ module pqg_hypertree_sequencer #(
   parameter int LAYERS      = 22,
   parameter int FORS_NODES  = 231,  // in the signature
   parameter int LAYER_NODES = 38,
-  parameter bit VERIFY_ONLY = 1'b0
+  parameter bit VERIFY_ONLY = 1'b0,
+  parameter int MIDSTATES   = 0,    // see pqg_hypertree
+  parameter int MASK_BLOCKS = 0
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,
@@ -47,14 +49,22 @@ module pqg_hypertree_sequencer #(
   output logic                       next_layer_o,
   input  logic                       roots_differ_i  // the digest register and the seed register, a cycle ago
 );
+  if (MIDSTATES > 2 || MASK_BLOCKS > 2 || (MIDSTATES > 0) != (MASK_BLOCKS > 0)) begin : gen_bad_passes
+    $error("pqg_hypertree_sequencer: MIDSTATES and MASK_BLOCKS must both be 0, or each 1 or 2");
+  end
+
+  // A nested hash keeps a message's inner hash where it later keeps the midstate, so it gets PK.seed last.
+  localparam bit Nested = MASK_BLOCKS > 0;
+
   typedef enum logic [4:0] {
     StIdle, StReceive, StReceived, StSeed, StRandomise, StDigest, StAwaitDigest, StStartTrees, StTrees, StShow,
     StEndTrees, StRoot, StJudge, StPublicKey, StSecretKey, StAwaitEnd, StScrub, StErase, StFinish
   } state_e;
 
-  state_e           state_q, state_d;
+  state_e           state_q, state_d, first_of_message;
   pqg_pkg::status_e result_d;
-  logic             bad_length_q;
+  logic [1:0]       pass_q, last_pass;  // for a nested hash, StSeed, StRandomise and StDigest make several jobs
+  logic             bad_length_q, passes_end;
   logic             loads_pk, loads_sk, makes_keys, verifies, top_layer;
   logic             reject_length, reject_root, reject_own_root;
 
@@ -64,6 +74,10 @@ module pqg_hypertree_sequencer #(
   assign makes_keys = !VERIFY_ONLY && command_i == pqg_pkg::CmdKeygen;
   assign signs_o    = !VERIFY_ONLY && command_i == pqg_pkg::CmdSign;
   assign top_layer  = !fors_o && layer_o == 5'(LAYERS - 1);
+
+  assign first_of_message = signs_o ? StRandomise : StDigest;
+  assign last_pass        = state_q == StSeed ? 2'(MIDSTATES - 1) : state_q == StDigest ? 2'(MASK_BLOCKS) : 2'd1;
+  assign passes_end       = job_accepted_i && (!Nested || pass_q == last_pass);
 
   assign reject_length   = beat_valid_i && beat_bad_i;
   assign reject_root     = roots_differ_i;
@@ -106,12 +120,16 @@ module pqg_hypertree_sequencer #(
           state_d = verifies ? StFinish : StAwaitEnd;
         end else begin
           if (!verifies) result_d = pqg_pkg::StatusDone;
-          state_d = loads_sk ? StFinish : loads_pk ? StAwaitEnd : StSeed;
+          state_d = loads_sk ? StFinish : loads_pk ? StAwaitEnd : Nested && !makes_keys ? first_of_message : StSeed;
         end
       end
       StSeed: begin
         job_valid_o = 1'b1;
-        if (job_accepted_i) state_d = makes_keys ? StStartTrees : signs_o ? StRandomise : StDigest;
+        if (Nested) begin
+          job_o.sink  = pqg_hypertree_pkg::SinkMidstate;
+          job_o.chain = 7'(pass_q);
+        end
+        if (passes_end) state_d = Nested ? StAwaitDigest : makes_keys ? StStartTrees : first_of_message;
       end
       StRandomise: begin
         job_valid_o    = 1'b1;
@@ -121,7 +139,12 @@ module pqg_hypertree_sequencer #(
         job_o.second   = pqg_hypertree_pkg::AtRandomiser;
         job_o.count    = 9'd2;
         job_o.route.to = pqg_hypertree_pkg::AtRandomiser;
-        if (job_accepted_i) state_d = StDigest;
+        if (pass_q != '0) begin
+          job_o.sink  = pqg_hypertree_pkg::SinkOuter;
+          job_o.waits = 1'b1;
+          job_o.count = 9'd1;
+        end
+        if (passes_end) state_d = StDigest;
       end
       StDigest: begin
         job_valid_o           = 1'b1;
@@ -132,7 +155,12 @@ module pqg_hypertree_sequencer #(
         job_o.second          = pqg_hypertree_pkg::AtPublicSeed;
         job_o.count           = 9'd3;
         job_o.route.to_digest = 1'b1;
-        if (job_accepted_i) state_d = StAwaitDigest;
+        if (pass_q != '0) begin  // the last block first
+          job_o.sink  = pqg_hypertree_pkg::SinkMask;
+          job_o.chain = 7'(pass_q != 2'(MASK_BLOCKS));
+          job_o.count = 9'd2;
+        end
+        if (passes_end) state_d = Nested ? StSeed : StAwaitDigest;
       end
       StAwaitDigest: if (quiet_i) state_d = StStartTrees;
       StStartTrees: state_d = StTrees;
@@ -179,6 +207,9 @@ module pqg_hypertree_sequencer #(
   end
 
   always_ff @(posedge clk_i) begin
+    if (!Nested || clear_i || !job_valid_o || passes_end) pass_q <= '0;
+    else if (job_accepted_i) pass_q <= pass_q + 2'd1;
+
     if (clear_i) begin
       state_q      <= StIdle;
       result_o     <= pqg_pkg::StatusRejected;

@@ -1,8 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`.
-
-It may also have `NOT_OFFERED`, which gives the reason for each set of its specification that has no core.
-"""
+"""The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`."""
 
 import difflib
 import functools
@@ -12,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from pqgates.design import Design
-from pqgates.errors import InputError, Unsupported
+from pqgates.errors import InputError
 from pqgates.schemes import outside
 
 
@@ -52,9 +49,6 @@ def find(name: str) -> Design:
         if design.name == name:
             return design
     plain = re.sub(r"[_ ]", "-", name.lower())
-    for scheme in _schemes():
-        if reason := getattr(_declarations(scheme), "NOT_OFFERED", {}).get(plain):
-            raise Unsupported(f"{plain} is not offered: {reason}")
     close = difflib.get_close_matches(plain, [design.name for design in designs()], n=1)
     hint = f"did you mean {close[0]}? " if close else ""
     raise InputError(f"there is no design named {name!r}; {hint}`pqgates list --all` shows them all")

@@ -1,33 +1,37 @@
 # SPDX-License-Identifier: Apache-2.0
-import dataclasses
 import random
 
 import pytest
-from schemes.slhdsa.slhdsa_cases import MESSAGE, TOY, full, sets, toy_case
+from schemes.slhdsa.slhdsa_cases import MESSAGE, TOY, both_functions, full, sets, toy, toy_case, toy_set
 
 import pqgates
 from pqgates.formats.randomness import ShakeStream
-from pqgates.schemes.slhdsa import designs, model, parameters
+from pqgates.schemes.slhdsa import model, work
 from pqgates.sim import Command, Status
 from pqgates.sim.core import send_packet
 
 NODE = TOY.fixed["NODE_BYTES"]
 
 
-def with_key(sk, **options):
-    core = pqgates.open(TOY, **options).core
+def with_key(sk, design=TOY, **options):
+    core = pqgates.open(design, **options).core
     assert core.execute(Command.LOAD_SK, sdi=[sk]).status is Status.DONE
     return core
 
 
+SHAKE_SETTINGS = [*({"STAGES": stages} for stages in (2, 3, 4, 6, 8, 12)), {"SLICES": 8}, {"SLICES": 16}]
+SETTINGS = [
+    *(("shake", node_bytes, setting) for node_bytes in (16, 24, 32) for setting in SHAKE_SETTINGS),
+    *(("sha2", node_bytes, {"STAGES": stages}) for node_bytes in (16, 24, 32) for stages in (1, 2, 4, 8)),
+]
+BY_DEFAULT = [("shake", 16, {"STAGES": 12}), ("shake", 16, {"SLICES": 16}), ("sha2", 32, {"STAGES": 4})]
+
+
 @pytest.mark.parametrize(
-    "setting",
-    [*(full({"STAGES": stages}) for stages in (2, 3, 4, 6, 8)), {"STAGES": 12}, full({"SLICES": 8}), {"SLICES": 16}],
-    ids=str,
+    ("function", "node_bytes", "setting"), [case if case in BY_DEFAULT else full(*case) for case in SETTINGS], ids=str
 )
-@pytest.mark.parametrize("node_bytes", [16, full(24), full(32)])
-def test_every_setting_gives_the_same_bytes(setting, node_bytes):
-    design = designs.declare(dataclasses.replace(parameters.TOY, n=node_bytes))
+def test_every_setting_gives_the_same_bytes(function, node_bytes, setting):
+    design = toy(function, node_bytes)
     reference = pqgates.open(design, backend="model", random=ShakeStream(b"ring"))
     with pqgates.open(design, parameters=setting, random=ShakeStream(b"ring"), stalls=0.3) as core:
         for length in range(0, 400, 50):
@@ -47,7 +51,7 @@ def test_twelve_stages_stay_near_the_floor(size, ratio):
         assert core.bench().cycles["sign"] < ratio * core.design.floor(core.parameters)["sign"]
 
 
-@pytest.mark.parametrize("name", [TOY, *sets("128f")], ids=lambda name: getattr(name, "name", name))
+@pytest.mark.parametrize("name", [TOY, *sets("*128f", among="*shake*")], ids=lambda name: getattr(name, "name", name))
 def test_one_stage_is_never_idle_for_long(name):
     with pqgates.open(name) as core:
         cycles, floor = core.bench().cycles, core.design.floor(core.parameters)
@@ -68,65 +72,45 @@ def test_a_narrow_ring_is_refused():
         TOY.resolve({"SLICES": 16, "STAGES": 2})
 
 
-@pytest.mark.parametrize("name", sets("f"))
-def test_the_floor_counts_the_permutations_of_the_bench(name, monkeypatch):
-    chosen, permutations, shake = parameters.SETS[name], [], model.hashlib.shake_256
-    reference, stream, signed = model.SlhDsaModel(chosen), ShakeStream(b"pqgates bench"), [bytes(2), bytes(range(33))]
-
-    def counted(operation):
-        def counting(data):
-            permutations.append(len(data) // parameters.RATE_BYTES + 1)
-            return shake(data)
-
-        permutations.clear()
-        with monkeypatch.context() as patch:
-            patch.setattr(model.hashlib, "shake_256", counting)
-            return operation(), 24 * sum(permutations)
-
-    seeds, extra = stream(3 * chosen.n), stream(chosen.n)
-    (pk, sk), keygen = counted(lambda: reference.keygen(lambda count: seeds))
-    signature = reference.sign(sk, signed, lambda count: extra)
-    _, verify = counted(lambda: reference.verify(pk, signature, signed))
-    design = pqgates.find(name)
-    floor = design.floor(design.resolve())
-    assert (floor["keygen"], floor["verify"]) == (keygen, verify + len(signature) // 8)
-
-
-def test_prefix_and_message_join_at_every_byte():
-    pk, sk, _ = toy_case()
-    reference, signed = model.SlhDsaModel(parameters.TOY), random.Random(0).randbytes(104)
-    core = pqgates.open(TOY).core
+# 88 bytes fill the first block of the digest's SHAKE256, and 16 that of its SHA-256.
+@pytest.mark.parametrize(("function", "lengths"), [("shake", (0, 5, 8, 87, 88, 89, 104)), ("sha2", (0, 7, 16, 25))])
+def test_prefix_and_message_join_at_every_byte(function, lengths):
+    pk, sk, _ = toy_case(function=function)
+    reference, signed = model.SlhDsaModel(toy_set(function)), random.Random(0).randbytes(104)
+    core = pqgates.open(toy(function)).core
     core.execute(Command.LOAD_PK, pdi=[pk])
-    # 88 bytes fill the first block of the digest's hash.
-    for length in (0, 5, 8, 87, 88, 89, 104):
+    for length in lengths:
         signature = reference.sign(sk, [signed[:length]], bytes)
         for cut in (cut for cut in {*range(10), *range(length - 9, length + 1)} if 0 <= cut <= length):
             reply = core.execute(Command.VERIFY, pdi=[signature, signed[:cut], signed[cut:length]])
             assert reply.status is Status.ACCEPTED, f"{cut} bytes, then {length - cut}"
 
 
-def test_a_long_message_is_hashed_at_a_block_in_24_cycles():
-    pk, _, signature = toy_case()
-    core = pqgates.open(TOY).core
+@pytest.mark.parametrize(("function", "unit", "cycles"), [("shake", work.KECCAK, 24), ("sha2", work.SHA256, 65)])
+def test_a_long_message_is_hashed_with_no_gap(function, unit, cycles):
+    pk, _, signature = toy_case(function=function)
+    core = pqgates.open(toy(function)).core
     core.execute(Command.LOAD_PK, pdi=[pk])
     ends = []
     for blocks in (10, 110):
-        core.execute(Command.VERIFY, pdi=[signature, bytes(2), bytes(blocks * parameters.RATE_BYTES)])
+        core.execute(Command.VERIFY, pdi=[signature, bytes(2), bytes(blocks * work.BLOCK_BYTES[unit])])
         ends.append(core.simulation["pdi"].last_cycle - core.simulation["cmd"].last_cycle)
-    assert ends[1] - ends[0] == 100 * 24
+    assert ends[1] - ends[0] == 100 * cycles
 
 
-def test_two_different_messages_give_a_signature_of_the_second():
-    pk, sk, _ = toy_case()
-    reply = with_key(sk).execute(Command.SIGN, pdi=[bytes(2), b"first", bytes(2), b"second"])
-    reference = pqgates.open(TOY, backend="model")
+@both_functions
+def test_two_different_messages_give_a_signature_of_the_second(function):
+    pk, sk, _ = toy_case(function=function)
+    reply = with_key(sk, toy(function)).execute(Command.SIGN, pdi=[bytes(2), b"first", bytes(2), b"second"])
+    reference = pqgates.open(toy(function), backend="model")
     assert reference.verify(pk, reply.pdo[0], b"second")
     assert not reference.verify(pk, reply.pdo[0], b"first")
 
 
-def test_nothing_leaves_before_the_second_message_has_ended():
-    _, sk, signature = toy_case()
-    simulation = with_key(sk).simulation
+@both_functions
+def test_nothing_leaves_before_the_second_message_has_ended(function):
+    _, sk, signature = toy_case(function=function)
+    simulation = with_key(sk, toy(function)).simulation
     for packet in (bytes(2), MESSAGE, bytes(2)):
         send_packet(simulation["pdi"], packet)
     send_packet(simulation["pdi"], MESSAGE[:8], last=False)
@@ -135,15 +119,20 @@ def test_nothing_leaves_before_the_second_message_has_ended():
     simulation.advance(20_000)
     assert (simulation["pdi"].queued, simulation["pdo"].moved) == (0, 0)
     send_packet(simulation["pdi"], MESSAGE[8:])
-    simulation.wait("idle_o", 200_000)
+    simulation.wait("idle_o", 400_000)
     assert b"".join(word.to_bytes(8, "little") for word in simulation["pdo"].receive()["data"]) == signature
 
 
-@pytest.mark.parametrize("slices", [64, 16])
-def test_one_stage_signs_in_the_same_cycles_with_any_key_and_message(slices):
+@pytest.mark.parametrize(
+    ("function", "node_bytes", "setting"),
+    [("shake", 16, {}), ("shake", 16, {"SLICES": 16}), ("sha2", 16, {}), ("sha2", 24, {}), full("sha2", 32, {})],
+    ids=str,
+)
+def test_one_stage_signs_in_the_same_cycles_with_any_key_and_message(function, node_bytes, setting):
     def timing(seed):
-        _, sk, _ = toy_case(seed)
-        core = with_key(sk, parameters={"SLICES": slices})
+        design = toy(function, node_bytes)
+        _, sk = pqgates.open(design, backend="model", random=ShakeStream(bytes([seed]))).keygen()
+        core = with_key(sk, design, parameters=setting)
         reply = core.execute(Command.SIGN, pdi=[bytes(2), bytes([seed]) * 33] * 2, random=ShakeStream(bytes([seed])))
         assert reply.status is Status.DONE
         return reply.cycles, *(core.simulation[name].cycle_sum for name in ("pdi", "rdi", "pdo"))
@@ -161,14 +150,15 @@ def test_one_stage_signs_in_the_same_cycles_with_any_key_and_message(slices):
     ],
     ids=["keygen", "public key", "short key", "long key"],
 )
-def test_a_command_that_leaves_no_secret_key_leaves_no_word_of_one(command, packets):
+@both_functions
+def test_a_command_that_leaves_no_secret_key_leaves_no_word_of_one(function, command, packets):
     _, sk, _ = toy_case()
-    core = with_key(sk)
-    secrets = [sk[start : start + 8] for start in range(0, 2 * NODE, 8)]
+    core, top = with_key(sk, toy(function)), f"{toy(function).module}."
+    secrets = [sk[start : start + 8][::order] for start in range(0, 2 * NODE, 8) for order in (1, -1)]
 
     def holders():
         state = core.simulation.state()
-        inside = {name: value for name, value in state.items() if name.startswith("pqg_slhdsa.") and "__V" not in name}
+        inside = {name: value for name, value in state.items() if name.startswith(top) and "__V" not in name}
         return [name for name, value in inside.items() if any(word in value for word in secrets)]
 
     assert holders()
@@ -177,7 +167,16 @@ def test_a_command_that_leaves_no_secret_key_leaves_no_word_of_one(command, pack
     assert holders() == []
 
 
-@pytest.mark.parametrize(("name", "stages"), [(TOY, 12), full("slh-dsa-shake-128f", 1), full("slh-dsa-shake-192f", 1)])
+@pytest.mark.parametrize(
+    ("name", "stages"),
+    [
+        (TOY, 12),
+        (toy("sha2", 32), 4),
+        full("slh-dsa-shake-128f", 1),
+        full("slh-dsa-shake-192f", 1),
+        full("slh-dsa-sha2-128f", 4),
+    ],
+)
 def test_the_ram_holds_only_the_key_after_signing_and_nothing_after_key_generation(name, stages):
     def ram():
         state = scheme.core.simulation.state()
@@ -193,17 +192,13 @@ def test_the_ram_holds_only_the_key_after_signing_and_nothing_after_key_generati
         assert sorted(changed) == sorted(byte for byte in sk if byte)
 
 
-def test_verify_only_has_no_signer():
-    pk, sk, signature = toy_case()
-    with pqgates.open(TOY, parameters={"VERIFY_ONLY": 1}) as core:
+@pytest.mark.parametrize("function", ["shake", full("sha2")])
+def test_verify_only_has_no_signer(function):
+    pk, sk, signature = toy_case(function=function)
+    with pqgates.open(toy(function), parameters={"VERIFY_ONLY": 1}) as core:
         assert core.verify(pk, signature, MESSAGE)
         assert not core.verify(pk, signature, MESSAGE + b"!")
         with pytest.raises(pqgates.Unsupported):
             core.sign(sk, MESSAGE)
         for command in (Command.KEYGEN, Command.LOAD_SK, Command.SIGN):
             assert core.core.execute(command).status is Status.UNKNOWN_COMMAND
-
-
-def test_a_sha2_set_is_said_not_to_be_offered():
-    with pytest.raises(pqgates.Unsupported, match=r"not offered.*slh-dsa-shake-192f"):
-        pqgates.find("slh-dsa-sha2-192f")

@@ -9,7 +9,7 @@ from typing import cast
 
 from pqgates import progress
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, Unsupported, WeakPrehashWarning
+from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, WeakPrehashWarning
 from pqgates.formats.acvp import Answer, Answers, Document, Group, VectorSet
 from pqgates.options import Options
 from pqgates.schemes import find
@@ -132,8 +132,8 @@ class Session:
         run = GroupRun(number, name, self.mode, len(group.tests))
         try:
             run.design = design = find(name.lower())
-        except InputError as error:
-            run.why_skipped = str(error) if isinstance(error, Unsupported) else f"{name} is not offered"
+        except InputError:
+            run.why_skipped = f"{name} is not offered"
             return run
         reader = Reader(ALGORITHMS[self.algorithm], self.mode, design, group.fields)
         run.function = reader.function

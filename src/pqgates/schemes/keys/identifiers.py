@@ -4,7 +4,6 @@
 from pqgates.schemes import designs
 
 _SIGNATURES = "2.16.840.1.101.3.4.3"
-_SHA2_SETS = [f"SLH-DSA-SHA2-{bits}{kind}" for bits in (128, 192, 256) for kind in "sf"]
 _OTHER_ALGORITHMS = {
     "1.2.840.113549.1.1.1": "RSA",
     "1.2.840.113549.1.1.10": "RSA-PSS",
@@ -15,7 +14,6 @@ _OTHER_ALGORITHMS = {
     "1.3.101.111": "X448",
     "1.3.101.112": "Ed25519",
     "1.3.101.113": "Ed448",
-    **{f"{_SIGNATURES}.{number}": name for number, name in enumerate(_SHA2_SETS, 20)},
 }
 
 # NIST numbers the pure forms of ML-DSA and SLH-DSA from 17, and their pre-hash forms in the same order from 32.

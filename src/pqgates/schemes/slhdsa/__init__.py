@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: Apache-2.0
-"""SLH-DSA (FIPS 205), in its six SHAKE sets."""
+"""SLH-DSA (FIPS 205), in its SHAKE and its SHA2 sets."""

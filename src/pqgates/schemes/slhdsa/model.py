@@ -1,17 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
 """SLH-DSA in plain Python. It is a reference for the RTL, and does not run in constant time."""
 
-import hashlib
-import struct
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from pqgates.errors import BadKey
 from pqgates.formats.randomness import FixedRandom, Random
+from pqgates.schemes.slhdsa.hashes import hashes_of
 from pqgates.schemes.slhdsa.parameters import CHAIN_STEPS, ParameterSet, whole_bytes
-
-_ADDRESS_END = struct.Struct(">4I")
 
 
 class Kind(IntEnum):
@@ -47,10 +44,7 @@ class _Tree:
     def __init__(self, chosen: ParameterSet, public_seed: bytes, layer: int, position: int) -> None:
         self.set = chosen
         tree, self.leaf = divmod(position >> layer * chosen.height, 1 << chosen.height)
-        self._start = public_seed + layer.to_bytes(4, "big") + tree.to_bytes(12, "big")
-
-    def hash(self, kind: Kind, leaf: int, middle: int, index: int, nodes: bytes) -> bytes:
-        return hashlib.shake_256(self._start + _ADDRESS_END.pack(kind, leaf, middle, index) + nodes).digest(self.set.n)
+        self.hash = hashes_of(chosen).of_tree(public_seed, layer, tree)
 
     def chain(self, leaf: int, chain: int, value: bytes, steps: range) -> bytes:
         for step in steps:
@@ -105,18 +99,12 @@ class _Tree:
         return self.hash(Kind.FORS_KEY, self.leaf, 0, 0, b"".join(roots))
 
 
-def _shake(start: bytes, signed: Iterable[bytes], count: int) -> bytes:
-    sponge = hashlib.shake_256(start)
-    for piece in signed:
-        sponge.update(piece)
-    return sponge.digest(count)
-
-
 class SlhDsaModel:
     """Key generation, signing and verification for one set. `signed` is M′, in pieces."""
 
     def __init__(self, chosen: ParameterSet) -> None:
         self.set = chosen
+        self._hashes = hashes_of(chosen)
 
     def check_pk(self, pk: bytes) -> None:
         """Any bytes of the right length are a public key."""
@@ -146,7 +134,7 @@ class SlhDsaModel:
         tree_bits, leaf_bits = (self.set.layers - 1) * self.set.height, self.set.height
         fors_end = whole_bytes(trees * height)
         tree_end = fors_end + whole_bytes(tree_bits)
-        data = _shake(randomiser + pk, signed, tree_end + whole_bytes(leaf_bits))
+        data = self._hashes.digest(randomiser, pk, signed)
         bits = f"{int.from_bytes(data[:fors_end], 'big'):0{8 * fors_end}b}"
         fors_leaves = [(tree << height) + int(bits[tree * height : (tree + 1) * height], 2) for tree in range(trees)]
         tree = int.from_bytes(data[fors_end:tree_end], "big") % (1 << tree_bits)
@@ -156,7 +144,7 @@ class SlhDsaModel:
     def sign(self, sk: bytes, signed: Iterable[bytes], random: Random) -> bytes:
         """A detached signature. It reads `signed` twice, and raises BadKey if the key's root is not its seeds'."""
         secret_seed, prf_key, public_seed, root = self._nodes(sk)
-        randomiser = _shake(prf_key + random(self.set.n), signed, self.set.n)
+        randomiser = self._hashes.randomiser(prf_key, random(self.set.n), signed)
         fors_leaves, position = self.digest(randomiser, public_seed + root, signed)
         trees = self._trees(public_seed, position)
         roots, openings = zip(*(trees[0].build_fors(secret_seed, leaf) for leaf in fors_leaves), strict=True)

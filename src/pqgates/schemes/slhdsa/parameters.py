@@ -1,11 +1,10 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The parameter sets of FIPS 205 that hash with SHAKE256."""
+"""The parameter sets of FIPS 205."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 CHAIN_STEPS = 15
-RATE_BYTES = 136
-ADDRESS_BYTES = 32
 
 
 def whole_bytes(bits: int) -> int:
@@ -27,6 +26,12 @@ class ParameterSet:
     """The standard's k."""
     fors_height: int
     """The standard's a."""
+    function: Literal["shake", "sha2"] = "shake"
+
+    @property
+    def size(self) -> str:
+        """The end of its name, such as `128s`."""
+        return self.name.rpartition("-")[2]
 
     @property
     def chains(self) -> int:
@@ -38,40 +43,28 @@ class ParameterSet:
         """R, a secret and a path for each FORS tree, and the chains and a path for each layer."""
         return self.n * (1 + self.fors_trees * (self.fors_height + 1) + self.layers * (self.chains + self.height))
 
-    def permutations(self, nodes: int) -> int:
-        """Of Keccak, in the hash of so many nodes."""
-        return (self.n + ADDRESS_BYTES + nodes * self.n) // RATE_BYTES + 1
-
     @property
-    def keygen_permutations(self) -> int:
-        """Those of one XMSS tree."""
-        leaf = self.chains * (CHAIN_STEPS + 1) + self.permutations(self.chains)
-        return ((leaf + 1) << self.height) - 1
-
-    @property
-    def sign_permutations(self) -> int:
-        """With every tree built once, for a message that fits one block."""
-        forest = self.fors_trees * ((3 << self.fors_height) - 1) + self.permutations(self.fors_trees)
-        return 2 + forest + self.layers * self.keygen_permutations
-
-    def verify_permutations(self, steps: int) -> int:
-        """If the chains take `steps` steps in all, for a message that fits one block."""
-        forest = self.fors_trees * (self.fors_height + 1) + self.permutations(self.fors_trees)
-        return 1 + forest + steps + self.layers * (self.permutations(self.chains) + self.height)
+    def digest_bytes(self) -> int:
+        """The standard's m: the FORS leaves, the tree and the leaf, each in whole bytes."""
+        fields = self.fors_trees * self.fors_height, (self.layers - 1) * self.height, self.height
+        return sum(map(whole_bytes, fields))
 
 
-SETS = {
-    chosen.name: chosen
-    for chosen in (
-        ParameterSet("slh-dsa-shake-128s", n=16, layers=7, height=9, fors_trees=14, fors_height=12),
-        ParameterSet("slh-dsa-shake-128f", n=16, layers=22, height=3, fors_trees=33, fors_height=6),
-        ParameterSet("slh-dsa-shake-192s", n=24, layers=7, height=9, fors_trees=17, fors_height=14),
-        ParameterSet("slh-dsa-shake-192f", n=24, layers=22, height=3, fors_trees=33, fors_height=8),
-        ParameterSet("slh-dsa-shake-256s", n=32, layers=8, height=8, fors_trees=22, fors_height=14),
-        ParameterSet("slh-dsa-shake-256f", n=32, layers=17, height=4, fors_trees=35, fors_height=9),
-    )
+_SIZES = {  # n, d, h′, k and a
+    "128s": (16, 7, 9, 14, 12),
+    "128f": (16, 22, 3, 33, 6),
+    "192s": (24, 7, 9, 17, 14),
+    "192f": (24, 22, 3, 33, 8),
+    "256s": (32, 8, 8, 22, 14),
+    "256f": (32, 17, 4, 35, 9),
 }
-"""In the order of their object identifiers."""
+
+SHAKE_SETS = [ParameterSet(f"slh-dsa-shake-{size}", *numbers, "shake") for size, numbers in _SIZES.items()]
+SHA2_SETS = [ParameterSet(f"slh-dsa-sha2-{size}", *numbers, "sha2") for size, numbers in _SIZES.items()]
+"""Each list is in the order of its object identifiers."""
+
+SETS = {chosen.name: chosen for chosen in (*SHAKE_SETS, *SHA2_SETS)}
 
 TOY = ParameterSet("slh-dsa-toy", n=16, layers=2, height=2, fors_trees=3, fors_height=3)
-"""For tests alone: it is far too small to be secure, and signs in a tenth of a second on the RTL."""
+SHA2_TOY = replace(TOY, name="slh-dsa-sha2-toy", function="sha2")
+"""For tests alone: they are far too small to be secure, and sign in a tenth of a second on the RTL."""
