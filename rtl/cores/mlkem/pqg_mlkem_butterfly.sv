@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // One lane, modulo 3329. Forward it gives x + w y and x - w y, which also serves to accumulate products.
 // Inverse it gives a + (x + y) / 2 and b + w (x - y), so that the last layer can add a polynomial on the way.
-// Timing: one butterfly a cycle. With x and y in cycle 0, w is due in cycle 0, a and b in cycle 6, and the
-//         results show in cycle 8, behind an adder. Bit n of inverse_i belongs to the butterfly in its cycle n.
+// For products it also gives w (x + y) unreduced, as product_o, and adds such a common term to w y.
+// Timing: one butterfly a cycle. With x, y and w in cycle 0, common_i is due in cycle 2 and a and b in cycle 6.
+//         product_o shows in cycle 3, and the results in cycle 8, behind an adder. Bit n of inverse_i belongs to the
+//         butterfly in its cycle n.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_mlkem_butterfly #(
   parameter bit USE_DSP = 1'b1
@@ -13,6 +15,9 @@ module pqg_mlkem_butterfly #(
   input  pqg_mlkem_pkg::coeff_t x_i,
   input  pqg_mlkem_pkg::coeff_t y_i,
   input  pqg_mlkem_pkg::coeff_t w_i,
+  input  logic                  sums_i,  // in cycle 0: the product is w (x + y)
+  input  logic [24:0]           common_i,
+  output logic [24:0]           product_o,
   input  logic                  adds_i,  // with a and b, which otherwise count as zero
   input  pqg_mlkem_pkg::coeff_t a_i,
   input  pqg_mlkem_pkg::coeff_t b_i,
@@ -25,9 +30,10 @@ module pqg_mlkem_butterfly #(
   localparam logic [13:0] MinusQ = 14'(-pqg_mlkem_pkg::Q);
 
   // Without `keep`, Yosys moves the subtraction into the DSP block, in series with its multiplier.
-  (* keep *) logic signed [12:0] difference_q;
+  (* keep *) logic signed [13:0] difference_q;
 
-  logic signed [24:0] product_q;
+  logic signed [25:0] product_q, common;
+  logic [14:0]        subtrahend;  // with a borrow below it, since y - ~x - 1 is y + x
   logic [12:0]        sum_q;
   logic [4:0][12:0]   mean_q;  // x itself when forward; otherwise above -Q / 2 and below Q
   logic [11:0]        lowered_q;  // the same residue as a negative number, without its sign
@@ -36,29 +42,32 @@ module pqg_mlkem_butterfly #(
   logic               unused_stages;
 
   assign unused_stages = ^inverse_i[5:1];
+  assign subtrahend    = sums_i ? ~15'({x_i, 1'b0}) : inverse_i[0] ? 15'({x_i, 1'b0}) : '0;
+  assign common        = {1'b0, common_i};
+  assign product_o     = product_q[24:0];
   assign top_o         = pqg_mlkem_pkg::lifted(top_q);
   assign bottom_o      = pqg_mlkem_pkg::lifted(bottom_q);
 
   if (USE_DSP) begin : gen_dsp
-    logic signed [24:0] early_q;
+    logic signed [25:0] early_q;
 
     always_ff @(posedge clk_i) begin
-      early_q   <= clear_i ? '0 : 25'(difference_q * $signed({1'b0, w_q}));
-      product_q <= clear_i ? '0 : early_q;
+      early_q   <= clear_i ? '0 : 26'(difference_q * $signed({1'b0, w_q}));
+      product_q <= clear_i ? 26'sd0 : early_q + common;
     end
   end else begin : gen_luts
-    logic signed [24:0] parts[3];  // one for each four bits of w
+    logic signed [25:0] parts[3];  // one for each four bits of w
 
     for (genvar p = 0; p < 3; p++) begin : gen_part
-      logic signed [16:0] rows[4], part_q;
+      logic signed [17:0] rows[4], part_q;
       for (genvar b = 0; b < 4; b++) begin : gen_row
-        assign rows[b] = w_q[4*p+b] ? 17'(difference_q) <<< b : '0;
+        assign rows[b] = w_q[4*p+b] ? 18'(difference_q) <<< b : '0;
       end
-      assign parts[p] = 25'(part_q) <<< 4 * p;
+      assign parts[p] = 26'(part_q) <<< 4 * p;
       always_ff @(posedge clk_i) part_q <= clear_i ? '0 : rows[0] + rows[1] + rows[2] + rows[3];
     end
 
-    always_ff @(posedge clk_i) product_q <= clear_i ? '0 : parts[0] + parts[1] + parts[2];
+    always_ff @(posedge clk_i) product_q <= clear_i ? '0 : parts[0] + parts[1] + parts[2] + common;
   end
 
   pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(product_q), .residue_o(term));
@@ -72,7 +81,7 @@ module pqg_mlkem_butterfly #(
       lowered_q    <= '0;
       top_q        <= '0;
     end else begin
-      difference_q <= 13'(y_i) - (inverse_i[0] ? 13'(x_i) : '0);
+      difference_q <= 14'((15'({y_i, 1'b0}) - subtrahend) >> 1);
       w_q          <= w_i;
       sum_q        <= 13'(x_i) + {1'b0, inverse_i[0] ? y_i : x_i};
       mean_q       <= {mean_q[3:0], 13'(sum_q[12:1]) + (sum_q[0] ? MinusQ[13:1] + 13'd1 : '0)};

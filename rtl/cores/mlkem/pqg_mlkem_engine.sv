@@ -62,8 +62,8 @@ module pqg_mlkem_engine #(
   pqg_mlkem_pkg::factor_e  factor_read;
   pqg_mlkem_pkg::result_e  claimed_result, result;
   logic [6*LANES-1:0]      piece;
-  coeff_t [LANES-1:0]      factors;
-  coeff_t [LANES/2-1:0]    sampled, twisted;
+  coeff_t [LANES-1:0]      commons, factors;
+  coeff_t [LANES/2-1:0]    sampled;
   coeff_t [1:0][LANES-1:0] operands, result_rows;
   logic [RowW+1:0]         operands_written;
   logic [FactorW:0]        factors_written;
@@ -164,7 +164,7 @@ module pqg_mlkem_engine #(
   pqg_mlkem_factors #(.LANES(LANES), .POLYS(FactorPolys)) u_factors (
     .clk_i, .clear_i, .wipe_i, .half_i(sampled), .half_valid_i(sampled_valid), .flush_i(flushes_q),
     .flushed_o(flushed), .room_o(factor_room), .written_o(factors_written), .read_i(factor_read),
-    .address_i(step_factor), .row_o(factors), .twisted_o(twisted)
+    .address_i(step_factor), .commons_o(commons), .row_o(factors)
   );
 
   pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(MAX_RANK), .FACTOR_POLYS(FactorPolys)) u_schedule (
@@ -177,7 +177,7 @@ module pqg_mlkem_engine #(
   pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .USE_DSP(USE_DSP)) u_lanes (
     .clk_i, .clear_i, .wipe_i(scrub), .step_i(step), .bank_address_i(step_banks),
     .operand_address_i(step_operand), .operand_address_o(operand_address), .operands_i(operands),
-    .operand_free_o(operand_free), .factor_read_o(factor_read), .factors_i(factors), .twisted_i(twisted),
+    .operand_free_o(operand_free), .factor_read_o(factor_read), .commons_i(commons), .factors_i(factors),
     .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),
     .result_last_o(result_last)
   );

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// The queue of polynomials that the lanes multiply by: entries of the matrix, and those of a key. Beside each pair
-// (a0, a1) it keeps a1 times the pair's root, so that a product takes the lanes two steps for each row.
-// Timing: a row may be read once written_o has passed it, and its twisted half 11 cycles later.
-//         A read takes a cycle.
+// The queue of polynomials that the lanes multiply by: entries of the matrix, and those of a key. It keeps a pair
+// (a0, a1) as the three factors of its product: the common one a0, and the row's root a1 - a0 and a1 - a0.
+// Timing: written_o counts a row 11 cycles after it came. A read takes a cycle.
 // Stalls: room_o falls early enough for all that the parser and the sampler have under way.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAMs. After the last polynomial, flush_i
 //          queues zeros behind it, so that each row is erased as soon as it has been read.
@@ -22,66 +21,99 @@ module pqg_mlkem_factors #(
   output logic                              flushed_o,  // once no row is left to read: the RAMs hold only zeros
   output logic                              room_o,
   output logic [AddrW:0]                    written_o,  // rows
-  input  pqg_mlkem_pkg::factor_e            read_i,     // reading a row's odd factors frees it
+  input  pqg_mlkem_pkg::factor_e            read_i,     // reading a row frees it
   input  logic [AddrW-1:0]                  address_i,
-  output pqg_mlkem_pkg::coeff_t [LANES-1:0] row_o,
-  output pqg_mlkem_pkg::coeff_t [Half-1:0]  twisted_o
+  output pqg_mlkem_pkg::coeff_t [LANES-1:0] commons_o,  // of an even row's pairs, and then of the next row's
+  output pqg_mlkem_pkg::coeff_t [LANES-1:0] row_o
 );
+  typedef pqg_mlkem_pkg::coeff_t coeff_t;
+
   localparam int Depth        = 1 << AddrW;
   localparam int Twists       = pqg_size_pkg::max(LANES / 4, 1);
-  localparam int Turns        = Half / Twists;  // for each row; with two lanes, only its second half has a pair
+  localparam int Turns        = Half / Twists;  // for each row; with two lanes, only its second half ends a pair
   localparam int TwistLatency = 11;
 
-  pqg_mlkem_pkg::coeff_t [Twists-1:0] products;
-  logic [AddrW:0]                     level_q;
-  logic [AddrW-1:0]                   twisted_q;
-  logic [Turns-1:0]                   twisted_valid;
-  logic [1:0]                         halves;
-  logic                               frees, full;
+  coeff_t [Twists-1:0] evens, slopes, twists;
+  coeff_t [Half-1:0]   row_slopes, row_twists;
+  logic [AddrW:0]      level_q;
+  logic [AddrW-1:0]    queued_q, slope_address_q;
+  logic [Turns-1:0]    turns, slope_turns_q, twist_turns;
+  logic [1:0]          halves;
+  logic                frees, full;
 
-  assign frees     = read_i == pqg_mlkem_pkg::ByOddFactors;
+  assign frees     = read_i == pqg_mlkem_pkg::ByFirstRow || read_i == pqg_mlkem_pkg::BySecondRow;
   assign full      = level_q[AddrW];
   assign halves    = half_valid_i | {2{flush_i && !full}};
-  assign flushed_o = full && twisted_q == written_o[AddrW-1:0];
+  assign turns     = halves[1-:Turns];
+  assign flushed_o = full && queued_q == written_o[AddrW-1:0];
 
-  for (genvar t = 0; t < Twists; t++) begin : gen_twist
-    logic second;
-    assign second = Turns == 2 && halves[1];
+  for (genvar t = 0; t < Twists; t++) begin : gen_pair
+    coeff_t      odd;
+    logic [12:0] slope_q;
+    logic        second;
+
+    assign odd       = half_i[(2*t+1)%Half];
+    assign second    = Turns == 2 && halves[1];
+    assign slopes[t] = pqg_mlkem_pkg::lifted(slope_q);
+
+    always_ff @(posedge clk_i) slope_q <= clear_i ? '0 : 13'(odd) - 13'(evens[t]);
+
+    if (LANES == 2) begin : gen_held
+      always_ff @(posedge clk_i) begin
+        if (clear_i || halves[1]) evens[t] <= '0;
+        else if (halves[0]) evens[t] <= half_i[0];
+      end
+    end else begin : gen_beside
+      assign evens[t] = half_i[2*t];
+    end
 
     pqg_mlkem_twist #(.FIRST(t), .STRIDE(Twists)) u_twist (
-      .clk_i, .clear_i, .index_i((RowW + Turns - 1)'({written_o[RowW-1:0], second} >> (2 - Turns))),
-      .value_i(half_i[(2*t+1)%Half]), .product_o(products[t])
+      .clk_i, .clear_i, .index_i((RowW + Turns - 1)'({queued_q[RowW-1:0], second} >> (2 - Turns))), .even_i(evens[t]),
+      .odd_i(odd), .product_o(twists[t])
     );
   end
 
-  pqg_delay #(.WIDTH(Turns), .CYCLES(TwistLatency)) u_twisted_valid (
-    .clk_i, .clear_i, .enable_i(1'b1), .data_i(halves[1-:Turns]), .data_o(twisted_valid)
+  for (genvar p = 0; p < Half; p++) begin : gen_row
+    assign row_o[2*p+:2] = {row_slopes[p], row_twists[p]};
+  end
+
+  pqg_delay #(.WIDTH(Turns), .CYCLES(TwistLatency - 1)) u_twist_turns (
+    .clk_i, .clear_i, .enable_i(1'b1), .data_i(slope_turns_q), .data_o(twist_turns)
   );
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      written_o <= '0;
-      twisted_q <= '0;
-      level_q   <= '0;
-      room_o    <= 1'b0;
+      queued_q        <= '0;
+      slope_address_q <= '0;
+      slope_turns_q   <= '0;
+      written_o       <= '0;
+      level_q         <= '0;
+      room_o          <= 1'b0;
     end else begin
-      if (halves[1]) written_o <= written_o + 1'b1;
-      if (twisted_valid[Turns-1]) twisted_q <= twisted_q + 1'b1;
+      slope_address_q <= queued_q;
+      slope_turns_q   <= turns;
+      if (halves[1]) queued_q <= queued_q + 1'b1;
+      if (twist_turns[Turns-1]) written_o <= written_o + 1'b1;
       if (halves[1] != frees) level_q <= level_q + {{AddrW{frees}}, 1'b1};
       room_o <= !full && !(&level_q[AddrW-1:2]);  // four rows, for six halves that may be under way
     end
   end
 
   // What feeds the RAMs is zero during a wipe.
-  pqg_ram #(.WIDTH(12 * LANES), .DEPTH(Depth), .STYLE("distributed"), .SLICES(2)) u_rows (
-    .clk_i, .clear_i, .we_i(halves | {2{wipe_i.on}}),
-    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : written_o[AddrW-1:0]), .wdata_i({2{half_i}}),
-    .re_i(read_i != pqg_mlkem_pkg::ByTwiddle), .raddr_i(address_i), .rdata_o(row_o)
+  pqg_ram #(.WIDTH(12 * LANES), .DEPTH(Depth / 2), .STYLE("distributed"), .SLICES(2 * Turns)) u_commons (
+    .clk_i, .clear_i, .we_i((queued_q[0] ? {turns, Turns'(0)} : {Turns'(0), turns}) | {2 * Turns{wipe_i.on}}),
+    .waddr_i(wipe_i.on ? (AddrW - 1)'(wipe_i.address) : queued_q[AddrW-1:1]), .wdata_i({2 * Turns{evens}}),
+    .re_i(read_i == pqg_mlkem_pkg::ByCommon), .raddr_i(address_i[AddrW-1:1]), .rdata_o(commons_o)
   );
-  pqg_ram #(.WIDTH(12 * Half), .DEPTH(Depth), .STYLE("distributed"), .SLICES(Turns)) u_twisted (
-    .clk_i, .clear_i, .we_i(twisted_valid | {Turns{wipe_i.on}}),
-    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : twisted_q), .wdata_i({Turns{products}}),
-    .re_i(frees), .raddr_i(address_i), .rdata_o(twisted_o)
+  pqg_ram #(.WIDTH(12 * Half), .DEPTH(Depth), .STYLE("distributed"), .SLICES(Turns)) u_slopes (
+    .clk_i, .clear_i, .we_i(slope_turns_q | {Turns{wipe_i.on}}),
+    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : slope_address_q), .wdata_i({Turns{slopes}}),
+    .re_i(frees), .raddr_i(address_i), .rdata_o(row_slopes)
+  );
+  pqg_ram #(.WIDTH(12 * Half), .DEPTH(Depth), .STYLE("distributed"), .SLICES(Turns)) u_twists (
+    .clk_i, .clear_i, .we_i(twist_turns | {Turns{wipe_i.on}}),
+    .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : written_o[AddrW-1:0]), .wdata_i({Turns{twists}}),
+    .re_i(frees), .raddr_i(address_i), .rdata_o(row_twists)
   );
 
 `ifndef SYNTHESIS

@@ -22,8 +22,8 @@ module pqg_mlkem_lanes #(
   input  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] operands_i,
   output logic                                   operand_free_o,
   output pqg_mlkem_pkg::factor_e                 factor_read_o,
+  input  pqg_mlkem_pkg::coeff_t [LANES-1:0]      commons_i,
   input  pqg_mlkem_pkg::coeff_t [LANES-1:0]      factors_i,
-  input  pqg_mlkem_pkg::coeff_t [Half-1:0]       twisted_i,
 
   output logic [1:0]                             result_we_o,  // by bank, like the next two
   output logic [1:0][RowW-2:0]                   result_address_o,
@@ -60,7 +60,7 @@ module pqg_mlkem_lanes #(
   logic [Adding-1:1][RowW-1:0]       operand_address_q;
   logic [7:0]                        inverse;
   pair_t [1:0][Half-1:0]             banks, banks_q, rows, dealt, results, interleaved;
-  pair_t [Half-1:0]                  x_q, y_q, crossed;
+  pair_t [Half-1:0]                  x_q, y_q, paired_x, paired_y;
   pair_t [LANES-1:0]                 joined;
   /* verilator lint_off UNUSEDSIGNAL */  // each stage reads its own fields of a step
   pqg_mlkem_pkg::step_t              choosing, writing;
@@ -100,24 +100,34 @@ module pqg_mlkem_lanes #(
     if (clear_i || !choosing.takes_x) x_q <= '0;
     else if (choosing.source == pqg_mlkem_pkg::FromDealtBanks) x_q <= dealt[0];
     else if (choosing.source == pqg_mlkem_pkg::FromOperands) x_q <= operands_i[0];
+    else if (choosing.factor == pqg_mlkem_pkg::ByCommon) x_q <= paired_x;
     else x_q <= rows[0];
 
     if (clear_i || !choosing.takes_y) y_q <= '0;
     else if (choosing.source == pqg_mlkem_pkg::FromDealtBanks) y_q <= dealt[1];
     else if (choosing.source == pqg_mlkem_pkg::FromOperands) y_q <= operands_i[1];
-    else if (choosing.source == pqg_mlkem_pkg::FromCrossedPairs) y_q <= crossed;
+    else if (choosing.source == pqg_mlkem_pkg::FromPairs) y_q <= paired_y;
     else y_q <= rows[1];
   end
 
   for (genvar p = 0; p < Half; p++) begin : gen_pair
     localparam logic [(4<<BlockW)-1:0][15:0] Twiddles = twiddles(p);
 
-    coeff_t twiddle_q;
+    coeff_t                 twiddle_q;
+    logic [1:0][24:0]       products;
+    logic [24:0]            second_common_q;
+    (* keep *) logic [24:0] common;  // or each lane gets a multiplexer of its own
 
-    assign crossed[p] = {rows[1][p][0], rows[1][p][1]};
+    // (a0, a1) (b0, b1) is a0 (b0 + b1) in both places, plus ((root a1 - a0) b1, (a1 - a0) b0). In the first step
+    // each lane sums the pair of one row, and in the other two they take a row's pair crosswise.
+    assign paired_x[p] = {rows[1][p][1], rows[0][p][0]};
+    assign paired_y[p] = {rows[1][p][0], choosing.factor == pqg_mlkem_pkg::ByCommon ? rows[0][p][1] : rows[1][p][1]};
+    assign common      = steps_q[4].factor == pqg_mlkem_pkg::ByFirstRow ? products[0]
+                       : steps_q[4].factor == pqg_mlkem_pkg::BySecondRow ? second_common_q : '0;
 
     always_ff @(posedge clk_i) begin
       twiddle_q <= Twiddles[{LANES == 8 && choosing.first_layer, choosing.inverse, choosing.block[BlockW-1:0]}][11:0];
+      second_common_q <= clear_i ? '0 : products[1];
     end
 
     for (genvar i = 0; i < 2; i++) begin : gen_lane
@@ -126,13 +136,12 @@ module pqg_mlkem_lanes #(
       assign dealt[i][p]                               = joined[2*p+i];
       assign interleaved[(2*p+i)/Half][(2*p+i)%Half] = results[i][p];
 
-      // (b0, b1) (a0, a1) is a0 (b0, b1) + (root a1, a1) (b1, b0).
       assign w = steps_q[2].factor == pqg_mlkem_pkg::ByTwiddle ? twiddle_q
-               : steps_q[2].factor == pqg_mlkem_pkg::ByEvenFactors ? factors_i[2*p]
-               : i == 0 ? twisted_i[p] : factors_i[2*p+1];
+               : steps_q[2].factor == pqg_mlkem_pkg::ByCommon ? commons_i[Half*i+p] : factors_i[2*p+i];
 
       pqg_mlkem_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
         .clk_i, .clear_i, .inverse_i(inverse), .x_i(x_q[p][i]), .y_i(y_q[p][i]), .w_i(w),
+        .sums_i(steps_q[2].factor == pqg_mlkem_pkg::ByCommon), .common_i(common), .product_o(products[i]),
         .adds_i(steps_q[Adding].adds_operands), .a_i(operands_i[0][2*p+i]), .b_i(operands_i[1][2*p+i]),
         .erases_i(steps_q[Writing-1].erases), .top_o(results[0][p][i]), .bottom_o(results[1][p][i])
       );

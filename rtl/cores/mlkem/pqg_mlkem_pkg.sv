@@ -248,8 +248,9 @@ package pqg_mlkem_pkg;
   typedef enum logic [2:0] {ResultSecretKey, ResultPublicKey, ResultU, ResultV, ResultMessage} result_e;
 
   // One step of all lanes, from pqg_mlkem_schedule. A bubble is all zero.
-  typedef enum logic [1:0] {FromBanks, FromDealtBanks, FromOperands, FromCrossedPairs} source_e;
-  typedef enum logic [1:0] {ByTwiddle, ByEvenFactors, ByOddFactors} factor_e;
+  // A product takes three steps for two rows: the term that is common to each pair of both, and then each row.
+  typedef enum logic [1:0] {FromBanks, FromDealtBanks, FromOperands, FromPairs} source_e;
+  typedef enum logic [1:0] {ByTwiddle, ByCommon, ByFirstRow, BySecondRow} factor_e;
 
   typedef struct packed {
     logic       takes_x;

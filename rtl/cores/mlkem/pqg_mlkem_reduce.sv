@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The residue modulo 3329 of any signed 25-bit value. Tables replace its high bits by their residues; a table of
+// The residue modulo 3329 of any signed 26-bit value. Tables replace its high bits by their residues; a table of
 // five bits fits into the LUTs of the adder that takes its output, if the carry chain is fed the other operand.
 // Subtracting the table's negative makes sure of that.
 // Timing: one value a cycle, latency 4.
@@ -7,7 +7,7 @@
 module pqg_mlkem_reduce (
   input  logic                  clk_i,
   input  logic                  clear_i,
-  input  logic [24:0]           value_i,
+  input  logic [25:0]           value_i,
   output pqg_mlkem_pkg::coeff_t residue_o
 );
   // Entry i is the residue of i * weight, plus the offset. The entries from 32 on stand for negative numbers.
@@ -17,13 +17,13 @@ module pqg_mlkem_reduce (
     return entries;
   endfunction
 
-  localparam logic [63:0][15:0] Top = residues(1 << 19, 0);
-  localparam logic [63:0][15:0] Middle = residues(-(1 << 14), -pqg_mlkem_pkg::Q);
-  localparam logic [63:0][15:0] Last = residues(-(1 << 10), 0);
+  localparam logic [63:0][15:0] Top = residues(1 << 20, 0);
+  localparam logic [63:0][15:0] Middle = residues(-(1 << 15), -pqg_mlkem_pkg::Q);
+  localparam logic [63:0][15:0] Last = residues(-(1 << 11), 0);
 
   logic [11:0] top_q;
-  logic [14:0] low_q, sum_q;  // below 2^14 + 2Q
-  logic [12:0] near_q;        // above -Q, and below 2^10
+  logic [15:0] low_q, sum_q;  // below 2^15 + 2Q
+  logic [12:0] near_q;        // above -Q, and below 2^11
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -33,10 +33,10 @@ module pqg_mlkem_reduce (
       near_q    <= '0;
       residue_o <= '0;
     end else begin
-      top_q     <= Top[value_i[24:19]][11:0];
-      low_q     <= 15'(value_i[13:0]) - {3'b111, Middle[{1'b0, value_i[18:14]}][11:0]};
-      sum_q     <= low_q + 15'(top_q);
-      near_q    <= 13'(sum_q[9:0]) - 13'(Last[{1'b0, sum_q[14:10]}][11:0]);
+      top_q     <= Top[value_i[25:20]][11:0];
+      low_q     <= 16'(value_i[14:0]) - {4'b1111, Middle[{1'b0, value_i[19:15]}][11:0]};
+      sum_q     <= low_q + 16'(top_q);
+      near_q    <= 13'(sum_q[10:0]) - 13'(Last[{1'b0, sum_q[15:11]}][11:0]);
       residue_o <= pqg_mlkem_pkg::lifted(near_q);
     end
   end
@@ -44,8 +44,8 @@ module pqg_mlkem_reduce (
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
     if (!clear_i) begin
-      sum_fits : assert (int'(low_q) + int'(top_q) < (1 << 14) + 2 * pqg_mlkem_pkg::Q);
-      near_bounded : assert (int'($signed(near_q)) > -pqg_mlkem_pkg::Q && int'($signed(near_q)) < 1 << 10);
+      sum_fits : assert (int'(low_q) + int'(top_q) < (1 << 15) + 2 * pqg_mlkem_pkg::Q);
+      near_bounded : assert (int'($signed(near_q)) > -pqg_mlkem_pkg::Q && int'($signed(near_q)) < 1 << 11);
     end
   end
 `endif

@@ -6,9 +6,9 @@
 // A transform works in place. Layer n pairs the rows whose addresses differ in one bit, taken in turn from the
 // top, and interleaves the results, which moves an index bit from the lanes into the address. A transformed row
 // therefore lies at its number rotated to the right, by the bits that number the pairs of lanes.
-// A product takes 16 rows with the even factors and then the same rows with the odd ones, so that a sum has been
-// written back before it is read again. It writes only one bank, so the vector's last use erases it through the other.
-// Timing: a transform is 896 / LANES steps, with one pause of three cycles for eight lanes; a product 512 / LANES.
+// A product takes two rows in three steps, with no gap: the first reads both rows of the vector and writes nothing.
+// The others write only one bank, so the vector's last use erases it through the other.
+// Timing: a transform is 896 / LANES steps, with one pause of three cycles for eight lanes; a product 384 / LANES.
 module pqg_mlkem_schedule #(
   parameter  int LANES        = 8,
   parameter  int MAX_RANK     = 4,
@@ -75,8 +75,9 @@ module pqg_mlkem_schedule #(
   pqg_mlkem_pkg::job_t   job_q;  // the one after work_q
   pqg_mlkem_pkg::step_t  step_d;
   work_t                 work_q, work_d;
-  logic [2:0]            layer_q, pause_q;  // a product counts its steps through four layers
+  logic [2:0]            layer_q, pause_q;  // a product has one layer
   logic [StepW-1:0]      count_q;
+  logic [1:0]            rows_q;  // one-hot: the row that a product's step is for, or zero for their common terms
   logic [1:0]            operand_poly_q;
   logic [FactorW-RowW:0] factor_poly_q;
   logic [FactorW-1:0]    factor_address_q;
@@ -85,11 +86,11 @@ module pqg_mlkem_schedule #(
   logic [7:0][RowW-1:0]  layer_row;
   logic [7:0][StepW-1:0] layer_mask;
   logic [7:0][6:0]       layer_block;
-  logic [RowW:0]         product_count;
-  row_t                  product_row, x_row;
+  row_t                  product_row, x_row, other_row;
   logic [StepW-1:0]      y_place;  // in its bank
   logic [SlotW-1:0]      x_slot, y_slot;
-  logic odd, has_work, last_layer, takes_operands, emits, operands_ready, factors_ready, issues, layer_ends, ends;
+  logic is_common, x_in_vector, has_work, last_layer, takes_operands, emits, operands_ready, factors_ready;
+  logic issues, counts, layer_ends, ends;
 
   always_comb begin
     work_d = '{entry: SlotW'(job_q.column) + 1'b1, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};
@@ -132,25 +133,27 @@ module pqg_mlkem_schedule #(
     assign layer_block[n] = 7'(8'({1'b1, rotated_right(row, RowW - PairW)}) >> (7 - Layer));
   end
 
-  assign product_count = {layer_q[1:0], count_q};
-  assign odd           = product_count[4];
-  assign product_row   = {product_count[RowW:5], product_count[3:0]};
-  assign x_row         = work_q.product ? rotated_right(product_row, PairW) : layer_row[layer_q];
-  assign y_place       = work_q.product ? x_row[RowW-1:1] : x_row[RowW-1:1] | layer_mask[layer_q];
-  assign x_slot        = work_q.in_vector ? work_q.entry : Accumulator;
-  assign y_slot        = work_q.in_vector || work_q.product ? work_q.entry : Accumulator;
+  assign is_common   = work_q.product && rows_q == '0;
+  assign product_row = {count_q, rows_q[1]};
+  assign x_row       = work_q.product ? rotated_right(product_row, PairW) : layer_row[layer_q];
+  assign other_row   = rotated_right({count_q, !rows_q[0]}, PairW);
+  assign y_place     = work_q.product ? StepW'(other_row >> 1) : x_row[RowW-1:1] | layer_mask[layer_q];
+  assign x_in_vector = work_q.in_vector || is_common;
+  assign x_slot      = x_in_vector ? work_q.entry : Accumulator;
+  assign y_slot      = work_q.in_vector || work_q.product ? work_q.entry : Accumulator;
 
   assign has_work       = work_q.forward || work_q.inverse || work_q.product;
-  assign last_layer     = layer_q == (work_q.product ? 3'd3 : work_q.inverse ? 3'd0 : 3'd6);
+  assign last_layer     = layer_q == (work_q.forward ? 3'd6 : 3'd0);
   assign takes_operands = !work_q.product && layer_q == '0;
-  assign emits          = work_q.emits && (work_q.product ? odd : last_layer);
+  assign emits          = work_q.emits && last_layer;
   assign operands_ready = operands_written_i[RowW+:2] != operand_poly_q
                           || (operands_written_i[StepW] && operands_written_i[StepW-1:0] > count_q);
-  assign factors_ready  = odd || factors_written_i != {factor_poly_q, product_row};
+  assign factors_ready  = rows_q != '0 || factors_written_i >> 1 != {1'b0, factor_poly_q, count_q};
   assign issues         = (work_q.product ? factors_ready
                            : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || operands_ready))
                           && (!emits || owns_emitter_q);
-  assign layer_ends     = issues && &count_q;
+  assign counts         = issues && (!work_q.product || rows_q[1]);
+  assign layer_ends     = counts && &count_q;
   assign ends           = (layer_ends && last_layer) || !has_work;
 
   assign done_o          = !has_work && job_q.kind == pqg_mlkem_pkg::JobEnd;
@@ -158,26 +161,26 @@ module pqg_mlkem_schedule #(
   assign result_o        = work_q.result;
 
   always_comb begin
-    step_d.takes_x        = !(work_q.fresh && !odd);
+    step_d.takes_x        = !work_q.fresh || is_common;
     step_d.takes_y        = 1'b1;
-    step_d.source         = work_q.product ? (odd ? pqg_mlkem_pkg::FromCrossedPairs : pqg_mlkem_pkg::FromBanks)
+    step_d.source         = work_q.product ? pqg_mlkem_pkg::FromPairs
                           : work_q.inverse ? pqg_mlkem_pkg::FromDealtBanks
                           : takes_operands ? pqg_mlkem_pkg::FromOperands : pqg_mlkem_pkg::FromBanks;
-    step_d.x_bank         = ^x_row ^ !work_q.in_vector;
+    step_d.x_bank         = ^x_row ^ !x_in_vector;
     step_d.inverse        = work_q.inverse;
     step_d.first_layer    = layer_q == '0;
     step_d.block          = layer_block[layer_q];
-    step_d.factor         = !work_q.product ? pqg_mlkem_pkg::ByTwiddle
-                          : odd ? pqg_mlkem_pkg::ByOddFactors : pqg_mlkem_pkg::ByEvenFactors;
+    step_d.factor         = !work_q.product ? pqg_mlkem_pkg::ByTwiddle : is_common ? pqg_mlkem_pkg::ByCommon
+                          : rows_q[0] ? pqg_mlkem_pkg::ByFirstRow : pqg_mlkem_pkg::BySecondRow;
     step_d.adds_operands  = takes_operands && work_q.inverse;
     step_d.frees_operands = takes_operands && &count_q;
-    step_d.writes         = work_q.product ? {step_d.x_bank, !step_d.x_bank} : 2'b11;
-    step_d.erases         = work_q.erases && odd;
+    step_d.writes         = !work_q.product ? 2'b11 : is_common ? 2'b00 : {step_d.x_bank, !step_d.x_bank};
+    step_d.erases         = work_q.erases && !is_common;
     step_d.interleaves    = work_q.forward;
     step_d.top_bank       = step_d.x_bank ^ work_q.subtracts;
-    step_d.emits          = emits;
-    step_d.emits_next     = emits && !work_q.forward;
-    step_d.emits_last     = emits && last_layer && &count_q;
+    step_d.emits          = emits && !is_common;
+    step_d.emits_next     = step_d.emits && !work_q.forward;
+    step_d.emits_last     = emits && &count_q && (!work_q.product || rows_q[1]);
   end
 
   always_ff @(posedge clk_i) begin
@@ -189,6 +192,7 @@ module pqg_mlkem_schedule #(
       work_q            <= '0;
       layer_q           <= '0;
       count_q           <= '0;
+      rows_q            <= '0;
       pause_q           <= '0;
       operand_poly_q    <= '0;
       factor_poly_q     <= '0;
@@ -205,13 +209,14 @@ module pqg_mlkem_schedule #(
       factor_address_o  <= factor_address_q;
 
       pause_q <= pause_q >> 1;
-      if (issues) count_q <= count_q + 1'b1;
+      rows_q  <= {rows_q[0], issues && is_common};
+      if (counts) count_q <= count_q + 1'b1;
       if (emitter_claim_o) owns_emitter_q <= 1'b1;
       if (layer_ends) begin
         layer_q <= work_q.inverse ? layer_q - 3'd1 : layer_q + 3'd1;
         if (LANES == 8 && !work_q.product && layer_q == 3'(work_q.inverse)) pause_q <= '1;
         if (takes_operands) operand_poly_q <= operand_poly_q + 1'b1;
-        if (work_q.product && last_layer) factor_poly_q <= factor_poly_q + 1'b1;
+        if (work_q.product) factor_poly_q <= factor_poly_q + 1'b1;
       end
       if (ends) begin
         job_q          <= pqg_mlkem_pkg::next_job(job_q, mode_i, rank_i);

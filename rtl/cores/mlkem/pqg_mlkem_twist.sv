@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Multiplies the odd coefficient of pair i by the root that X^2 is reduced to there, 17^(2 rev(i) + 1), in LUTs.
+// root * odd - even for pair i, in LUTs. The root is what X^2 is reduced to there, 17^(2 rev(i) + 1).
 // It serves the pairs FIRST, FIRST + STRIDE, and so on; index_i counts them.
 // Timing: one product a cycle, latency 11.
 // Secrets: clear_i wipes it in one cycle.
@@ -11,7 +11,8 @@ module pqg_mlkem_twist #(
   input  logic                     clk_i,
   input  logic                     clear_i,
   input  logic [$clog2(Pairs)-1:0] index_i,
-  input  pqg_mlkem_pkg::coeff_t    value_i,
+  input  pqg_mlkem_pkg::coeff_t    even_i,
+  input  pqg_mlkem_pkg::coeff_t    odd_i,
   output pqg_mlkem_pkg::coeff_t    product_o
 );
   function automatic logic [Pairs-1:0][15:0] roots();
@@ -28,18 +29,21 @@ module pqg_mlkem_twist #(
   logic [5:0][11:0] single_q, root_q;
   logic [5:0][13:0] triple_q;
   logic [6:0][23:0] sum;
+  logic [11:0]      start_q;
   logic [5:0]       unused_digits;
 
-  assign sum[0] = '0;
+  assign sum[0] = 24'(start_q);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
+      start_q  <= '0;
       single_q <= '0;
       triple_q <= '0;
       root_q   <= '0;
     end else begin
-      single_q <= {single_q[4:0], value_i};
-      triple_q <= {triple_q[4:0], 14'(value_i) + 14'({value_i, 1'b0})};
+      start_q  <= 12'(pqg_mlkem_pkg::Q) - even_i;
+      single_q <= {single_q[4:0], odd_i};
+      triple_q <= {triple_q[4:0], 14'(odd_i) + 14'({odd_i, 1'b0})};
       root_q   <= {root_q[4:0], Roots[index_i][11:0]};
     end
   end
@@ -60,5 +64,5 @@ module pqg_mlkem_twist #(
     always_ff @(posedge clk_i) sum_q <= clear_i ? '0 : sum_d;
   end
 
-  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i({1'b0, sum[6]}), .residue_o(product_o));
+  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(26'(sum[6])), .residue_o(product_o));
 endmodule

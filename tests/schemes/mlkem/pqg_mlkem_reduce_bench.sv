@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Gives pqg_mlkem_reduce every signed 25-bit value, one a cycle, and counts the residues that are right.
+// Gives pqg_mlkem_reduce every signed 26-bit value, one a cycle, and counts the residues that are right.
 module pqg_mlkem_reduce_bench (
   input  logic        clk_i,
   input  logic        clear_i,
@@ -7,7 +7,7 @@ module pqg_mlkem_reduce_bench (
   output logic [31:0] right_o
 );
   localparam int Q = pqg_mlkem_pkg::Q;
-  localparam int First = -(1 << 24), End = 1 << 24, Latency = 4;
+  localparam int First = -(1 << 25), End = 1 << 25, Latency = 4;
 
   int                    value_q, due;
   pqg_mlkem_pkg::coeff_t residue;
@@ -15,7 +15,7 @@ module pqg_mlkem_reduce_bench (
   assign due    = value_q - Latency;
   assign done_o = due == End;
 
-  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(value_q[24:0]), .residue_o(residue));
+  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(value_q[25:0]), .residue_o(residue));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

@@ -15,6 +15,8 @@ module pqg_mlkem_units_bench (
   input  logic [11:0]      in_b_i,
   input  logic             in_inverse_i,
   input  logic             in_adds_i,
+  input  logic             in_sums_i,
+  input  logic [24:0]      in_common_i,
   input  logic [6:0]       in_pair_i,
   input  logic             in_samples_i,
   input  logic [47:0]      in_candidates_i,
@@ -23,6 +25,7 @@ module pqg_mlkem_units_bench (
   output logic [11:0]      out_compressed_o,
   output logic [11:0]      out_expanded_o,
   output logic [11:0]      out_twisted_o,
+  output logic [1:0][24:0] out_product_o,
   output logic [1:0][11:0] out_top_o,
   output logic [1:0][11:0] out_bottom_o,
   output logic [2:0][47:0] out_kept_o,  // the half of a row that has just been completed
@@ -38,11 +41,14 @@ module pqg_mlkem_units_bench (
 
   pqg_mlkem_compress u_compress (.bits_i(in_bits_i), .coeff_i(in_x_i), .field_o(out_compressed_o));
   pqg_mlkem_expand u_expand (.clk_i, .valid_i(in_valid_i), .field_i(in_field_i), .coeff_o(out_expanded_o));
-  pqg_mlkem_twist u_twist (.clk_i, .clear_i, .index_i(in_pair_i), .value_i(in_x_i), .product_o(out_twisted_o));
+  pqg_mlkem_twist u_twist (
+    .clk_i, .clear_i, .index_i(in_pair_i), .even_i(in_y_i), .odd_i(in_x_i), .product_o(out_twisted_o)
+  );
 
   for (genvar d = 0; d < 2; d++) begin : gen_butterfly
     pqg_mlkem_butterfly #(.USE_DSP(d == 1)) u_butterfly (
       .clk_i, .clear_i, .inverse_i({inverse_q, in_inverse_i}), .x_i(in_x_i), .y_i(in_y_i), .w_i(in_w_i),
+      .sums_i(in_sums_i), .common_i(in_common_i), .product_o(out_product_o[d]),
       .adds_i(in_adds_i), .a_i(in_a_i), .b_i(in_b_i), .erases_i(1'b0), .top_o(out_top_o[d]),
       .bottom_o(out_bottom_o[d])
     );

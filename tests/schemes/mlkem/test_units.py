@@ -34,8 +34,8 @@ def drive(latency, **columns):
 
 def test_the_reducer_on_every_value():
     with bench("pqg_mlkem_reduce_bench") as simulation:
-        simulation.wait("done_o", 1 << 26)
-        assert simulation.peek("right_o") == 1 << 25
+        simulation.wait("done_o", 1 << 27)
+        assert simulation.peek("right_o") == 1 << 26
 
 
 @pytest.mark.parametrize("bits", WIDTHS)
@@ -56,7 +56,9 @@ def test_expansion_of_every_field(bits):
 
 def test_the_twist_of_every_residue_in_every_pair():
     values, pairs = np.tile(EVERY_RESIDUE, N // 2), np.arange(N // 2).repeat(Q)
-    assert drive(11, x=values, pair=pairs)["twisted"] == (values * ring.PAIR_ROOTS[pairs] % Q).tolist()
+    evens = (values * 7 + pairs) % Q
+    twisted = drive(11, x=values, y=evens, pair=pairs)["twisted"]
+    assert twisted == ((values * ring.PAIR_ROOTS[pairs] - evens) % Q).tolist()
 
 
 def test_both_forms_of_the_butterfly_in_any_order_of_directions():
@@ -73,6 +75,17 @@ def test_both_forms_of_the_butterfly_in_any_order_of_directions():
     bottom = np.where(inverse, adds * b + w * (x - y), x - w * y) % Q
     assert out["top"][:-6] == (top << 12 | top).tolist()
     assert out["bottom"][:-6] == (bottom << 12 | bottom).tolist()
+
+
+def test_both_forms_of_the_butterfly_make_and_add_a_common_term():
+    corners = np.array(list(itertools.product([0, 1, Q - 1], repeat=4)))
+    x, y, w, other = np.concatenate([corners, np.random.default_rng(1).integers(Q, size=(5_000, 4))]).T
+    term = w * (x + y)
+    assert drive(3, x=x, y=y, w=w, sums=np.ones_like(x))["product"] == (term << 25 | term).tolist()
+
+    early = {name: np.pad(column, (0, 2)) for name, column in {"x": x, "y": y, "w": other}.items()}
+    top = (x + other * y + term) % Q
+    assert drive(8, **early, common=np.pad(term, (2, 0)))["top"][:-2] == (top << 12 | top).tolist()
 
 
 def check_sampler(lanes, polynomials):

@@ -11,7 +11,7 @@ from pqgates.options import Values
 from pqgates.schemes.kem import KemScheme
 from pqgates.schemes.mlkem.model import MlKemModel
 from pqgates.schemes.mlkem.parameters import SEED_BYTES, SETS, ParameterSet
-from pqgates.schemes.mlkem.rivals import published
+from pqgates.schemes.mlkem.rivals import published, software
 from pqgates.sim import Command
 
 _OPERATIONS = ("keygen", "encaps", "decaps")
@@ -20,7 +20,7 @@ _ROUNDS = 24
 _RATE_BYTES = 136
 _TRANSFORM = 896
 _PRODUCT = 384
-"""Multiplications by Karatsuba's method, without those by the roots, which have multipliers of their own."""
+"""Multiplications at three for a pair, without those by the roots, which have multipliers of their own."""
 
 
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
@@ -89,6 +89,7 @@ def _core(chosen: ParameterSet) -> Design:
             budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}], erases=True
         ),
         published=published(number),
+        software=software(number),
         floor=functools.partial(_floor, chosen),
         settings=settings + more_settings.get(chosen.k, []),
         routed=[{}] if chosen.k == 3 else [],
