@@ -15,6 +15,8 @@ module pqg_mldsa_arithmetic
   parameter  int CANDIDATES   = 4,
   parameter  int SLOTS        = 12,
   parameter  int MATRIX_WORDS = 512,
+  parameter  int HASHES       = 1,
+  parameter  bit SCREENS      = 1'b0,
   localparam int Width        = stream_width(LANES)
 ) (
   input  logic                        clk_i,
@@ -33,12 +35,16 @@ module pqg_mldsa_arithmetic
   input  logic [63:0]                 challenge_word_i,
   input  logic                        challenge_valid_i,
   output logic                        challenge_ready_o,
-  output logic                        challenge_done_o,
+  output challenge_t                  challenge_o,
 
-  input  logic                        matrix_start_i,
-  input  logic                        matrix_valid_i,
-  input  logic [CANDIDATES-1:0][22:0] matrix_i,
-  output logic                        matrix_room_o,
+  input  logic                        screen_pending_i,
+  input  logic                        screen_passes_i,
+
+  // By sponge
+  input  logic                                    matrix_start_i,
+  input  logic [HASHES-1:0]                       matrix_valid_i,
+  input  logic [HASHES-1:0][CANDIDATES-1:0][22:0] matrix_i,
+  output logic [HASHES-1:0]                       matrix_room_o,
 
   input  logic                        advance_i,
   output result_e                     result_o,
@@ -55,36 +61,50 @@ module pqg_mldsa_arithmetic
   coefficient_t [2*LANES-1:0]  transformed;
   logic [WordW-1:0]            inbox_word, outbox_word;
   logic [WordW:0]              vector_half, drained_half;
-  logic [7:0]                  c_place;
-  logic [1:0]                  c_value;
-  logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy, c_zeroes, c_write;
+  challenge_t                  for_inbox;
+  logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy;
   logic                        inbox_full, inbox_release, matrix_available, matrix_read, vector_read, drains;
   logic                        outbox_free, outbox_claim, outbox_write, unused_erase;
+  logic                        responds_q, holds_q, drops_q, rewinds_q;
 
   assign busy_o       = pass_valid || engine_busy || outbox_busy;
   assign unused_erase = ^erase_i;
 
-  pqg_mldsa_routines #(.SIGNS(SIGNS)) u_routines (
+  // While the screen tries a round, the engine starts on the next, as far as the first row of w, which would overwrite
+  // what this round needs if it passes. In that case the row goes to a slot of ŷ instead, and c is let into the engine.
+  always_ff @(posedge clk_i) begin
+    responds_q <= SCREENS && !flush_i && (responds_q || screen_passes_i);
+    holds_q    <= SCREENS && screen_pending_i && result == ResultW;
+    drops_q    <= responds_q && result == ResultW;
+    rewinds_q  <= SCREENS && pass_valid && pass_ready && pass.op == OpForward;
+  end
+
+  always_comb begin
+    for_inbox = challenge_o;
+    if (SCREENS && screen_pending_i) for_inbox.done = screen_passes_i;
+  end
+
+  pqg_mldsa_routines #(.SIGNS(SIGNS), .SCREENS(SCREENS), .ADDS_S2(HASHES == 2)) u_routines (
     .clk_i, .clear_i(flush_i), .set_i, .start_i(routine_i), .pass_o(pass), .valid_o(pass_valid), .ready_i(pass_ready)
   );
 
   pqg_mldsa_challenge #(.LANES(LANES)) u_challenge (
     .clk_i, .clear_i(flush_i), .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[5:0]), .set_i,
     .start_i(challenge_start_i), .start_one_i(c_is_one_i), .busy_o(c_busy),
-    .done_o(challenge_done_o), .word_i(challenge_word_i), .word_valid_i(challenge_valid_i),
-    .word_ready_o(challenge_ready_o), .zeroes_o(c_zeroes), .write_o(c_write), .place_o(c_place), .value_o(c_value)
+    .word_i(challenge_word_i), .word_valid_i(challenge_valid_i), .word_ready_o(challenge_ready_o), .challenge_o
   );
 
   pqg_mldsa_inbox #(.LANES(LANES)) u_inbox (
     .clk_i, .flush_i, .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[5:0]),
     .values_i(fed_i), .values_valid_i(fed_valid_i), .values_ready_o(fed_ready_o),
-    .challenge_busy_i(c_busy), .challenge_done_i(challenge_done_o), .challenge_zeroes_i(c_zeroes),
-    .challenge_write_i(c_write), .challenge_place_i(c_place), .challenge_value_i(c_value),
+    .challenge_busy_i(c_busy), .challenge_i(for_inbox),
     .full_o(inbox_full), .word_i(inbox_word), .halves_o(inbox), .release_i(inbox_release)
   );
 
-  pqg_mldsa_matrix #(.LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(SIGNS), .WORDS(MATRIX_WORDS)) u_matrix (
-    .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at[$clog2(MATRIX_WORDS)-1:0]), .flush_i,
+  pqg_mldsa_matrices #(
+    .LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(SIGNS), .WORDS(MATRIX_WORDS), .HASHES(HASHES)
+  ) u_matrix (
+    .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at), .flush_i, .rewind_i(rewinds_q),
     .start_i(matrix_start_i), .valid_i(matrix_valid_i), .values_i(matrix_i), .room_o(matrix_room_o),
     .available_o(matrix_available), .read_i(matrix_read), .values_o(matrix)
   );
@@ -101,14 +121,19 @@ module pqg_mldsa_arithmetic
     .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
     .matrix_available_i(matrix_available), .matrix_read_o(matrix_read), .matrix_i(matrix),
     .vector_read_o(vector_read), .slot_o(slot), .vector_half_o(vector_half), .vector_i(vector),
-    .outbox_free_i(outbox_free), .outbox_claim_o(outbox_claim), .result_o(result),
+    .outbox_free_i(outbox_free && !holds_q), .outbox_claim_o(outbox_claim), .result_o(result),
     .outbox_write_o(outbox_write), .outbox_word_o(outbox_word), .outbox_o(transformed)
   );
 
   pqg_mldsa_outbox #(.LANES(LANES)) u_outbox (
-    .clk_i, .flush_i, .busy_o(outbox_busy), .free_o(outbox_free), .claim_i(outbox_claim), .slot_i(slot),
-    .result_i(result), .write_i(outbox_write), .word_i(outbox_word), .values_i(transformed),
+    .clk_i, .flush_i, .busy_o(outbox_busy), .free_o(outbox_free), .claim_i(outbox_claim),
+    .slot_i(drops_q ? '0 : slot), .result_i(drops_q ? ResultVector : result),
+    .write_i(outbox_write), .word_i(outbox_word), .values_i(transformed),
     .vector_write_o(drains), .vector_slot_o(drained_slot), .vector_half_o(drained_half), .vector_o(drained),
     .advance_i, .result_o, .values_o
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!flush_i && screen_passes_i) next_y_has_left_the_inbox : assert (!inbox_full);
+`endif
 endmodule

@@ -56,12 +56,11 @@ module pqg_mldsa_bus
   // A message has no wrong length.
   assign bad = '{pdi: public_i.bad && !move.endless, sdi: secret_i.bad, rdi: random_i.bad, default: 1'b0};
 
-  // Two bytes come before SHAKE's suffix where a job has a nonce, which pqg_mldsa_streams fills in.
   always_comb begin
     case (job_i)
       JobDigest, JobCommitment, JobChallenge: suffix = 64'(pqg_xof_pkg::ShakeSuffix);
       JobSeeds: suffix = 64'({pqg_xof_pkg::ShakeSuffix, 8'(Columns[set_i]), 8'(Rows[set_i])});
-      default:  suffix = 64'({pqg_xof_pkg::ShakeSuffix, 16'd0});
+      default:  suffix = NonceSuffix;
     endcase
   end
 

@@ -30,9 +30,13 @@ module pqg_mldsa_feeder
   output logic                   values_valid_o,
   input  logic                   values_ready_i,
 
-  output logic [WIDTH-1:0][19:0] y_o,  // as fields
+  output logic [WIDTH-1:0][19:0] y_o,  // as fields; or s2, with FeedAddend
   output logic                   y_valid_o,
-  input  logic                   y_ready_i
+  input  logic                   y_ready_i,
+
+  output logic [WIDTH-1:0][20:0] passing_o,  // signed, for pqg_mldsa_screen
+  output logic                   s_passes_o,
+  output logic                   y_passes_o
 );
   localparam int      PieceW   = 20 * WIDTH;
   localparam int      Grain    = SIGNS && WIDTH == 1 ? 1 : 2;  // only a lone field of a secret key has an odd length
@@ -55,11 +59,15 @@ module pqg_mldsa_feeder
 
   assign is_t1       = feed_i == FeedT1;
   assign is_t0       = SIGNS && feed_i == FeedT0;
-  assign is_s        = SIGNS && feed_i inside {FeedS, FeedS1, FeedS2};
+  assign is_s        = SIGNS && feed_i inside {FeedS, FeedS1, FeedS2, FeedAddend};
   assign is_z        = !is_t1 && !is_t0 && !is_s;
-  assign to_rounding = SIGNS && feed_i == FeedYAgain;
+  assign to_rounding = SIGNS && feed_i inside {FeedYAgain, FeedAddend};
   assign sets_aside  = SIGNS && feed_i == FeedS1;
   assign pairs       = SIGNS && feed_i == FeedS2;
+
+  assign passing_o  = signed_q;
+  assign s_passes_o = advance && signed_valid_q && (sets_aside || pairs);
+  assign y_passes_o = advance && signed_valid_q && feed_i == FeedY;
 
   assign y_o     = fields_q;
   assign advance = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;

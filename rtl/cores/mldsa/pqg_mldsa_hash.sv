@@ -6,9 +6,10 @@
 module pqg_mldsa_hash
   import pqg_mldsa_pkg::*;
 #(
-  parameter bit SIGNS      = 1'b1,
-  parameter int SLICES     = 64,
-  parameter int CANDIDATES = 4  // of Â, a cycle
+  parameter bit    SIGNS      = 1'b1,
+  parameter int    SLICES     = 64,
+  parameter int    CANDIDATES = 4,  // of Â, a cycle
+  parameter entries_e PART       = OfAll
 ) (
   input  logic                        clk_i,
   input  logic                        clear_i,
@@ -111,7 +112,7 @@ module pqg_mldsa_hash
     .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(joined_ready)
   );
 
-  pqg_mldsa_streams #(.SIGNS(SIGNS), .SLICES(SLICES)) u_streams (
+  pqg_mldsa_streams #(.SIGNS(SIGNS), .SLICES(SLICES), .PART(PART)) u_streams (
     .clk_i, .clear_i, .wipe_i, .wipe_addr_i, .restart_wipe_i, .set_i, .job_i, .first_mask_i,
     .in_data_i(joined), .in_last_i(joined_last), .in_valid_i(joined_valid), .in_ready_o(joined_ready),
     .out_data_o(word_o), .out_valid_o(word_valid), .out_ready_i(word_ready),

@@ -20,11 +20,7 @@ module pqg_mldsa_inbox
   output logic                        values_ready_o,
 
   input  logic                        challenge_busy_i,
-  input  logic                        challenge_done_i,
-  input  logic                        challenge_zeroes_i,
-  input  logic                        challenge_write_i,
-  input  logic [7:0]                  challenge_place_i,
-  input  logic [1:0]                  challenge_value_i,
+  input  challenge_t                  challenge_i,
 
   output logic                        full_o,
   input  logic [WordW-1:0]            word_i,
@@ -45,11 +41,11 @@ module pqg_mldsa_inbox
   assign values_ready_o = !full_q[filling_q] && !challenge_busy_i;
   assign full_o         = full_q[reading_q];
   assign takes          = values_valid_i && values_ready_o;
-  assign filled         = (takes && index_q == 8'(256 - Width)) || challenge_done_i;
+  assign filled         = (takes && index_q == 8'(256 - Width)) || challenge_i.done;
 
   // c is scaled by 256, which makes up for its own transform's halving; see pqg_mldsa_engine.
-  assign challenge        = {{15{challenge_value_i[1]}}, challenge_value_i[0], 8'd0};
-  assign place            = challenge_busy_i ? challenge_place_i : index_q;
+  assign challenge        = {{15{challenge_i.value[1]}}, challenge_i.value[0], 8'd0};
+  assign place            = challenge_busy_i ? challenge_i.place : index_q;
   assign unused_wipe_addr = ^wipe_addr_i;
 
   always_ff @(posedge clk_i) begin
@@ -72,9 +68,9 @@ module pqg_mldsa_inbox
       logic writes_q;
 
       always_ff @(posedge clk_i) begin
-        if (wipe_i || challenge_zeroes_i) writes_q <= 1'b1;
+        if (wipe_i || challenge_i.zeroes) writes_q <= 1'b1;
         else if (place[7] != 1'(half)) writes_q <= 1'b0;
-        else if (challenge_busy_i) writes_q <= challenge_write_i && place[LaneW-1:0] == LaneW'(lane);
+        else if (challenge_busy_i) writes_q <= challenge_i.write && place[LaneW-1:0] == LaneW'(lane);
         else writes_q <= takes && place[LaneW-1:0] == LaneW'(lane - lane % Width);
       end
 

@@ -14,8 +14,9 @@ module pqg_mldsa_matrix #(
   input  logic                        clk_i,
   input  logic                        wipe_i,
   input  logic [AddrW-1:0]            wipe_addr_i,
-  input  logic                        flush_i,  // reading starts from the first word again
-  input  logic                        start_i,  // another matrix comes
+  input  logic                        flush_i,
+  input  logic                        rewind_i,  // as with flush_i, reading starts from the first word again
+  input  logic                        start_i,   // another matrix comes
   input  logic                        valid_i,
   input  logic [CANDIDATES-1:0][22:0] values_i,
   output logic                        room_o,
@@ -75,10 +76,10 @@ module pqg_mldsa_matrix #(
     if (wipe_i || start_i) write_at_q <= '0;
     else if (evens_due_q || odds_due_q) write_at_q <= write_at_q + 1'b1;
 
-    if (flush_i) {read_at_q, next_read_q} <= {(AddrW + 1)'(0), (AddrW + 1)'(1)};
+    if (flush_i || rewind_i) {read_at_q, next_read_q} <= {(AddrW + 1)'(0), (AddrW + 1)'(1)};
     else if (read_i) {read_at_q, next_read_q} <= {next_read_q, next_read_q + 1'b1};
 
-    if (flush_i || start_i) available_o <= 1'b0;
+    if (flush_i || rewind_i || start_i) available_o <= 1'b0;
     else available_o <= read_i ? next_read_q != write_at_q : read_at_q != write_at_q;
 
     room_o <= WHOLE || level < (AddrW + 1)'(WORDS - Spare);

@@ -97,6 +97,37 @@ package pqg_mldsa_pkg;
     return lanes == 8 ? 2 : 1;
   endfunction
 
+  // Where the lanes are fast enough for it to pay, pqg_mldsa_screen discards rounds while they start on the next.
+  function automatic bit screens(bit signs, int lanes, int slices);
+    return signs && lanes == 8 && slices == 64;
+  endfunction
+
+  // A coefficient near its bound, by the low bits of its value.
+  localparam int MarginW = $clog2(2 * Beta[2]) + 1;
+
+  typedef struct packed {
+    logic                      negative;
+    logic signed [MarginW-1:0] value;
+    logic [2:0]                polynomial;
+    logic [7:0]                place;
+  } suspect_t;
+
+  // How pqg_mldsa_challenge writes c.
+  typedef struct packed {
+    logic       done;
+    logic       zeroes;  // the write goes to every lane of both halves
+    logic       write;
+    logic [7:0] place;
+    logic [1:0] value;   // {negative, not zero}
+  } challenge_t;
+
+  // The entries of Â, counted along its rows, that a sponge samples. Of two sponges, the second takes entry 0 and the
+  // odd ones, since the first has other work to do.
+  typedef enum logic [1:0] {OfAll, OfFirst, OfSecond} entries_e;
+
+  // Two bytes come before SHAKE's suffix where a job has a nonce, which pqg_mldsa_streams fills in.
+  localparam logic [63:0] NonceSuffix = 64'({pqg_xof_pkg::ShakeSuffix, 16'd0});
+
   // ---- Orders. In each list, those that a verifier needs come first.
 
   // What the XOF's output is for.
@@ -111,7 +142,7 @@ package pqg_mldsa_pkg;
   } job_e;
 
   // What the feeder finds in its words.
-  typedef enum logic [2:0] {
+  typedef enum logic [3:0] {
     FeedT1,
     FeedZ,
     FeedY,
@@ -119,7 +150,8 @@ package pqg_mldsa_pkg;
     FeedT0,
     FeedS,       // s1 or s2 on its own
     FeedS1,      // set aside until the polynomial of s2 with the same index comes
-    FeedS2       // as s1 + 2048·s2
+    FeedS2,      // as s1 + 2048·s2
+    FeedAddend   // s2, to be added to Â·s1
   } feed_e;
 
   // The engine's share of a command.
@@ -129,7 +161,8 @@ package pqg_mldsa_pkg;
     RoutineVerify,
     RoutineLoadSk,
     RoutineKeygen,
-    RoutineSign
+    RoutineSign,
+    RoutineRespond  // the rest of a round that has passed the screen
   } routine_e;
 
   typedef enum logic [2:0] {
@@ -188,6 +221,7 @@ package pqg_mldsa_pkg;
   } sources_t;
 
   typedef struct packed {
+    logic second;  // the second sponge
     logic sdo;
     logic pdo;
     logic eraser;  // zeroes the word's place in the store
@@ -201,6 +235,8 @@ package pqg_mldsa_pkg;
     logic follows;   // the store's words are still being written: wait for each
     logic is_mu;     // pdi's packet is μ
     logic c_is_one;  // give the engine c = 1
+    logic ahead;     // y is that of the next round
+    logic screened;  // wait for the screen's verdict
     logic scrubs;    // start to overwrite the working memories
     logic settles;   // go on only when every unit has finished
     logic ends;
@@ -220,6 +256,8 @@ package pqg_mldsa_pkg;
   localparam int VerifyStep = LoadPkStep + 4;
   localparam int LoadSkStep = VerifyStep + 16;
   localparam int KeygenStep = LoadSkStep + 6;
-  localparam int SignStep   = KeygenStep + 18;
+  localparam int SignStep   = KeygenStep + 20;
   localparam int RoundStep  = SignStep + 10;
+  localparam int AheadStep  = RoundStep + 3;
+  localparam int CommitStep = AheadStep + 3;
 endpackage

@@ -8,9 +8,10 @@
 module pqg_mldsa_rounding
   import pqg_mldsa_pkg::*;
 #(
-  parameter bit SIGNS = 1'b1,
-  parameter int WIDTH = 2,
-  parameter int ROWS  = 4  // of the largest set
+  parameter bit SIGNS   = 1'b1,
+  parameter int WIDTH   = 2,
+  parameter int ROWS    = 4,    // of the largest set
+  parameter bit ADDS_S2 = 1'b0  // to t. Its fields come as y's do
 ) (
   input  logic                     clk_i,
   input  logic                     flush_i,
@@ -35,6 +36,9 @@ module pqg_mldsa_rounding
   output logic [WIDTH-1:0]         hints_o,
   output logic                     hints_valid_o,
 
+  output logic [WIDTH-1:0][18:0]   lows_o,  // of w
+  output logic                     lows_valid_o,
+
   output result_e                  fields_of_o,  // ResultVector stands for none
   output logic [WIDTH-1:0][19:0]   fields_o
 );
@@ -51,6 +55,13 @@ module pqg_mldsa_rounding
   logic [3:1][WIDTH-1:0]  given_hints_q;
   logic                   keep_sign_q;
 
+  function automatic logic takes_s2(result_e result);
+    return ADDS_S2 && result inside {ResultT1, ResultT0};
+  endfunction
+
+  assign lows_o       = lows;
+  assign lows_valid_o = stages_q[3] == ResultW;
+
   assign joining   = rescaling_q[Rescaling];
   assign advance_o = flush_i || !((y_ready_o && !y_valid_i) || (given_hints_ready_o && !given_hints_valid_i));
   assign busy_o    = rescaling_q != '0 || stages_q != '0;
@@ -66,7 +77,8 @@ module pqg_mldsa_rounding
       if (advance_o) begin
         rescaling_q         <= {rescaling_q[Rescaling-1:1], SIGNS ? result_i : result_e'(result_i == ResultWApprox)};
         given_hints_ready_o <= rescaling_q[Rescaling-1] == ResultWApprox;
-        keep_sign_q         <= SIGNS && rescaling_q[Rescaling-2] inside {ResultCs, ResultCt0};
+        keep_sign_q         <= (SIGNS && rescaling_q[Rescaling-2] inside {ResultCs, ResultCt0})
+                               || takes_s2(rescaling_q[Rescaling-2]);
       end
     end
     given_hints_q <= {given_hints_q[2:1], given_hints_ready_o ? given_hints_i : '0};
@@ -99,7 +111,8 @@ module pqg_mldsa_rounding
     logic [WIDTH-1:0]            z_is_large, e_is_large, ct0_is_large;
     logic [AddrW-1:0]            place_q, write_at_q;
     logic [4:1]                  has_z_q;
-    logic [2:1][WIDTH-1:0][22:0] values_q;
+    logic [WIDTH-1:0][23:0]      centred_q;
+    logic [WIDTH-1:0][22:0]      reduced_q;
     logic                        joins, writes, past_z_q, past_z, unused_bits;
     logic                        reject_response_bound, reject_low_bound, reject_ct0_bound;
 
@@ -120,7 +133,6 @@ module pqg_mldsa_rounding
       unused_bits = ^wipe_addr_i;
       for (int i = 0; i < WIDTH; i++) begin
         fields_o[i] = stages_q[4] inside {ResultW, ResultWApprox} ? 20'(highs[i]) : fields_q[i];
-        unused_bits ^= values[i][23];
       end
     end
 
@@ -132,18 +144,21 @@ module pqg_mldsa_rounding
           place_q  <= place_q == AddrW'(LastPlace[set_i]) ? '0 : place_q + 1'b1;
           past_z_q <= past_z;
         end
-        if (advance_o) y_ready_o <= rescaling_q[Rescaling-1] == ResultCs && !(joins ? past_z : past_z_q);
+        if (advance_o) begin
+          y_ready_o <= (rescaling_q[Rescaling-1] == ResultCs && !(joins ? past_z : past_z_q))
+                       || takes_s2(rescaling_q[Rescaling-1]);
+        end
         if (writes) write_at_q <= write_at_q == AddrW'(LastPlace[set_i]) ? '0 : write_at_q + 1'b1;
-        has_z_q   <= {has_z_q[3:1], y_ready_o && y_valid_i};
+        has_z_q   <= {has_z_q[3:1], y_ready_o && y_valid_i && !takes_s2(joining)};
         discard_o <= reject_response_bound || reject_low_bound || reject_ct0_bound;
       end
 
       found_q <= found;
       for (int i = 0; i < WIDTH; i++) begin
-        values_q[1][i] <= values[i][22:0];
-        values_q[2][i] <= values_q[1][i];
+        centred_q[i] <= values[i] + (ADDS_S2 ? 24'(signed'(4'(Eta[set_i]) - y_i[i][3:0])) : '0);
+        reduced_q[i] <= centred_q[i][22:0] + (ADDS_S2 && centred_q[i][23] ? 23'(Q) : '0);
         // With t + 4095 = 8192·t1 + r, the field 4096 - t0 is 8191 - r.
-        t_q[i] <= values_q[2][i] + 23'((1 << (T0Bits - 1)) - 1);
+        t_q[i] <= reduced_q[i] + 23'((1 << (T0Bits - 1)) - 1);
         if (stages_q[3] == ResultT1) fields_q[i] <= 20'(t_q[i][22:T0Bits]);
         else fields_q[i] <= stages_q[3] == ResultT0 ? {7'd0, ~t_q[i][T0Bits-1:0]} : z[i];
         if (stages_q[3] == ResultCt0) kept_q[i] <= '0;
@@ -169,7 +184,7 @@ module pqg_mldsa_rounding
 
     assign {y_ready_o, discard_o, hints_o, hints_valid_o} = '0;
     assign fields_of_o        = stages_q[4];
-    assign unused_by_verifier = ^{wipe_i, wipe_addr_i, y_i, lows, high_is_zero, values};
+    assign unused_by_verifier = ^{wipe_i, wipe_addr_i, y_i, high_is_zero, values};
     always_comb for (int i = 0; i < WIDTH; i++) fields_o[i] = 20'(highs[i]);
   end
 
@@ -182,7 +197,7 @@ module pqg_mldsa_rounding
           assert (is_within(int'(signed'(values[i])), 2049 * Beta[set_i])) else $error("c·s2 is beyond β");
         end else if (joining == ResultCt0) begin
           assert (is_within(int'(signed'(values[i])), Tau[set_i] << (T0Bits - 1))) else $error("c·t0 is too large");
-        end else if (joining != ResultVector) begin
+        end else if (joining != ResultVector && !takes_s2(joining)) begin
           assert (values[i] < 24'(Q)) else $error("a rescaled value is not reduced");
         end
         if (stages_q[3] inside {ResultW, ResultWApprox}) begin

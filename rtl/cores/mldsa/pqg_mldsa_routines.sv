@@ -3,11 +3,14 @@
 //   LOAD_PK  KeyT                                 LOAD_SK  KeyS, KeyT
 //   VERIFY   Challenge, Vector, Rows              KEYGEN   Challenge, Vector, KeyT, Rows
 //   a round of SIGN   Vector, Rows, Challenge, Respond, Hint
+// With SCREENS, Vector and Rows repeat until RoutineRespond starts the rest. With ADDS_S2, KEYGEN is Vector and Rows.
 // Timing: the next pass is offered two cycles after one is taken; ready_i must be low in between.
 module pqg_mldsa_routines
   import pqg_mldsa_pkg::*;
 #(
-  parameter bit SIGNS = 1'b1
+  parameter bit SIGNS   = 1'b1,
+  parameter bit SCREENS = 1'b0,
+  parameter bit ADDS_S2 = 1'b0
 ) (
   input  logic     clk_i,
   input  logic     clear_i,
@@ -34,8 +37,9 @@ module pqg_mldsa_routines
   state_e     state_q, next_state;
   part_e      part_q;
   logic [2:0] row_q, column_q;
-  logic       signs_q, makes_key_q, taken_q, column_is_last, row_ends;
+  logic       signs_q, makes_key_q, taken_q, column_is_last, row_ends, matrix_only;
 
+  assign matrix_only    = signs_q || (ADDS_S2 && makes_key_q);
   assign valid_o        = state_q != StIdle;
   assign column_is_last = column_q == 3'(LastColumn[set_i]);
 
@@ -54,11 +58,11 @@ module pqg_mldsa_routines
       end
       StVector: begin
         pass_o.slot = slot_t'(column_q);
-        next_state  = makes_key_q ? StKeyT : StRows;
+        next_state  = makes_key_q && !ADDS_S2 ? StKeyT : StRows;
       end
       StRows: begin
         pass_o.result = signs_q ? ResultW : makes_key_q ? ResultT1 : ResultWApprox;
-        next_state    = signs_q ? StChallenge : StIdle;
+        next_state    = !signs_q ? StIdle : SCREENS ? StVector : StChallenge;
       end
       StRespond: {pass_o.result, next_state} = {ResultCs, StHint};
       StHint:    pass_o.result = ResultCt0;
@@ -71,7 +75,7 @@ module pqg_mldsa_routines
       if (part_q == PartMatrix) begin
         pass_o.op          = OpTimesMatrix;
         pass_o.slot        = slot_t'(column_q);
-        pass_o.accumulates = !signs_q || column_q != '0;
+        pass_o.accumulates = !matrix_only || column_q != '0;
       end
     end
   end
@@ -80,7 +84,7 @@ module pqg_mldsa_routines
     taken_q <= valid_o && ready_i && !clear_i && start_i == RoutineNone;
 
     if (clear_i || start_i != RoutineNone) begin
-      signs_q     <= SIGNS && !clear_i && start_i == RoutineSign;
+      signs_q     <= SIGNS && !clear_i && start_i inside {RoutineSign, RoutineRespond};
       makes_key_q <= SIGNS && !clear_i && start_i == RoutineKeygen;
       part_q      <= PartChallenge;
       row_q       <= '0;
@@ -88,6 +92,7 @@ module pqg_mldsa_routines
       if (clear_i) state_q <= StIdle;
       else if (start_i == RoutineLoadPk) state_q <= StKeyT;
       else if (SIGNS && start_i == RoutineLoadSk) state_q <= StKeyS;
+      else if (ADDS_S2 && start_i == RoutineKeygen) state_q <= StVector;
       else state_q <= SIGNS && start_i == RoutineSign ? StVector : StChallenge;
     end else if (taken_q) begin
       if (state_q == StChallenge) begin
@@ -96,11 +101,11 @@ module pqg_mldsa_routines
       end else if (state_q == StVector || (state_q == StRows && part_q == PartMatrix)) begin
         column_q <= column_is_last ? '0 : column_q + 1'b1;
         if (column_is_last && state_q == StRows) part_q <= PartInverse;
-        else if (column_is_last) {state_q, part_q} <= {next_state, signs_q ? PartMatrix : PartChallenge};
+        else if (column_is_last) {state_q, part_q} <= {next_state, matrix_only ? PartMatrix : PartChallenge};
       end else if (!row_ends) begin
         part_q <= state_q == StRows ? PartMatrix : PartInverse;
       end else begin
-        part_q <= state_q == StRows && signs_q ? PartMatrix : PartChallenge;
+        part_q <= state_q == StRows && matrix_only ? PartMatrix : PartChallenge;
         row_q  <= row_q + 1'b1;
         if (row_q == 3'(LastRow[set_i])) {state_q, row_q} <= {next_state, 3'd0};
       end

@@ -11,6 +11,8 @@ module pqg_mldsa_sequencer
   parameter bit ALL_SETS    = 1'b0,
   parameter bit SIGNS       = 1'b1,
   parameter int LANES       = 8,
+  parameter int HASHES      = 1,
+  parameter bit SCREENS     = 1'b0,
   parameter int STORE_WORDS = 512,
   parameter int WIPE_CYCLES = 512
 ) (
@@ -44,8 +46,10 @@ module pqg_mldsa_sequencer
   input  logic                spelling_i,
   input  logic                wrong_length_i,
   input  logic                bad_key_i,
-  input  logic                refuse_i,  // the signature is not valid
-  input  logic                discard_i  // the round breaks a rule
+  input  logic                refuse_i,   // the signature is not valid
+  input  logic                discard_i,  // the round breaks a rule
+  input  logic                screen_passes_i,
+  input  logic                screen_discards_i
 );
   localparam int      MostRounds = 821;  // the fewest that FIPS 204 allows
   localparam by_set_t LastMask   = 128'(MostRounds) * Columns - Columns;
@@ -92,11 +96,14 @@ module pqg_mldsa_sequencer
 
   state_e           state_q, state_d;
   pqg_pkg::status_e result_d;
+  logic [12:0]      round_mask_q;
+  logic             is_last_round_q, awaits_screen_q, ahead_q, goes_back;
   logic             halted_q, bad_key_q, scrubbed_q, settles_q, ends_q, settled_q, wipe_q;
   logic             finish_d, wipe_d, fails, step_done, erasing, scrubbing, reject_length, reject_signature_length;
 
   assign halt_o                  = clear_i || halted_q;
-  assign step_done               = !moving_i && !(settles_q && (launched_o || !settled_q));
+  assign step_done               = !moving_i && !awaits_screen_q && !(settles_q && (launched_o || !settled_q));
+  assign goes_back               = SCREENS && screen_discards_i && !is_last_round_q;
   assign reject_signature_length = wrong_length_i && verifies;  // V1
   assign reject_length           = wrong_length_i && !verifies;
 
@@ -124,7 +131,7 @@ module pqg_mldsa_sequencer
           fails = 1'b1;
           if (verifies) result_d = pqg_pkg::StatusRejected;
           else result_d = reject_length ? pqg_pkg::StatusBadLength : pqg_pkg::StatusBadKey;
-        end else if (SIGNS && discard_i && !flush_o) begin
+        end else if (SIGNS && (discard_i || (screen_discards_i && is_last_round_q)) && !flush_o) begin
           state_d = StRetry;
         end else if (step_done && ends_q) begin
           result_d = verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;
@@ -135,7 +142,7 @@ module pqg_mldsa_sequencer
 
       StRetry: begin
         result_d = pqg_pkg::StatusFailed;
-        fails    = first_mask_o == 13'(LastMask[set_o]);
+        fails    = is_last_round_q;
         state_d  = StRun;
       end
 
@@ -164,8 +171,16 @@ module pqg_mldsa_sequencer
     scrubbed_q <= !halt_o && (scrubbed_q || scrubbing);
     flush_o    <= halt_o || scrubbing || scrubbed_q;
 
-    if (!SIGNS || clear_i || !(state_q inside {StRun, StRetry})) first_mask_o <= '0;
-    else if (state_q == StRetry) first_mask_o <= first_mask_o + 13'(Columns[set_o]);
+    if (!SIGNS || clear_i || !(state_q inside {StRun, StRetry})) round_mask_q <= '0;
+    else if (state_q == StRetry || goes_back) round_mask_q <= round_mask_q + 13'(Columns[set_o]);
+    is_last_round_q <= round_mask_q == 13'(LastMask[set_o]);
+  end
+
+  if (SCREENS) begin : gen_ahead
+    always_ff @(posedge clk_i) first_mask_o <= round_mask_q + (ahead_q ? 13'(Columns[set_o]) : '0);
+  end else begin : gen_in_step
+    logic unused_ahead;
+    assign {first_mask_o, unused_ahead} = {round_mask_q, ahead_q};
   end
 
   // ---- Its steps
@@ -184,7 +199,7 @@ module pqg_mldsa_sequencer
   // A program for each set, so that all its sizes are constants.
   for (genvar set = 0; set < 4; set++) begin : gen_set
     if (set == SET || (ALL_SETS && set != 0)) begin : gen_offered
-      pqg_mldsa_program #(.SIGNS(SIGNS), .SET(set)) u_program (
+      pqg_mldsa_program #(.SIGNS(SIGNS), .SET(set), .HASHES(HASHES), .SCREENS(SCREENS)) u_program (
         .variant_i(variant_q), .index_i(SIGNS ? index_q : 7'(index_q[$clog2(LoadSkStep)-1:0])), .step_o(steps[set])
       );
     end else begin : gen_absent
@@ -195,15 +210,21 @@ module pqg_mldsa_sequencer
   always_ff @(posedge clk_i) begin
     if (state_q == StIdle) index_q <= first_step;
     else if (state_q == StRetry) index_q <= 7'(RoundStep);
+    else if (goes_back) index_q <= 7'(AheadStep);
     else if (launch_o) index_q <= index_q + 1'b1;
 
     step_q     <= steps[set_o];
-    fetched_q  <= !halted_q && !launch_o;
+    fetched_q  <= !halted_q && !launch_o && !goes_back;
     launched_o <= launch_o;
     routine_o  <= launch_o ? step_q.routine : RoutineNone;
     c_is_one_o <= launch_o && step_q.flags.c_is_one;
     settled_q  <= !working_i && !erasing;
+
+    if (!SCREENS || halt_o || screen_passes_i || goes_back) awaits_screen_q <= 1'b0;
+    else if (launch_o) awaits_screen_q <= step_q.flags.screened;
+
     if (halt_o) begin
+      ahead_q   <= 1'b0;
       follows_o <= 1'b0;
       is_mu_o   <= 1'b0;
       settles_q <= 1'b0;
@@ -211,6 +232,7 @@ module pqg_mldsa_sequencer
       job_o     <= JobDigest;
       feed_o    <= FeedT1;
     end else if (launch_o) begin
+      ahead_q   <= step_q.flags.ahead;
       follows_o <= step_q.flags.follows;
       is_mu_o   <= step_q.flags.is_mu;
       settles_q <= step_q.flags.settles;

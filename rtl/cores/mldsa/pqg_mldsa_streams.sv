@@ -12,8 +12,9 @@
 module pqg_mldsa_streams
   import pqg_mldsa_pkg::*;
 #(
-  parameter bit SIGNS  = 1'b1,
-  parameter int SLICES = 64
+  parameter bit    SIGNS  = 1'b1,
+  parameter int    SLICES = 64,
+  parameter entries_e PART   = OfAll
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
@@ -49,14 +50,17 @@ module pqg_mldsa_streams
     $error("pqg_mldsa_streams: y must take as many blocks in every set");
   end
 
-  // Only Â has rows.
+  localparam pqg_xof_pkg::rates_t Rates =
+      pqg_xof_pkg::offer(pqg_xof_pkg::Shake128) | (PART == OfSecond ? '0 : pqg_xof_pkg::offer(pqg_xof_pkg::Shake256));
+
+  // Only Â has rows. OfFirst counts from entry 0 like the others, and so is always a stream behind its nonce.
   typedef struct packed {
     logic [2:0] row;
     logic [3:0] column;
   } stream_t;
 
   job_e                  job_q;
-  stream_t               read_q, sent_q;
+  stream_t               read_q, sent_q, entry;
   pqg_xof_pkg::request_t request;
   logic [63:0]           kept, word, hashed;
   logic [15:0]           nonce_q;
@@ -65,21 +69,27 @@ module pqg_mldsa_streams
   logic                  running_q, sending_q, sends_suffix_q, sends_last_q, again_q;
   logic                  is_matrix, is_mask, is_secrets, is_suffix, xof_ready, takes, hashed_valid, hashed_ready, dry;
 
-  assign is_matrix  = job_q == JobMatrix;
+  assign is_matrix  = PART == OfSecond || job_q == JobMatrix;
   assign is_mask    = SIGNS && job_q == JobMask;
   assign is_secrets = SIGNS && job_q == JobSecrets;
 
   function automatic stream_t following(stream_t stream);
+    if (is_matrix && PART != OfAll && !(PART == OfSecond && stream == '0)) begin
+      if (stream.column == 4'(LastColumn[set_i])) return '{row: stream.row + 1'b1, column: 4'd1};
+      if (stream.column == 4'(LastColumn[set_i] - 1)) return '{row: stream.row + 1'b1, column: '0};
+      return '{row: stream.row, column: stream.column + 4'd2};
+    end
     if (is_matrix && stream.column == 4'(LastColumn[set_i])) return '{row: stream.row + 1'b1, column: '0};
     return '{row: stream.row, column: stream.column + 1'b1};
   endfunction
 
   function automatic logic ends_job(stream_t stream);
-    if (is_matrix) return stream == {3'(LastRow[set_i]), 4'(LastColumn[set_i])};
+    if (is_matrix) return stream == {3'(LastRow[set_i]), 4'(LastColumn[set_i] - (PART == OfFirst ? 3 : 0))};
     if (is_secrets) return stream.column == 4'(LastSecret[set_i]);
     return !is_mask || stream.column == 4'(LastColumn[set_i]);
   endfunction
 
+  assign entry      = PART == OfFirst ? following(sent_q) : sent_q;
   assign in_ready_o = xof_ready && !running_q;
   assign takes      = xof_ready && (running_q ? sending_q : in_valid_i);
   assign is_suffix  = running_q ? sends_suffix_q : in_last_i;
@@ -98,7 +108,7 @@ module pqg_mldsa_streams
     sends_last_q <= ends_job(sent_q);
     is_last_o    <= ends_job(read_q);
 
-    if (is_matrix) nonce_q <= {8'(sent_q.row), 8'(sent_q.column)};
+    if (is_matrix) nonce_q <= {8'(entry.row), 8'(entry.column)};
     else if (is_mask || is_secrets) nonce_q <= {3'd0, first_mask_i + 13'(sent_q.column)};
     else nonce_q <= '0;
 
@@ -138,8 +148,8 @@ module pqg_mldsa_streams
   );
 
   pqg_xof #(
-    .SLICES(SLICES), .RATES(pqg_xof_pkg::offer(pqg_xof_pkg::Shake128) | pqg_xof_pkg::offer(pqg_xof_pkg::Shake256)),
-    .IN_WORDS(int'(pqg_xof_pkg::Shake256)), .OUT_WORDS(int'(pqg_xof_pkg::Shake128))
+    .SLICES(SLICES), .RATES(Rates), .IN_WORDS(PART == OfSecond ? RhoWords + 1 : int'(pqg_xof_pkg::Shake256)),
+    .OUT_WORDS(int'(pqg_xof_pkg::Shake128))
   ) u_xof (
     .clk_i, .clear_i(clear_i && !restart_wipe_i), .in_data_i(word), .in_last_i(is_suffix), .in_request_i(request),
     .in_valid_i(running_q ? sending_q : in_valid_i), .in_ready_o(xof_ready),

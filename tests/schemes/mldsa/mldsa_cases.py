@@ -19,6 +19,7 @@ from pqgates.schemes.mldsa.ring import corrected
 MESSAGE = b"pqgates"
 VERIFIER = {"VERIFY_ONLY": 1, "LANES": 2}
 ALL_SETS = {"ALL_SETS": 1, "LANES": 4}
+TWO_HASHES = {"HASHES": 2}
 NARROW = {"ALL_SETS": 1, "LANES": 2, "SLICES": 16}
 
 
@@ -27,12 +28,16 @@ def build(name, parameters=None, *, full=False):
     return pytest.param((name, parameters or {}), id=label, marks=[pytest.mark.full] if full else [])
 
 
-# The default run compiles three cores: ml-dsa-44, its verifier, and one for all sets.
+# The default run compiles four cores: ml-dsa-44, its verifier, its form with two sponges, and one for all sets.
 SIGNERS = [
     build("ml-dsa-44"),
     build("ml-dsa-65", ALL_SETS),
     build("ml-dsa-87", ALL_SETS),
     build("ml-dsa-44", ALL_SETS, full=True),
+    build("ml-dsa-44", TWO_HASHES),
+    build("ml-dsa-65", TWO_HASHES, full=True),
+    build("ml-dsa-87", TWO_HASHES, full=True),
+    *(build(name, {**TWO_HASHES, "ALL_SETS": 1}, full=True) for name in SETS),
     build("ml-dsa-65", full=True),
     build("ml-dsa-87", full=True),
     build("ml-dsa-44", {"LANES": 2, "USE_DSP": 0}, full=True),
@@ -43,6 +48,7 @@ VERIFIERS = [
     *SIGNERS,
     build("ml-dsa-44", VERIFIER),
     build("ml-dsa-87", VERIFIER, full=True),
+    build("ml-dsa-65", {**TWO_HASHES, "VERIFY_ONLY": 1}, full=True),
     build("ml-dsa-44", {**VERIFIER, "SLICES": 16}, full=True),
     build("ml-dsa-65", {"VERIFY_ONLY": 1, "ALL_SETS": 1}, full=True),
 ]

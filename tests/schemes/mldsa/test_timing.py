@@ -2,7 +2,9 @@
 """Signing takes exactly the time that what FIPS 204 lets it reveal predicts, and reveals nothing else at its ports."""
 
 import hashlib
+import math
 
+import numpy as np
 import pytest
 from schemes.mldsa.mldsa_cases import (
     MESSAGE,
@@ -13,12 +15,13 @@ from schemes.mldsa.mldsa_cases import (
     rounds,
     seed,
     sign_on_both,
+    with_large_t0,
     with_t0,
 )
 
 import pqgates
 from pqgates.formats.randomness import FixedRandom
-from pqgates.schemes.mldsa.parameters import N
+from pqgates.schemes.mldsa.parameters import SETS, N
 from pqgates.sim import Command
 
 
@@ -40,24 +43,52 @@ def first_failure(core, attempt):
     return min(cycle(rule, places[0]) for rule, places in attempt.failures.items())
 
 
-def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
-    """Two constants are fitted: a last round, and the fixed part of a discarded one. All signatures must agree."""
-    name, unexplained = signer.design.name, {}
-    cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)] + [
-        (keys(name)[1], one_round(name))
-    ]
+def is_screened_out(core, attempt):
+    """With a screen, a round that breaks the bound of z or of the low part takes the same time wherever it does."""
+    has_screen = (core.parameters["LANES"], core.parameters["SLICES"]) == (8, 64)
+    return has_screen and not attempt.failures.keys().isdisjoint({"z", "low"})
+
+
+@pytest.mark.parametrize("dsa", SETS.values(), ids=SETS)
+def test_the_screen_lets_a_bad_round_through_less_than_once_in_2_to_the_60(dsa):
+    """It takes more suspects than are tried, or than a list holds, and that all of those pass."""
+
+    def overflows(room, coefficients, values):
+        mean = coefficients * (4 * dsa.beta + 2) / values
+        return sum(math.exp(-mean) * mean**count / math.factorial(count) for count in range(room + 1, 99)) / 2**room
+
+    of_y, of_w = N * dsa.columns, N * dsa.rows
+    lists = 2 * overflows(16, of_y / 2, 2 * dsa.gamma1) + 2 * overflows(16, of_w / 2, 2 * dsa.gamma2)
+    assert lists + overflows(22, of_w + of_y * dsa.gamma2 / dsa.gamma1, 2 * dsa.gamma2) < 2**-60
+
+
+def check_prediction(core, cases):
+    """Fits a constant for a last round, and one for each way of discarding. Gives how often each way came."""
+    kinds, unexplained = [], []
     for sk, number in cases:
-        sign_on_both(signer, sk, number)
-        attempts = list(
-            signer.model.rounds(sk, hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64), seed(number))
-        )
-        explained = sum(dropped_bytes(signer.dsa, attempt.commitment) for attempt in attempts)
-        explained += sum(first_failure(signer, attempt) for attempt in attempts[:-1])
-        unexplained.setdefault(len(attempts) - 1, set()).add(signer.cycles["sign"] - explained)
-    assert len(unexplained) >= 5
-    (last_round,), most = unexplained[0], max(unexplained)
-    each = (min(unexplained[most]) - last_round) // most
-    assert unexplained == {discarded: {last_round + discarded * each} for discarded in unexplained}
+        sign_on_both(core, sk, number)
+        mu = hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64)
+        attempts = list(core.model.rounds(sk, mu, seed(number)))
+        late = [attempt for attempt in attempts[:-1] if not is_screened_out(core, attempt)]
+        explained = sum(dropped_bytes(core.dsa, attempt.commitment) for attempt in attempts)
+        explained += sum(first_failure(core, attempt) for attempt in late)
+        kinds.append((1, len(late), len(attempts) - 1 - len(late)))
+        unexplained.append(core.cycles["sign"] - explained)
+    assert len(set(kinds)) >= 5
+    assert (kinds @ np.linalg.lstsq(kinds, unexplained)[0].round()).tolist() == unexplained
+    return kinds
+
+
+def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
+    name = signer.design.name
+    cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)]
+    check_prediction(signer, [*cases, (keys(name)[1], one_round(name))])
+
+
+def test_so_do_those_of_rounds_that_pass_the_screen_and_fail_later():
+    with pqgates.open("ml-dsa-44") as core:
+        kinds = check_prediction(core, [(with_large_t0(3000), number) for number in range(12)])
+    assert np.linalg.matrix_rank(kinds) == 3
 
 
 def observed(core, sk, number, ports):

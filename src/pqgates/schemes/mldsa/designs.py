@@ -5,11 +5,12 @@ from functools import partial
 
 from pqgates.claims import Variation
 from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.options import Values
 from pqgates.schemes.mldsa.host import MlDsa
 from pqgates.schemes.mldsa.parameters import MOST_ROUNDS, SEED_BYTES, SETS, MlDsaSet, N
-from pqgates.schemes.mldsa.rivals import rivals
+from pqgates.schemes.mldsa.rivals import rivals, software
 from pqgates.sim import Command
 
 _PARAMETERS = (
@@ -22,6 +23,7 @@ _PARAMETERS = (
     Parameter(
         "SLICES", 64, (8, 16, 64), "of Keccak's state a cycle: 16 and 8 are smaller, and hash 4 and 8 times slower"
     ),
+    Parameter("HASHES", 1, (1, 2), "2 adds a sponge for the matrix, which speeds up keys, loads and verification"),
 )
 _OPERATIONS = ("keygen", "sign", "verify")
 _VERIFIER = {"VERIFY_ONLY": 1, "LANES": 2}
@@ -29,8 +31,8 @@ _SMALL_VERIFIER = {**_VERIFIER, "SLICES": 16}
 _SMALL_SIGNER = {"LANES": 2, "SLICES": 16}
 _SETTINGS: dict[str, list[Values]] = {
     "ml-dsa-44": [{}, _VERIFIER, _SMALL_VERIFIER],
-    "ml-dsa-65": [{}, {"LANES": 4}],
-    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}, _SMALL_SIGNER],
+    "ml-dsa-65": [{}, {"LANES": 4}, {"HASHES": 2}],
+    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}, _SMALL_SIGNER, {"HASHES": 2}],
 }
 
 _DROPPED = "the bytes that the samplers drop"
@@ -46,6 +48,11 @@ _TIMING = {
 _TRANSFORM = 1024
 
 
+def _check(values: Values) -> None:
+    if values["HASHES"] == 2 and (values["LANES"], values["SLICES"]) != (8, 64):
+        raise InputError("HASHES=2 needs LANES=8 and SLICES=64: with less, more lanes or slices gain more")
+
+
 def _permutation_cycles(values: Values) -> int:
     return 24 * 64 // values["SLICES"]
 
@@ -59,11 +66,12 @@ def _floor(dsa: MlDsaSet, values: Values) -> dict[str, int]:
     """The largest of the permutations' rounds, the multiplications for each lane, and the words through one port.
 
     Loading and using a key count together, since work can move between them. Signing counts its accepted round,
-    with s1 and s2 sharing a product; a discarded round counts only up to its challenge's transform.
+    with s1 and s2 sharing a product; a discarded round counts only up to w. A second sponge shares only the matrix.
     """
     rows, columns = dsa.rows, dsa.columns
 
     def cycles(permutations: float, transforms: float, products: float, port_bytes: int) -> int:
+        permutations = max(permutations / values["HASHES"], permutations - matrix)
         multiplications = transforms * _TRANSFORM + products * N
         return int(max(_permutation_cycles(values) * permutations, multiplications / values["LANES"], port_bytes / 8))
 
@@ -75,11 +83,11 @@ def _floor(dsa: MlDsaSet, values: Values) -> dict[str, int]:
             tr + matrix + commitment + 2, columns + 2 * rows + 1, entries + rows, dsa.pk_bytes + dsa.signature_bytes
         )
     }
-    floors["per_megabyte"] = cycles(2**20 // 136, 0, 0, 2**20)
+    floors["per_megabyte"] = _permutation_cycles(values) * (2**20 // 136)
     if not values["VERIFY_ONLY"]:
         floors["keygen"] = cycles(1 + secrets + matrix + tr, columns + rows, entries, dsa.sk_bytes)
         for name, rounds in (("load_sk+sign", 1), ("load_sk+sign_mean", dsa.mean_rounds)):
-            transforms, products = rounds * (columns + rows + 1) + 4 * rows, rounds * entries + 2 * rows
+            transforms, products = rounds * (columns + rows) + 1 + 4 * rows, rounds * entries + 2 * rows
             floors[name] = cycles(matrix + 2 + rounds * attempt, transforms, products, dsa.sk_bytes)
     return floors
 
@@ -101,6 +109,7 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         module="pqg_mldsa",
         fixed={"SET": 10 * dsa.rows + dsa.columns},
         parameters=_PARAMETERS,
+        check=_check,
         device=partial(MlDsa, dsa=dsa),
         cycle_bound=partial(_cycle_bound, dsa),
         operations=_OPERATIONS,
@@ -114,11 +123,12 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         timing=_TIMING,
         conformance=Conformance(
             budget=200_000,
-            other_settings=[_VERIFIER, {"ALL_SETS": 1, "LANES": 4}, {**_SMALL_SIGNER, "USE_DSP": 0}],
+            other_settings=[_VERIFIER, {"ALL_SETS": 1, "LANES": 4}, {**_SMALL_SIGNER, "USE_DSP": 0}, {"HASHES": 2}],
             erases=True,
             public_state=[r"\.u_matrix\."],  # Â follows from ρ, which is part of the public key
         ),
         published=rivals(dsa),
+        software=software(dsa),
         floor=partial(_floor, dsa),
         settings=_SETTINGS[dsa.name],
         routed=[{}] if dsa.name == "ml-dsa-65" else [],
