@@ -27,6 +27,7 @@ nav:
       - ML-KEM: cores/ml-kem.md
       - ML-DSA: cores/ml-dsa.md
       - SLH-DSA: cores/slh-dsa.md
+      - LMS: cores/lms.md
       - HQC: cores/hqc.md
       - Falcon: cores/falcon.md
       - UOV: cores/uov.md

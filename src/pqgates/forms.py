@@ -14,6 +14,10 @@ class Sizes:
     ciphertext: int | None = None
     shared_secret: int | None = None
     plaintext: int | None = None
+    short_pk: int | None = None
+    """A public key's other size, where the key itself chooses its types."""
+    longest_signature: int | None = None
+    """Bounds a signature whose length follows from its keys."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,14 @@ class Envelope:
 
 
 @dataclass(frozen=True)
+class Bare:
+    """A form of public keys and their signatures that leaves out the first bytes of each. These are those bytes."""
+
+    pk: bytes
+    signature: bytes
+
+
+@dataclass(frozen=True)
 class KeyForms:
     """The forms that a standard gives its keys, beyond their raw bytes."""
 
@@ -35,6 +47,7 @@ class KeyForms:
     """The algorithm's identifier in PEM and DER files, with dots."""
     seed_bytes: int | None = None
     """The size of a secret key's seed form, which is all that key generation draws, and what LOAD_SEED takes."""
+    bare: Bare | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -45,7 +45,9 @@ def test_a_wrong_length_is_refused(subject, core):
     for valid, (bad, name) in subject.trials(core, lambda valid: spoilt(valid, wrong_lengths), runs=3):
         if valid.command in LOADS:
             valid.run(core)
-        assert bad.run(core).status is valid.refusal, name
+        sizes = subject.design.sizes
+        is_other_size = valid.command in LOADS and sizes.short_pk and len(bad.pdi[0]) in (sizes.pk, sizes.short_pk)
+        assert bad.run(core).status is (Status.BAD_KEY if is_other_size else valid.refusal), name
         assert_key_is_gone(subject, core, valid, name)
         subject.confirm(core, valid, f"after {name}")
 

@@ -37,7 +37,7 @@ def acvp(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Answer NIST's ACVP tests of ML-KEM, ML-DSA or SLH-DSA. The exit status is 1 if an answer is wrong."""
+    """Answer NIST's ACVP tests of ML-KEM, ML-DSA, SLH-DSA or LMS. The exit status is 1 if an answer is wrong."""
     options = Options(backend=backend, parameters=parse_values(parameters), fast_form=not measured_form)
     with Invocation(force=force, as_json=as_json) as invocation:
         invocation.reads(prompt, "prompt")

@@ -24,15 +24,14 @@ def read_sized(design: Design, kind: SizedOperand, path: Path) -> bytes:
         data = operands.decode(raw, size)
     else:
         data = keys.parse(design, raw, secret=kind == "sk", source=str(path)).raw
-    seed_bytes = design.seed_bytes if kind == "sk" else None
-    if size is None or len(data) in (size, seed_bytes):
+    if size is None or len(data) in ([size] if kind == "ciphertext" else keys.sizes(design, secret=kind == "sk")):
         return data if kind == "ciphertext" else raw  # a key's file may also restrict its use
     digits = operands.hex_digits(operands.as_text(raw))
     found = f"has {len(data):,}" if data is raw else f"is {'hex' if digits else 'base64'} for {len(data):,}"
     if digits and len(digits) % 2:
         found = f"has {len(digits):,} hex digits"
     error = InputError if kind == "ciphertext" else BadKey
-    wanted = f"{size:,} bytes{f', or {seed_bytes} as a seed' if seed_bytes else ''}"
+    wanted = f"{size:,} bytes" if kind == "ciphertext" else keys.sizes_text(design, secret=kind == "sk")
     raise error(f"a {ROLES[kind]} of {design.name} has {wanted}, but {path} {found}{_likely(design, kind, len(data))}")
 
 

@@ -16,6 +16,7 @@ from pqgates.errors import OperationFailed, Unsupported
 from pqgates.formats import operands
 from pqgates.formats.files import OutputFile, open_input
 from pqgates.formats.message import Message
+from pqgates.options import Options
 from pqgates.packets import MU_BYTES
 from pqgates.schemes import keys
 from pqgates.schemes.scheme import Scheme
@@ -48,7 +49,7 @@ class _Operation:
         if self.design.sizes is None:
             raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
         if operation not in self.design.operations:
-            raise Unsupported(f"{name} has no {operation}; it offers {', '.join(self.design.operations)}")
+            self.design.device(self.design, Options(backend="model")).refuse(operation)
         self.sizes = self.design.sizes
         if random_file := inputs.random_file(random):
             invocation.reads(random_file, "random file")

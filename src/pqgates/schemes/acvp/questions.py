@@ -35,6 +35,7 @@ ALGORITHMS = {
     "ML-KEM": Algorithm(("keyGen", "encapDecap"), ("d", "z"), "m", "ek", "dk"),
     "ML-DSA": Algorithm(_SIGNING, ("seed",), "rnd"),
     "SLH-DSA": Algorithm(_SIGNING, ("skSeed", "skPrf", "pkSeed"), "additionalRandomness"),
+    "LMS": Algorithm(_SIGNING, ("seed", "i"), "", "publicKey"),
 }
 
 _Run = Callable[[Scheme], Answer]
@@ -67,6 +68,16 @@ class Reader:
         self.function = group.text("function", functions) if mode == "encapDecap" else mode
         self._read = {"keyGen": self._keygen, "sigGen": self._sign, "sigVer": self._verify, **functions}[self.function]
 
+    @staticmethod
+    def parameter_set(algorithm: str, group: Fields) -> tuple[str, str]:
+        """What a group calls its parameter set, and the name of the design for it."""
+        if not group.has("parameterSet"):
+            group.fail("parameterSet is missing; is this the file of expected results, and not the prompt?")
+        name = group.text("parameterSet")
+        if not name.upper().startswith(algorithm):
+            group.fail(f"{name} is no parameter set of {algorithm}")
+        return name, name.lower()
+
     def question(self, test: Fields) -> Question:
         """What a test asks."""
         return self._read(test)
@@ -98,11 +109,11 @@ class Reader:
 
     def _check_pk(self, test: Fields) -> Question:
         pk = self._key(test, self._names.pk)
-        return _verdict("encaps", lambda core: len(pk) == self._sizes.pk and _returns(core.check_pk, pk))
+        return verdict("encaps", lambda core: len(pk) == self._sizes.pk and _returns(core.check_pk, pk))
 
     def _check_sk(self, test: Fields) -> Question:
         sk = self._key(test, self._names.sk)
-        return _verdict("decaps", lambda core: len(sk) == self._sizes.sk and _returns(core.check_sk, sk))
+        return verdict("decaps", lambda core: len(sk) == self._sizes.sk and _returns(core.check_sk, sk))
 
     def _sign(self, test: Fields) -> Question:
         assert self._design.signing is not None
@@ -124,7 +135,7 @@ class Reader:
             test.data("signature"),
             self._signed(test),
         )
-        return _verdict("verify", lambda core: core.verify(pk, signature, message, **options))
+        return verdict("verify", lambda core: core.verify(pk, signature, message, **options))
 
     def _seed(self, test: Fields) -> bytes:
         parts, seed_bytes = self._names.seed, self._design.seed_bytes
@@ -139,6 +150,11 @@ class Reader:
         is_seed = self._group.text("keyFormat", forms, "expanded") == "seed"
         return self._seed(test) if is_seed else self._key(test, self._names.sk, self._sizes.sk)
 
+    @staticmethod
+    def _check_length(fields: Fields, message: bytes) -> None:
+        if fields.has("messageLength") and (bits := fields.number("messageLength")) != 8 * len(message):
+            fields.fail(f"messageLength is {bits:,} bits, but message has {8 * len(message):,}")
+
     def _signed(self, test: Fields) -> tuple[bytes, dict[str, Any]]:
         """The message, with the options of `sign` and `verify`. Files of 2024 name no interface and mean internal."""
         group = self._group
@@ -146,8 +162,7 @@ class Reader:
         if is_internal and group.flag("externalMu", False):
             return test.data("mu", MU_BYTES), {"mu": True}
         message = test.data("message")
-        if test.has("messageLength") and (bits := test.number("messageLength")) != 8 * len(message):
-            test.fail(f"messageLength is {bits:,} bits, but message has {8 * len(message):,}")
+        self._check_length(test, message)
         if is_internal:
             return message, {"internal": True}
         context = test.data("context", default="")
@@ -175,7 +190,9 @@ def _returns(check: Callable[[bytes], None], key: bytes) -> bool:
     return True
 
 
-def _verdict(operation: str, accepts: Callable[[Scheme], bool]) -> Question:
+def verdict(operation: str, accepts: Callable[[Scheme], bool]) -> Question:
+    """A test whose answer is yes or no. A malformed key gives no."""
+
     def run(core: Scheme) -> Answer:
         try:
             return {VERDICT: accepts(core)}

@@ -13,6 +13,7 @@ from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError,
 from pqgates.formats.acvp import Answer, Answers, Document, Group, VectorSet
 from pqgates.options import Options
 from pqgates.schemes import find
+from pqgates.schemes.acvp.lms import LmsReader
 from pqgates.schemes.acvp.questions import ALGORITHMS, VERDICT, Question, Reader
 from pqgates.schemes.device import open_device
 from pqgates.schemes.scheme import Scheme
@@ -124,18 +125,15 @@ class Session:
                 expected.head.fail(f"it belongs to another prompt: its {name} is {theirs!s:.60}, not {ours!s:.60}")
 
     def _plan(self, number: int, group: Group) -> GroupRun:
-        if not group.fields.has("parameterSet"):
-            group.fields.fail("parameterSet is missing; is this the file of expected results, and not the prompt?")
-        name = group.fields.text("parameterSet")
-        if not name.upper().startswith(self.algorithm):
-            group.fields.fail(f"{name} is no parameter set of {self.algorithm}")
+        kind = LmsReader if self.algorithm == "LMS" else Reader
+        name, design_name = kind.parameter_set(self.algorithm, group.fields)
         run = GroupRun(number, name, self.mode, len(group.tests))
         try:
-            run.design = design = find(name.lower())
+            run.design = design = find(design_name)
         except InputError:
             run.why_skipped = f"{name} is not offered"
             return run
-        reader = Reader(ALGORITHMS[self.algorithm], self.mode, design, group.fields)
+        reader = kind(ALGORITHMS[self.algorithm], self.mode, design, group.fields)
         run.function = reader.function
         tests = [_Test(each, test.place, reader.question(test), None) for each, test in group.tests.items()]
         if self.expected is None and any(group.tests[t.number].has(name) for t in tests for name in t.question.answers):

@@ -16,7 +16,11 @@ class Operands:
     def public(self, pk: bytes) -> keys.Key:
         """A public key of the right size."""
         key = keys.parse(self.design, self.take("public key", pk, None, BadKey), secret=False)
-        self.take("public key", key.raw, self.sizes.pk, BadKey)
+        if not self.sizes.short_pk:
+            self.take("public key", key.raw, self.sizes.pk, BadKey)
+        elif len(key.raw) not in keys.sizes(self.design, secret=False):
+            wanted = keys.sizes_text(self.design, secret=False)
+            raise BadKey(f"a public key of {self.design.name} has {wanted}, not {len(key.raw)}")
         return key
 
     def secret(self, sk: bytes) -> keys.Key:

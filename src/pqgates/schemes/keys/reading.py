@@ -33,7 +33,33 @@ class Key(NamedTuple):
 def sizes(design: Design, *, secret: bool) -> list[int]:
     """The sizes that a raw key may have, the expanded form's first."""
     assert design.sizes is not None
-    return [size for size in ((design.sizes.sk, design.seed_bytes) if secret else (design.sizes.pk,)) if size]
+    if secret:
+        return [size for size in (design.sizes.sk, design.seed_bytes) if size]
+    whole, bare = _whole_public_sizes(design), design.key_forms and design.key_forms.bare
+    return whole + [size - len(bare.pk) for size in whole if bare]
+
+
+def sizes_text(design: Design, *, secret: bool) -> str:
+    """The same, for people."""
+    first, *others = sizes(design, secret=secret)
+    if secret or not others:
+        return f"{first:,} bytes" + "".join(f", or {size} as a seed" for size in others)
+    whole = sorted(_whole_public_sizes(design))
+    bare = sorted({first, *others}.difference(whole))
+    return f"{' or '.join(map(str, whole))} bytes" + f", or {' or '.join(map(str, bare))} if it is bare" * bool(bare)
+
+
+def for_core(design: Design, pk: bytes, signature: bytes = b"") -> tuple[bytes, bytes]:
+    """A raw public key and a signature under it, as the core takes them. A bare key goes with a bare signature."""
+    bare = design.key_forms and design.key_forms.bare
+    if bare and len(bare.pk + pk) in _whole_public_sizes(design):
+        return bare.pk + pk, bare.signature + signature
+    return pk, signature
+
+
+def _whole_public_sizes(design: Design) -> list[int]:
+    assert design.sizes is not None
+    return [size for size in (design.sizes.pk, design.sizes.short_pk) if size]
 
 
 def parse(design: Design, data: bytes, *, secret: bool, source: str = "the key") -> Key:
@@ -117,7 +143,7 @@ class _Reader:
             self._refuse(f"a {_ROLE[key.is_secret]} of {identifiers.name_of(oid)}", advice)
         if key.has_parameters:
             self._damaged("its algorithm has parameters, which the standard forbids")
-        if not key.is_secret:
+        if not key.is_secret and len(key.content) not in _whole_public_sizes(self._design):
             self._check_size("key", key.content, self._sizes[0])
         return Key(self._agreed_secret(key) if key.is_secret else key.content, prehash)
 
