@@ -47,12 +47,25 @@ module pqg_sha2_compress #(
     return (x >> places) | (x << (WIDTH - places));
   endfunction
 
-  // The next word of the schedule, from those 2, 7, 15 and 16 places before it.
-  function automatic word_t expand(word_t w2, word_t w7, word_t w15, word_t w16);
-    word_t sigma0, sigma1;
-    sigma0 = Wide ? rotate(w15, 1) ^ rotate(w15, 8) ^ (w15 >> 7) : rotate(w15, 7) ^ rotate(w15, 18) ^ (w15 >> 3);
-    sigma1 = Wide ? rotate(w2, 19) ^ rotate(w2, 61) ^ (w2 >> 6) : rotate(w2, 17) ^ rotate(w2, 19) ^ (w2 >> 10);
-    return sigma1 + w7 + sigma0 + w16;
+  function automatic word_t sigma0(word_t w);
+    return Wide ? rotate(w, 1) ^ rotate(w, 8) ^ (w >> 7) : rotate(w, 7) ^ rotate(w, 18) ^ (w >> 3);
+  endfunction
+
+  function automatic word_t sigma1(word_t w);
+    return Wide ? rotate(w, 19) ^ rotate(w, 61) ^ (w >> 6) : rotate(w, 17) ^ rotate(w, 19) ^ (w >> 10);
+  endfunction
+
+  // A sum in one LUT a bit, which also computes `mixed`. That takes `plain` on the carry chain's direct input, and
+  // Yosys keeps the operands' order only in a difference.
+  function automatic word_t add(word_t plain, word_t mixed);
+    return word_t'(({plain, 1'b0} - {~mixed, 1'b1}) >> 1);
+  endfunction
+
+  // Given a carry chain here, Yosys builds the table of constants from its outputs, in five times the LUTs.
+  function automatic logic [RoundBits-1:0] next_round(logic [RoundBits-1:0] round);
+    logic carry = 1'b1;
+    for (int i = 0; i < RoundBits; i++) {carry, round[i]} = {carry && round[i], carry ^ round[i]};
+    return round;
   endfunction
 
   // `addend` is h plus the round's constant and its word of the schedule.
@@ -67,7 +80,8 @@ module pqg_sha2_compress #(
     return {t1 + ~not_t2, a, b, c, d + t1, e, f, g};
   endfunction
 
-  // ---- Message schedule
+  // ---- Message schedule. A new word is the sum of four, from 16, 15, 7 and 2 places back. The first of them collects
+  // the next two in its last two moves, so each sum has only two terms.
 
   logic [RoundBits-1:0] round_q;
   word_t [15:0]         schedule_q;  // the newest word is word 0
@@ -95,10 +109,12 @@ module pqg_sha2_compress #(
       scheduled_q <= advances;
       starting_q  <= takes && in_start_i && index_o == '0;
       if (advances) begin
-        round_q    <= Wide && last_round ? '0 : round_q + 1'b1;
+        round_q    <= Wide && last_round ? '0 : next_round(round_q);
         constant_q <= RoundConstants[round_q];
-        schedule_q <= {schedule_q[14:0], in_ready_o ? in_data_i : expand(
-                       schedule_q[1], schedule_q[6], schedule_q[14], schedule_q[15])};
+        schedule_q <= {
+          schedule_q[14] + schedule_q[5], add(schedule_q[13], sigma0(schedule_q[12])), schedule_q[12:0],
+          in_ready_o ? in_data_i : add(schedule_q[15], sigma1(schedule_q[1]))
+        };
       end
     end
   end
