@@ -5,6 +5,7 @@
 #include "parts/access.inc"
 #include "parts/random.inc"
 #include "parts/transfer.inc"
+#include "parts/masks.inc"
 #include "parts/commands.inc"
 #include "parts/operations.inc"
 #include "parts/signatures.inc"

@@ -77,6 +77,8 @@ static inline bool pqg_overlap(const void *a, size_t a_size, const void *b, size
   return (uintptr_t)a - (uintptr_t)b < b_size || (uintptr_t)b - (uintptr_t)a < a_size;
 }
 
+typedef int pqg_random_hook(void *context, uint8_t *bytes, size_t count);
+
 /* What the platform provides. Offsets count bytes from the wrapper's base address.
  *
  * Each call of a hook is one uncached access of exactly 32 bits. Writes must reach the wrapper in order, and a read
@@ -144,6 +146,8 @@ typedef struct pqg_device {
   uint32_t config;
   uint32_t set;        /* of key generation and loads */
   bool owes_zeroize;   /* the last one was not seen to take effect */
+  bool has_masks;
+  pqg_random_hook *mask_hook;
   uint32_t command;    /* 0 between commands */
   uint32_t started;    /* STARTED, once that command had started */
   pqg_result error;    /* of the command under way */
@@ -228,6 +232,23 @@ pqg_result pqg_multiply_short(pqg_device *device, uint8_t *product, size_t size,
 /* LEDAcrypt: load the positions of H and then of Q; then find the packed error vector of a ciphertext. */
 pqg_result pqg_load_positions(pqg_device *device, const uint32_t *positions, size_t count);
 pqg_result pqg_decode(pqg_device *device, uint8_t *error, size_t size, const uint8_t *ciphertext, size_t length);
+
+/* ---- A core with MASKED=1. Before the first call that touches a secret, and again after any wipe, the driver seeds
+ * its masks with one call of the random hook. That holds for deterministic signing too. */
+
+/* Adds a new seed to the masks now. The keys stay. */
+pqg_result pqg_seed_masks(pqg_device *device);
+/* Until pqg_init, takes those seeds from another hook, so that a known-answer test's generator keeps its order. */
+void pqg_masks_from(pqg_device *device, pqg_random_hook *hook);
+
+/* A seed or a shared secret in shares is twice as long: all of share 0, and then all of share 1. A FIFO joins them,
+ * so what is claimed of the masking needs SECRET_STREAMS and RANDOM_STREAMS. */
+pqg_result pqg_load_seed_shared(pqg_device *device, const uint8_t *shares, size_t length);
+pqg_result pqg_keygen_shared(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *shares, size_t shares_size);
+pqg_result pqg_encaps_shared(pqg_device *device, uint8_t *ciphertext, size_t ciphertext_size, uint8_t *shares,
+                             size_t shares_size);
+pqg_result pqg_decaps_shared(pqg_device *device, uint8_t *shares, size_t size, const uint8_t *ciphertext,
+                             size_t length);
 
 /* ---- A message in pieces: begin, any number of pqg_update, finish. With a pre-hash the pieces make the digest.
  *

@@ -81,6 +81,7 @@
 #define PQG_CONFIG_PREFIXED                  0x00000008u
 #define PQG_CONFIG_SIGNS_TWICE               0x00000010u
 #define PQG_CONFIG_DRAWS_PK_SEED             0x00000020u
+#define PQG_CONFIG_MASKED                    0x00000040u
 #define PQG_CONFIG_FIFO_WORDS                0xFFFF0000u
 #define PQG_CONFIG_FIFO_WORDS_SHIFT          16
 

@@ -66,8 +66,11 @@ static bool zeroized(pqg_device *device) {
 static uint32_t without_set(uint32_t command) { return command & ((1u << PQG_SET_SHIFT) - 1); }
 
 static bool loads_key(uint32_t command) {
-  return command == PQG_CMD_LOAD_PK || command == PQG_CMD_LOAD_SK || command == PQG_CMD_LOAD_SEED;
+  return command == PQG_CMD_LOAD_PK || command == PQG_CMD_LOAD_SK || command == PQG_CMD_LOAD_SEED ||
+         command == PQG_CMD_LOAD_SEED_SHARED;
 }
+
+static bool makes_key(uint32_t command) { return command == PQG_CMD_KEYGEN || command == PQG_CMD_KEYGEN_SHARED; }
 
 static bool signs(uint32_t command) { return command == PQG_CMD_SIGN || command == PQG_CMD_SIGN_MU; }
 

@@ -14,7 +14,8 @@ static bool has_map(const pqg_device *device, uint32_t minor) {
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
   device->platform = NULL;
   device->error = PQG_OK;
-  device->owes_zeroize = device->interrupts = false;
+  device->owes_zeroize = device->interrupts = device->has_masks = false;
+  device->mask_hook = NULL;
   device->random_length = 0;
   device->config = device->set = device->next_draw = device->events = 0;
   wipe((uint8_t *)device->draws, sizeof device->draws);
@@ -56,14 +57,17 @@ pqg_result pqg_begin(pqg_device *device, uint32_t command, uint8_t *public_out, 
   /* The buffers of a command that was never finished may be gone by now, so they are not touched. */
   bool interrupts_another = device->command != 0 && device->error == PQG_OK;
   close_command(device);
+  bool is_misused = interrupts_another || command == 0 || command > PQG_COMMAND_CODE;
+  pqg_result masks = is_misused ? PQG_OK : provide_masks(device, command);
 
-  if (command == PQG_CMD_KEYGEN || loads_key(command)) command |= device->set << PQG_SET_SHIFT;
+  if (makes_key(command) || loads_key(command)) command |= device->set << PQG_SET_SHIFT;
   device->command = command != 0 ? command : UINT32_MAX;
   device->outputs[PQG_PUBLIC].bytes = public_out;
   device->outputs[PQG_PUBLIC].capacity = public_out ? public_size : 0;
   device->outputs[PQG_SECRET].bytes = secret_out;
   device->outputs[PQG_SECRET].capacity = secret_out ? secret_size : 0;
   if (interrupts_another || device->command > PQG_COMMAND_CODE) return fail(device, PQG_MISUSE);
+  if (masks != PQG_OK) return fail(device, masks);
   if (device->owes_zeroize && !zeroized(device)) return fail(device, PQG_TIMEOUT);
   uint32_t idle = became_ready(device);
   return idle ? start_command(device, idle) : fail(device, PQG_TIMEOUT);

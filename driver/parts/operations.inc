@@ -55,6 +55,27 @@ pqg_result pqg_decaps(pqg_device *device, uint8_t *secret, size_t size, const ui
   return open_ciphertext(device, PQG_CMD_DECAPS, secret, size, ciphertext, length);
 }
 
+pqg_result pqg_load_seed_shared(pqg_device *device, const uint8_t *shares, size_t length) {
+  pqg_begin(device, PQG_CMD_LOAD_SEED_SHARED, NULL, 0, NULL, 0);
+  return finish_with(device, PQG_SECRET, shares, length);
+}
+
+pqg_result pqg_keygen_shared(pqg_device *device, uint8_t *pk, size_t pk_size, uint8_t *shares, size_t shares_size) {
+  pqg_begin(device, PQG_CMD_KEYGEN_SHARED, pk, pk_size, shares, shares_size);
+  return pqg_finish(device);
+}
+
+pqg_result pqg_encaps_shared(pqg_device *device, uint8_t *ciphertext, size_t ciphertext_size, uint8_t *shares,
+                             size_t shares_size) {
+  pqg_begin(device, PQG_CMD_ENCAPS_SHARED, ciphertext, ciphertext_size, shares, shares_size);
+  return pqg_finish(device);
+}
+
+pqg_result pqg_decaps_shared(pqg_device *device, uint8_t *shares, size_t size, const uint8_t *ciphertext,
+                             size_t length) {
+  return open_ciphertext(device, PQG_CMD_DECAPS_SHARED, shares, size, ciphertext, length);
+}
+
 pqg_result pqg_encrypt(pqg_device *device, uint8_t *ciphertext, size_t size, const uint8_t *plaintext, size_t length) {
   if (pqg_overlap(ciphertext, size, plaintext, length)) return PQG_MISUSE;
   pqg_begin(device, PQG_CMD_ENCRYPT, ciphertext, size, NULL, 0);

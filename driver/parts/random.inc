@@ -62,8 +62,9 @@ static bool drew(pqg_device *device, uint32_t count) {
   const pqg_platform *platform = device->platform;
   if (device->known && device->command != PQG_CMD_SEED_MASKS) return drew_known(device, count);
   if (!device->deterministic) {
-    return platform->random && platform->random(platform->context, device->random, count) == 0 &&
-           looks_random(device, count);
+    bool seeds = device->command == PQG_CMD_SEED_MASKS && device->mask_hook;
+    pqg_random_hook *hook = seeds ? device->mask_hook : platform->random;
+    return hook && hook(platform->context, device->random, count) == 0 && looks_random(device, count);
   }
   if (count > LongestSeed) return false;
   for (volatile uint8_t *to = device->random; count-- > 0;) to[count] = device->pk ? device->pk[count] : 0;

@@ -7,7 +7,8 @@ module pqg_axil_bridge #(
   parameter bit          SECRET_STREAMS = 1'b0,
   parameter bit          RANDOM_STREAMS = SECRET_STREAMS,  // whoever supplies KEYGEN's seed knows the key
   parameter int          FIFO_WORDS     = 16,  // a power of two from 2 to 1024
-  parameter logic [2:0]  TRAITS         = '0   // shown in CONFIG: {DRAWS_PK_SEED, SIGNS_TWICE, PREFIXED}
+  parameter logic [2:0]  TRAITS         = '0,  // shown in CONFIG: {DRAWS_PK_SEED, SIGNS_TWICE, PREFIXED}
+  parameter bit          MASKED_CORE    = '0   // shown in CONFIG
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -108,6 +109,6 @@ module pqg_axil_bridge #(
 
   pqg_bus_registers #(
     .DESIGN(DESIGN), .PUBLIC_STREAMS(PUBLIC_STREAMS), .SECRET_STREAMS(SECRET_STREAMS),
-    .RANDOM_STREAMS(RANDOM_STREAMS), .FIFO_WORDS(FIFO_WORDS), .TRAITS(TRAITS)
+    .RANDOM_STREAMS(RANDOM_STREAMS), .FIFO_WORDS(FIFO_WORDS), .TRAITS(TRAITS), .MASKED_CORE(MASKED_CORE)
   ) u_registers (.*, .request_i(request), .response_o(response));
 endmodule

@@ -41,7 +41,8 @@ package pqg_axil_pkg;
 
   typedef struct packed {
     logic [15:0] fifo_words;
-    logic [9:0]  zero_6;
+    logic [8:0]  zero_7;
+    logic        masked;
     logic        draws_pk_seed;
     logic        signs_twice;
     logic        prefixed;

@@ -13,7 +13,8 @@ module pqg_bus_registers #(
   parameter bit          SECRET_STREAMS = 1'b0,
   parameter bit          RANDOM_STREAMS = SECRET_STREAMS,  // whoever supplies KEYGEN's seed knows the key
   parameter int          FIFO_WORDS     = 16,  // a power of two from 2 to 1024
-  parameter logic [2:0]  TRAITS         = '0   // shown in CONFIG: {DRAWS_PK_SEED, SIGNS_TWICE, PREFIXED}
+  parameter logic [2:0]  TRAITS         = '0,  // shown in CONFIG: {DRAWS_PK_SEED, SIGNS_TWICE, PREFIXED}
+  parameter bit          MASKED_CORE    = '0   // shown in CONFIG
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -230,6 +231,7 @@ module pqg_bus_registers #(
     prefixed:       TRAITS[0],
     signs_twice:    TRAITS[1],
     draws_pk_seed:  TRAITS[2],
+    masked:         MASKED_CORE,
     fifo_words:     16'(FIFO_WORDS),
     default:        '0
   };

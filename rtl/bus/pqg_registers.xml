@@ -129,6 +129,14 @@
             <ipxact:access>read-only</ipxact:access>
           </ipxact:field>
           <ipxact:field>
+            <ipxact:name>MASKED</ipxact:name>
+            <ipxact:description>the core needs `SEED_MASKS` after every wipe</ipxact:description>
+            <ipxact:bitOffset>6</ipxact:bitOffset>
+            <ipxact:bitWidth>1</ipxact:bitWidth>
+            <ipxact:volatile>true</ipxact:volatile>
+            <ipxact:access>read-only</ipxact:access>
+          </ipxact:field>
+          <ipxact:field>
             <ipxact:name>FIFO_WORDS</ipxact:name>
             <ipxact:description>the depth of each FIFO</ipxact:description>
             <ipxact:bitOffset>16</ipxact:bitOffset>

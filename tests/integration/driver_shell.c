@@ -82,6 +82,14 @@ static int random_hook(void *context, uint8_t *bytes, size_t count) {
   return 0;
 }
 
+/* Not random, but it passes the driver's checks. */
+static int mask_hook(void *context, uint8_t *bytes, size_t count) {
+  static uint32_t state;
+  (void)context;
+  while (count-- > 0) bytes[count] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
+  return 0;
+}
+
 static pqg_platform platform = {read_hook, write_hook, random_hook, NULL, 0};
 
 static argument parse(const char *word) {
@@ -115,9 +123,12 @@ static void show(const uint8_t *bytes, size_t size) {
 
 /* Calls that fill their first arguments; `filled` says how many. */
 static long call_with_results(const char *name, int *filled) {
-  *filled = IS("keygen") || IS("encaps") || IS("crypto_kem_enc") || strstr(name, "_keypair") ? 2 : 1;
+  *filled = strstr(name, "keygen") || strstr(name, "encaps") || IS("crypto_kem_enc") || strstr(name, "_keypair") ? 2 : 1;
   if (IS("encaps")) return pqg_encaps(&device, ARG(0), ARG(1));
   if (IS("decaps")) return pqg_decaps(&device, ARG(0), ARG(1));
+  if (IS("keygen_shared")) return pqg_keygen_shared(&device, ARG(0), ARG(1));
+  if (IS("encaps_shared")) return pqg_encaps_shared(&device, ARG(0), ARG(1));
+  if (IS("decaps_shared")) return pqg_decaps_shared(&device, ARG(0), ARG(1));
   if (IS("sign_as")) return pqg_sign_as(&device, &form, ARG(0), ARG(1));
   if (IS("sign_mu")) return pqg_sign_mu(&device, form.deterministic, ARG(0), args[1].bytes);
   if (IS("prefix")) return pqg_prefix(&form, args[0].bytes, &args[0].size);
@@ -196,6 +207,10 @@ static long call(const char *name, int *filled) {
   if (IS("load_pk")) return pqg_load_pk(&device, ARG(0));
   if (IS("load_sk")) return pqg_load_sk(&device, ARG(0));
   if (IS("load_seed")) return pqg_load_seed(&device, ARG(0));
+  if (IS("load_seed_shared")) return pqg_load_seed_shared(&device, ARG(0));
+  if (IS("seed_masks")) return pqg_seed_masks(&device);
+  if (IS("masks_apart")) return pqg_masks_from(&device, mask_hook), 0;
+  if (IS("pulse_zeroize")) return bus_pulse_zeroize(), 0;
   if (IS("choose_set")) return pqg_choose_set(&device, NUMBER(0));
   if (IS("verify_as")) return pqg_verify_as(&device, &form, ARG(0), ARG(1)).result;
   if (IS("verify_mu")) return pqg_verify_mu(&device, ARG(0), args[1].bytes).result;

@@ -219,6 +219,7 @@ class _Contents:
             "attributes": wrapper.vivado_attributes(outer),
             "design_id": driver.design_id(self.design.name),
             "traits": driver.traits(self.design),
+            "masked": self.design.is_masked(self.values),
         }
         return self._render("bus_top.sv")
 
