@@ -8,10 +8,7 @@ from pqgates.schemes.gadgets import SEED_BYTES, UNITS
 from pqgates.schemes.rblwe.model import RblweModel
 from pqgates.sim import Command
 
-_UNITS = [
-    Unit("pqg_masked_add", {"WIDTH": 8, "KEPT": 1}, steps=(2, 3)),
-    Unit("pqg_masked_refresh_mod", {"MODULUS": 4}, steps=(1, 3)),
-]
+_DECODER = Unit("pqg_masked_add", {"WIDTH": 8, "KEPT": 1}, steps=(2, 3))
 
 
 def masking(n: int) -> Masking:
@@ -29,4 +26,4 @@ def masking(n: int) -> Masking:
         return {"*.u_bit": Revealed(bytes_to_bits(RblweModel(n).decrypt(sk, ciphertext)).tolist())}
 
     decrypt = Experiment(secret=lambda random: random(n // 8), commands=commands, reveals=reveals)
-    return Masking(units=[*UNITS, *_UNITS], experiments={"decrypt": decrypt})
+    return Masking(units=[*UNITS, _DECODER], experiments={"decrypt": decrypt})
