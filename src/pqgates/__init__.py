@@ -27,7 +27,19 @@ from pqgates.schemes.scheme import Scheme
 from pqgates.sim import Trace
 
 if TYPE_CHECKING:
-    from pqgates.flow.api import check_image, compare, export, image_to_sign, sign_image, sweep, synth, synth_files
+    from pqgates.flow.api import (
+        check_image,
+        compare,
+        export,
+        faults,
+        image_to_sign,
+        leakage,
+        leakage_files,
+        sign_image,
+        sweep,
+        synth,
+        synth_files,
+    )
 else:
 
     def __getattr__(name: str) -> Any:
@@ -57,8 +69,11 @@ __all__ = [
     "compare",
     "designs",
     "export",
+    "faults",
     "find",
     "image_to_sign",
+    "leakage",
+    "leakage_files",
     "open",
     "sign_image",
     "sweep",

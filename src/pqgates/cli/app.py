@@ -22,8 +22,10 @@ from pqgates.cli.compare import compare
 from pqgates.cli.demo import demo
 from pqgates.cli.doctor import doctor
 from pqgates.cli.export import export
+from pqgates.cli.faults import faults
 from pqgates.cli.image import image
 from pqgates.cli.kat import kat
+from pqgates.cli.leakage import leakage
 from pqgates.cli.listing import list_designs
 from pqgates.cli.operations import decaps, decrypt, encaps, encrypt, keygen, sign, verify
 from pqgates.cli.scoreboard import scoreboard
@@ -48,6 +50,7 @@ for _command in (
     *(demo, doctor),
     *(keygen, sign, verify, encaps, decaps, encrypt, decrypt),
     *(kat, acvp, bench, synth, sweep, compare, scoreboard, export),
+    *(leakage, faults),
 ):
     _register(_command.__name__, _command)
 app.add_typer(image, name="image")

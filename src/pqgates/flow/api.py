@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""`synth`, `sweep`, `compare`, `export` and `image` as Python calls."""
+"""The commands that measure, check and export a design, as Python calls."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -10,10 +10,12 @@ from pqgates import hdl
 from pqgates.design import Design
 from pqgates.errors import InputError
 from pqgates.flow import export as exporting
+from pqgates.flow import leakage as leaks
 from pqgates.flow import published, yosys
 from pqgates.flow.boot import check_image as check_image
 from pqgates.flow.boot import image_to_sign as image_to_sign
 from pqgates.flow.boot import sign_image as sign_image
+from pqgates.flow.faults import Outcome, run_campaigns
 from pqgates.flow.sweep import runners
 from pqgates.flow.sweep.comparison import Comparison
 from pqgates.flow.synthesis import Report, library, synthesise, synthesise_top
@@ -119,3 +121,35 @@ def sweep(
 def export(design: str | Design, folder: File, parameters: Values | None = None, **options: Any) -> exporting.Export:
     """Write a design as a folder that stands alone. `pqgates.flow.export.export` describes the options."""
     return exporting.export(_design(design), Path(folder), parameters, **options)
+
+
+def leakage(
+    design: str | Design,
+    parameters: Values | None = None,
+    *,
+    plot: File | None = None,
+    force: bool = False,
+    **options: Any,
+) -> leaks.Report:
+    """Look for first-order leakage in a core. `pqgates.flow.leakage.check_core` describes the options."""
+    found = _design(design)
+    return leaks.plotted(lambda: leaks.check_core(found, parameters or {}, **options), found.name, plot, force=force)
+
+
+def leakage_files(
+    files: File | Sequence[File],
+    top: str,
+    parameters: Values | None = None,
+    *,
+    plot: File | None = None,
+    force: bool = False,
+    **options: Any,
+) -> leaks.Report:
+    """The same for a masked unit of any files or, with none, of the library; see `pqgates.flow.leakage.check_unit`."""
+    module = own_top(files, top, parameters)
+    return leaks.plotted(lambda: leaks.check_unit(module, **options), top, plot, force=force)
+
+
+def faults(design: str | Design, parameters: Values | None = None, **options: Any) -> Outcome:
+    """Flip a register bit in each run of a core. `pqgates.flow.faults.run_campaigns` describes the options."""
+    return run_campaigns(_design(design), parameters or {}, **options)

@@ -1,16 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
 """Step 2: every register and RAM belongs to one share or to neither, and only a marked module sees both."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from pqgates.flow.leakage.circuit import ONE, Memory, Nets
 from pqgates.flow.leakage.marks import Instance, Mark, Marks
+from pqgates.flow.leakage.report import Finding
 
 BOTH = 3
 """A net's colour has bit i set if share i reaches it."""
-
-Finding = tuple[int | str, Mapping[str, Any]]
 
 
 class Domains:
@@ -89,6 +87,12 @@ class Domains:
     def is_trusted(self, net: int) -> bool:
         """Whether a register, or a RAM's output, lies in a module that may see both shares."""
         return any(instance.kind != "reveal" for instance in self._marks.around(net))
+
+    def behind(self, nets: Nets) -> int:
+        """The shares that reach what a Reveal gives."""
+        registers = self._circuit.registers
+        sources = self._circuit.cone(nets)
+        return self._colour(root for net in sources for root in (registers[net].seen if net in registers else (net,)))
 
     def _witnesses(self, roots: Nets) -> str:
         """A source of each share behind these nets."""

@@ -5,13 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pqgates.flow.leakage.domains import Finding
 from pqgates.flow.leakage.marks import Mark, Marks
-from pqgates.flow.leakage.simulator import BATCH, Words
+from pqgates.flow.leakage.report import Finding
+from pqgates.flow.leakage.simulator import Words, looks_random
+
+_MEMORY = 256
+"""For so many cycles a word is remembered."""
+_MIXERS = np.random.default_rng(0).integers(2**64, size=4, dtype=np.uint64) | np.uint64(1)
 
 
 def _are_rivals(first: Mark, second: Mark) -> bool:
     """A module may hand its bits on to one inside it."""
+    if first.instance is second.instance:
+        return True
     return not (first.instance.holds(second.instance.path) or second.instance.holds(first.instance.path))
 
 
@@ -32,7 +38,7 @@ class FreshBits:
             if (mark.modulus - 1) >> position % mark.word
         ]
         self.watch = [net for _, net in self._users]
-        self._first_user: dict[int, int] = {}
+        self._recent = np.zeros((0, 3), np.int64)
         self._shared: dict[int, Finding] = {}
 
     def _origin(self, net: int) -> int:
@@ -56,17 +62,24 @@ class FreshBits:
             earlier.append(mark)
 
     def observe(self, cycle: int, values: Words) -> None:
-        """Take the watched nets of one batch. A word that two users get, in any cycles, is one bit used twice."""
-        ones = np.bitwise_count(values).sum(axis=1, dtype=np.int64)
-        random = np.flatnonzero(np.abs(ones - BATCH // 2) < BATCH // 4)
-        # 63 traces tell a word from all others but its inverse.
-        prints = (values[random, 0] ^ -(values[random, 0] & np.uint64(1))).tolist()
-        for user, word in zip(random.tolist(), prints, strict=True):
-            first = self._first_user.setdefault(word, user)
-            if first != user and user not in self._shared and _are_rivals(self._users[user][0], self._users[first][0]):
-                cause = f"it gets a bit that {self._users[first][0].name} has used"
-                self._shared[user] = (self._users[user][0].name, {"cycle": cycle, "cause": cause})
+        """Take the watched nets of one batch in some cycles. A random word that shows twice is one bit used twice."""
+        cycles, users = np.nonzero(looks_random(values))
+        chosen = values[cycles, users]
+        # Taken without its sign, a word's hash tells it from all others but its inverse.
+        prints = ((chosen ^ -(chosen[:, :1] & np.uint64(1))) * _MIXERS).sum(axis=1, dtype=np.uint64)
+        uses = np.concatenate([self._recent, np.stack([prints.view(np.int64), cycle + cycles, users], axis=1)])
+        self._recent = uses[uses[:, 1] >= cycle + len(values) - _MEMORY]
+        uses = uses[np.argsort(uses[:, 0], kind="stable")]
+        again = np.flatnonzero(uses[1:, 0] == uses[:-1, 0])
+        pairs, places = np.unique(np.stack([uses[again, 2], uses[again + 1, 2]], axis=1), axis=0, return_index=True)
+        for (first, user), when in zip(pairs.tolist(), uses[again[places] + 1, 1].tolist(), strict=True):
+            earlier, mark = self._users[first][0], self._users[user][0]
+            if _are_rivals(earlier, mark):
+                cause = f"it gets a bit that {'it' if earlier is mark else earlier.name} has used"
+                self._shared.setdefault(user, (mark.name, {"cycle": when, "cause": cause}))
 
     def observed(self) -> list[Finding]:
-        """What the simulation showed."""
-        return list(self._shared.values())
+        """What the simulation has shown since the last call."""
+        found = list(self._shared.values())
+        self._recent, self._shared = self._recent[:0], {}
+        return found

@@ -6,7 +6,7 @@ share i on share i only. Such gadgets may be joined in any way. Another unit nee
 inputs are shared independently, as the domain-oriented AND does.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import Any
 
@@ -15,7 +15,7 @@ from pqgates.flow.leakage.circuit import ONE, Nets
 from pqgates.flow.leakage.formulas import Formulas, Kind, TooWide, Variable
 from pqgates.flow.leakage.marks import Mark, Marks
 from pqgates.flow.leakage.probes import Probe, Probes
-from pqgates.flow.leakage.report import Report, Step
+from pqgates.flow.leakage.report import Finding, Report, Step
 from pqgates.flow.leakage.stimulus import FIRST_CYCLE, Stimulus
 
 _SHARES = (Kind.SHARE0, Kind.SHARE1)
@@ -108,9 +108,7 @@ def _largest(probes: Sequence[Probe]) -> list[Probe]:
     return [probe for probe in probes if probe in kept]
 
 
-def _failures(
-    marks: Marks, probes: Probes, stimulus: Stimulus, inputs: _Inputs
-) -> list[tuple[int | str, Mapping[str, Any]]]:
+def _failures(marks: Marks, probes: Probes, stimulus: Stimulus, inputs: _Inputs) -> list[Finding]:
     """Those of the first cycle that has any. Raises TooWide if there is none, and some probe was not decided."""
     unrolled, largest = _Unrolled(marks, stimulus, inputs), _largest(probes.all)
     either = _SHARES if inputs is _Inputs.ANY else _SHARES[:1]
@@ -123,7 +121,7 @@ def _failures(
         for share in _SHARES if inputs is _Inputs.ANY and (outputs := marks.ports("shares", "out")) else ():
             sources = probes.behind(tuple(net for mark in outputs for net in mark.share(share)))
             checks.append((outputs[0].name, sources, [share], None))
-        found: list[tuple[int | str, Mapping[str, Any]]] = []
+        found: list[Finding] = []
         undecided = False
         for place, nets, allowed, seen in checks:
             try:

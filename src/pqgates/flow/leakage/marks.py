@@ -5,12 +5,11 @@ import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from pqgates import hdl
 from pqgates.errors import InputError
 from pqgates.flow.leakage.circuit import ONE, Circuit, Nets
-from pqgates.hdl import Top
+from pqgates.flow.source import Source
 
 _ROLES = ("shares", "fresh", "revealed", "opened")
 _KINDS = ("gadget", "port", "reveal")
@@ -55,62 +54,6 @@ class Mark:
         return [nets[start : start + self.word] for start in range(0, len(nets), self.word)]
 
 
-class Source:
-    """The RTL as slang elaborates it."""
-
-    def __init__(self, top: Top) -> None:
-        slang, self.top = hdl.slang(), top
-        options = slang.ast.CompilationOptions()
-        options.topModules = {top.module}
-        options.paramOverrides = [f"{name}={value}" for name, value in top.parameters.items()]
-        texts = zip(top.sources(), top.texts().values(), strict=True)
-        self._lines = [
-            (path, number, line) for path, text in texts for number, line in enumerate(text.split("\n"), start=1)
-        ]
-        code = "\n".join(["`define SYNTHESIS", *(line for _, _, line in self._lines)])
-        self._compilation, self._manager = slang.ast.Compilation(slang.Bag([options])), slang.SourceManager()
-        self._compilation.addSyntaxTree(slang.syntax.SyntaxTree.fromText(code, self._manager))
-        self._root = self._compilation.getRoot().topInstances[0]
-
-    def symbol(self, path: str) -> Any:
-        """The variable or instance at a path from the top, if there is one."""
-        return self._root.body.lookupName(path) if path else self._root
-
-    def is_instance(self, path: str) -> bool:
-        """Whether a path names an instance of a module, and not a generate block."""
-        return isinstance(self.symbol(path), hdl.slang().ast.InstanceSymbol)
-
-    def attributes(self, path: str) -> dict[str, str]:
-        """The attributes of an instance's module, as text."""
-        given = self._compilation.getAttributes(self.symbol(path).definition)
-        return {attribute.name: attribute.value.convertToStr().value for attribute in given}
-
-    def direction(self, path: str, port: str) -> Literal["in", "out", ""]:
-        """Which way a port of an instance goes, if it is one."""
-        found = self.symbol(path).body.findPort(port)
-        return "" if found is None else "in" if found.direction == hdl.slang().ast.ArgumentDirection.In else "out"
-
-    def outputs(self, path: str) -> list[str]:
-        """The paths of an instance's output ports."""
-        names = [port.name for port in self.symbol(path).body.portList]
-        return [f"{path}.{name}" if path else name for name in names if self.direction(path, name) == "out"]
-
-    def module(self, path: str) -> str:
-        """The name of an instance's module."""
-        return str(self.symbol(path).definition.name)
-
-    def line(self, variable: str) -> str:
-        """The file and line that declare a variable, or else the nearest block around it."""
-        while (symbol := self.symbol(variable if re.fullmatch(r"[\w$.\[\]-]*", variable) else "")) is None:
-            variable = variable.rpartition(".")[0]
-        location = self._manager.getFullyExpandedLoc(symbol.location)
-        path, number, line = self._lines[self._manager.getLineNumber(location) - 2]
-        own = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
-        if own[number - 1 : number] != [line] and line in own:  # an included file has pushed it down
-            number = own.index(line) + 1
-        return f"{path.relative_to(hdl.root().parent) if path.is_relative_to(hdl.root()) else path}:{number}"
-
-
 class Marks:
     """The roles of a circuit's signals. `shares`, `fresh` and `gadget` say for the top what attributes would."""
 
@@ -120,6 +63,7 @@ class Marks:
         self.circuit, self.source = circuit, Source(circuit.top)
         self.instances: dict[str, Instance] = {"": Instance("", "gadget")} if gadget else {}
         self.top = self._instance("")
+        shares, fresh = ([texts] if isinstance(texts, str) else texts for texts in (shares, fresh))
         given = [self._given(role, text) for role, texts in (("shares", shares), ("fresh", fresh)) for text in texts]
         named = [port for mark in given for port in mark.name.split(",")]
         if twice := {port for port in named if named.count(port) > 1}:

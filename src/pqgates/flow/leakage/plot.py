@@ -1,26 +1,34 @@
 # SPDX-License-Identifier: Apache-2.0
 """Draws t over the cycles of each run."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pqgates.errors import InputError
 from pqgates.flow import plot
-from pqgates.flow.leakage.report import Curve
+from pqgates.flow.leakage.report import Curve, Report
+from pqgates.formats.files import OutputFile
 
 
-def kind_of(path: Path) -> str:
-    """The format that a plot's name asks for."""
+def plotted(check: Callable[[], Report], title: str, name: str | os.PathLike[str] | None, *, force: bool) -> Report:
+    """Run a check and, given a name, draw its curves. A name that cannot be used is refused first."""
+    if name is None:
+        return check()
+    path = Path(name)
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("svg", "png"):
         raise InputError(f"a plot's name ends in .svg or .png, and {path.name or path} does not")
-    return kind
+    with OutputFile(path, replace=force) as file:
+        report = check()
+        if not report.curves:
+            raise InputError("a plot needs step 3 on a unit, or step 4 on a core")
+        file.write(draw(title, report.curves, kind))
+    return report
 
 
 def draw(title: str, curves: Sequence[Curve], kind: str) -> bytes:
     """One panel for each curve."""
-    if not curves:
-        raise InputError("a plot needs step 3 on a unit, or step 4 on a core")
     figure = plot.figure(8, 0.4 + 2.4 * len(curves))
     figure.suptitle(title, parse_math=False)
     for axes, curve in zip(figure.subplots(len(curves), squeeze=False)[:, 0], curves, strict=True):

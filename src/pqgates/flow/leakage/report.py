@@ -14,6 +14,9 @@ _KEPT = 50
 """The most leaks that one step lists. A plain core has one in nearly every register."""
 _SHOWN = 10
 
+Finding = tuple[int | str, Mapping[str, Any]]
+"""A net or a name, with the other fields of a `Leak`."""
+
 
 class Step(StrEnum):
     """The five steps, in order."""
@@ -106,15 +109,15 @@ class Report:
         self.steps = [each for each in Step if each is step or each in self.steps]
         self.notes.append(f"Step {step.number}, {step}: {note}")
 
-    def add(self, marks: Marks, step: Step, found: Iterable[tuple[int | str, Mapping[str, Any]]]) -> None:
-        """List the first leak of each variable. Each is a net or a name, with the other fields of a `Leak`."""
+    def add(self, marks: Marks, step: Step, found: Iterable[Finding], during: str = "") -> None:
+        """List the first leak of each variable."""
         circuit, met = marks.circuit, set[str]()
         for place, fields in found:
             variable = place if isinstance(place, str) else next(iter(circuit.variables(place)), "")
             if variable not in met and len(met) < _KEPT:
                 name = place if isinstance(place, str) else circuit.name(place)
                 source = marks.source.line(variable.partition(",")[0])
-                self.leaks.append(Leak(step=step, register=name, source=source, **fields))
+                self.leaks.append(Leak(step=step, register=name, source=source, during=during, **fields))
             met.add(variable)
         self.more_leaks += max(len(met) - _KEPT, 0)
 

@@ -2,7 +2,6 @@
 // The inner loops of the leakage checker. A word holds one net in 256 traces: the first half have the fixed secret,
 // and the others random ones. simulator.py describes the program that `run` interprets, so no netlist is compiled.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -10,7 +9,8 @@
 namespace {
 
 typedef uint64_t Word __attribute__((vector_size(32), aligned(8)));
-constexpr int kTraces = 256;
+typedef uint16_t Halves __attribute__((vector_size(32)));
+constexpr uint32_t kNarrow = 6, kWidest = 16;  // bits of a table
 enum Step : uint32_t { kGates, kRead, kWrite, kForce, kEnd };
 
 inline bool any(const Word& word) { return word[0] | word[1] | word[2] | word[3]; }
@@ -64,28 +64,30 @@ void settle(const uint32_t* code, Word* nets, Word* memories) {
   }
 }
 
-// Counts the traces in each cell of a narrow table without leaving the sliced form.
-void split(const Word* rows, const uint32_t* chosen, uint32_t count, uint32_t* cells) {
-  Word parts[32] = {~Word{}};
-  for (uint32_t bit = 0; bit < count; bit++) {
+// Counts the traces in the first `size` cells of a narrow table, without leaving the sliced form.
+void split(const Word* planes, uint32_t bits, uint32_t size, uint32_t* cells) {
+  Word parts[1 << kNarrow];
+  parts[0] = ~Word{};
+  for (uint32_t bit = 0; bit < bits; bit++) {
     for (uint32_t part = 0; part < 1u << bit; part++) {
-      parts[part + (1u << bit)] = parts[part] & rows[chosen[bit]];
-      parts[part] &= ~rows[chosen[bit]];
+      parts[part + (1u << bit)] = parts[part] & planes[bit];
+      parts[part] &= ~planes[bit];
     }
   }
-  for (uint32_t part = 0; part < 1u << count; part++) {
+  for (uint32_t part = 0; part < size; part++) {
     cells[2 * part] += fixed_ones(parts[part]);
     cells[2 * part + 1] += random_ones(parts[part]);
   }
 }
 
-constexpr auto kByteOfEachBit = [] {
-  std::array<uint64_t, 256> table{};
-  for (uint64_t byte = 0; byte < 256; byte++) {
-    for (int bit = 0; bit < 8; bit++) table[byte] |= (byte >> bit & 1) << 8 * bit;
+// The same for a wide table, trace by trace.
+void scatter(const Word* planes, uint32_t bits, uint32_t* cells) {
+  for (int shift = 0; shift < 16; shift++) {
+    Halves cell{};
+    for (uint32_t bit = 0; bit < bits; bit++) cell += cell + (Halves(planes[bits - 1 - bit]) >> shift & 1);
+    for (int lane = 0; lane < 16; lane++) cells[2 * cell[lane] + lane / 8]++;
   }
-  return table;
-}();
+}
 
 }  // namespace
 
@@ -129,37 +131,31 @@ void score(const uint32_t* counts, int64_t pairs, double traces, float* t) {
 }
 
 // Adds traces to tables. Each is its first cell, whether it counts ones, and a list of rows after its length.
-// The rows are the `signals` now, a cycle before, and the XOR of the two. `rows` and `bytes` are room for them.
+// The rows are the `signals` now, a cycle before, and the XOR of the two. `rows` is room for them.
 void tabulate(const uint32_t* tables, int64_t table_count, const Word* now, const Word* before, int64_t signals,
-              int64_t batches, Word* rows, uint8_t* bytes, uint32_t* counts) {
+              int64_t batches, Word* rows, uint32_t* counts) {
   for (; batches--; now += signals, before += signals) {
     for (int64_t index = 0; index < signals; index++) {
       rows[index] = now[index];
       rows[signals + index] = before[index];
       rows[2 * signals + index] = now[index] ^ before[index];
     }
-    const uint8_t* packed = reinterpret_cast<const uint8_t*>(rows);
-    for (int64_t index = 0; index < 3 * signals * kTraces / 8; index++) {
-      std::memcpy(bytes + 8 * index, &kByteOfEachBit[packed[index]], 8);
-    }
     const uint32_t* table = tables;
     for (int64_t left = table_count; left--; table += 3 + table[2]) {
-      uint32_t* cells = counts + 2 * size_t{table[0]};
       const uint32_t counts_ones = table[1], length = table[2], *chosen = table + 3;
-      if (!counts_ones && length <= 5) {
-        split(rows, chosen, length, cells);
-        continue;
-      }
-      uint16_t cell[kTraces] = {};
-      const uint16_t weight = counts_ones ? 1 : 2;
+      Word planes[kWidest];  // the number of each trace's cell
+      uint32_t bits = 0;
       for (uint32_t row = 0; row < length; row++) {
-        const uint8_t* bits = bytes + size_t{chosen[row]} * kTraces;
-        for (int trace = 0; trace < kTraces; trace++) cell[trace] = weight * cell[trace] + bits[trace];
+        Word carry = rows[chosen[row]];
+        for (uint32_t bit = 0; counts_ones && bit < bits; bit++) {
+          planes[bit] ^= carry;
+          carry &= ~planes[bit];
+        }
+        if (!counts_ones || (row & (row + 1)) == 0) planes[bits++] = carry;
       }
-      for (int trace = 0; trace < kTraces / 2; trace++) {
-        cells[2 * cell[trace]]++;
-        cells[2 * cell[kTraces / 2 + trace] + 1]++;
-      }
+      uint32_t* cells = counts + 2 * size_t{table[0]};
+      if (bits <= kNarrow) split(planes, bits, counts_ones ? length + 1 : 1 << bits, cells);
+      else scatter(planes, bits, cells);
     }
   }
 }

@@ -70,10 +70,15 @@ def sliced(bits: NDArray[Any]) -> Words:
     return np.ascontiguousarray(np.packbits(bits, axis=-1, bitorder="little")).view(np.uint64)
 
 
-def varies(values: Words) -> NDArray[np.bool_]:
-    """For each word, whether its traces differ."""
+def unsliced(values: Words) -> NDArray[np.bool_]:
+    """The inverse of `sliced`."""
+    return np.unpackbits(np.ascontiguousarray(values).view(np.uint8), axis=-1, bitorder="little").view(np.bool_)
+
+
+def looks_random(values: Words) -> NDArray[np.bool_]:
+    """For each word, whether over a quarter of its traces have each value."""
     ones: NDArray[np.int64] = np.bitwise_count(values).sum(axis=-1, dtype=np.int64)
-    return (ones > 0) & (ones < BATCH)
+    return np.abs(ones - BATCH // 2) < BATCH // 4
 
 
 def _fused(circuit: Circuit, kept: Iterable[int], forced: frozenset[int]) -> dict[int, Gate]:
@@ -108,6 +113,8 @@ class Simulator:
         for memory in circuit.memories:
             self.starts[memory] = self.state_size
             self.state_size += memory.size * memory.width
+        if not forced <= circuit.gates.keys():
+            raise circuit.refusal(f"a Reveal gives {circuit.name(min(forced - circuit.gates.keys()))} without logic")
         self._slots = {net: slot for slot, net in enumerate([ZERO, ONE, *inputs, *circuit.registers])}
         self._size = len(self._slots) + len(self.registers)
         self._code = np.array(self._compile(watch, forced), np.uint32)

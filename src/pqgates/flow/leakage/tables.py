@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from pqgates import progress
+from pqgates.flow import yosys
 from pqgates.flow.leakage.circuit import Register
 from pqgates.flow.leakage.marks import Marks
 from pqgates.flow.leakage.probes import Probe, Probes
-from pqgates.flow.leakage.report import Curve, Report, Step
+from pqgates.flow.leakage.report import Curve, Finding, Report, Step
 from pqgates.flow.leakage.simulator import BATCH, Counts, Simulator, Store, Words, call, words
 from pqgates.flow.leakage.stimulus import FIRST_CYCLE, Stimulus
 
@@ -22,14 +22,23 @@ _SMALLEST_CELL = 40
 _TRACES_A_CELL = 64
 """A table is no wider than leaves so many for each cell, since pooling them all would hide any leak."""
 _WIDEST_TABLE = 12
+_MOST_SOURCES = (1 << 16) - 1
 FEWEST_TRACES = _TRACES_A_CELL << 6
 _FALSE_ALARM = 1e-5
 _GROUP_BYTES = 32 << 20
 
 
+def _special() -> Any:
+    """SciPy's special functions, which come with an extra."""
+    yosys.package_version("scipy", "synth")
+    from scipy import special
+
+    return special
+
+
 def _as_t(p: NDArray[np.float64] | float) -> NDArray[np.float64]:
     """The normal deviate that is as unlikely, up to about 37."""
-    return np.asarray(np.abs(special.ndtri(np.maximum(p, 1e-300) / 2)))
+    return np.asarray(np.abs(_special().ndtri(np.maximum(p, 1e-300) / 2)))
 
 
 class _Tables:
@@ -56,7 +65,7 @@ class _Tables:
                 code += [starts[-1], counts_ones, len(chosen), *chosen]
                 starts.append(starts[-1] + (len(chosen) + 1 if counts_ones else 1 << len(chosen)))
         self._code, self._starts = np.array(code, np.uint32), np.array(starts[:-1])
-        self._room = (words(3 * size), np.empty(3 * size * BATCH, np.uint8))
+        self._room = words(3 * size)
         self._counts: Counts = np.zeros((starts[-1], 2), np.uint32)
 
     def add(self, before: Words, now: Words) -> None:
@@ -76,7 +85,7 @@ class _Tables:
             before,
             len(self.watch),
             len(now),
-            *self._room,
+            self._room,
             self._counts,
         )
 
@@ -90,11 +99,13 @@ class _Tables:
             """Each cell's part of G, and whether it counts. The two classes are equally large."""
             totals = cells.sum(axis=1)
             counted = totals >= _SMALLEST_CELL
-            return np.stack([2 * special.rel_entr(cells, totals[:, None] / 2).sum(axis=1) * counted, counted], axis=1)
+            return np.stack(
+                [2 * _special().rel_entr(cells, totals[:, None] / 2).sum(axis=1) * counted, counted], axis=1
+            )
 
         g, cells = (np.add.reduceat(terms(counts), self._starts) + terms(pooled)).T
         williams = 1 + (cells + 1) / (2 * traces)
-        return np.where(cells > 1, special.chdtrc(np.maximum(cells - 1, 1), np.maximum(g, 0) / williams), 1.0)
+        return np.where(cells > 1, _special().chdtrc(np.maximum(cells - 1, 1), np.maximum(g, 0) / williams), 1.0)
 
 
 def _runs(simulator: Simulator, stimulus: Stimulus, batches: int) -> Iterator[tuple[int, Words, Words]]:
@@ -115,9 +126,11 @@ def _runs(simulator: Simulator, stimulus: Stimulus, batches: int) -> Iterator[tu
 def check(report: Report, marks: Marks, probes: Probes, stimulus: Stimulus, traces: int) -> None:
     """Run the step on a whole number of batches."""
     circuit = marks.circuit
+    if max(len(probe.sources) for probe in probes.all) >= _MOST_SOURCES:
+        raise circuit.refusal(f"one of its nets sees {_MOST_SOURCES:,} registers or more")
     tables = _Tables(probes.all, circuit.registers, traces)
     threshold = float(_as_t(_FALSE_ALARM / (len(tables.subjects) * stimulus.cycles)))
-    found: list[tuple[int | str, Mapping[str, Any]]] = []
+    found: list[Finding] = []
     curve, done = list[float](), 0
     leaking = np.zeros(len(tables.subjects), np.bool_)
     with progress.job(f"Testing {circuit.top.module}, in traces and cycles", traces * stimulus.cycles) as update:

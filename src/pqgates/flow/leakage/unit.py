@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from pqgates.errors import InputError
-from pqgates.flow.leakage import gadgets, tables
+from pqgates.flow import yosys
+from pqgates.flow.leakage import gadgets, mapped, tables
 from pqgates.flow.leakage.circuit import Circuit
 from pqgates.flow.leakage.domains import Domains
 from pqgates.flow.leakage.fresh import FreshBits
@@ -46,7 +47,7 @@ def _rehearse(marks: Marks, probes: Probes, stimulus: Stimulus, fresh: FreshBits
         tape[1, :, [simulator.rows[net] for mark in stimulus.shares for net in mark.nets]] = 0
         shared, blank = simulator.run(states, tape)[:, 0]
         reached |= (shared[:count] != blank[:count]).any(axis=1)
-        fresh.observe(cycle, shared[count:])
+        fresh.observe(cycle, shared[None, count:])
     return [q for q, is_reached in zip(probes.secret_registers, reached, strict=True) if not is_reached]
 
 
@@ -60,6 +61,8 @@ def check_unit(
     cycles: int | None = None,
     traces: int | None = None,
     steps: Iterable[int | str] | None = None,
+    if_possible: bool = False,
+    netlists: Iterable[str] = (),
     seed: int = 0,
 ) -> Report:
     """Run steps 1 to 3 on a module. One that cannot be judged raises InputError.
@@ -74,11 +77,15 @@ def check_unit(
         cycles: the length of a trace. By default three times the latency, or more.
         traces: for step 3.
         steps: their numbers or names. By default all that apply; a step that is named must run.
+        if_possible: skip step 1 where it has too many cases, even if it is named.
+        netlists: repeat step 2 on these: xc7, ecp5 or asic.
         seed: decides the secrets, the masks and the public inputs.
     """
     chosen = choose_steps(steps, [Step.GADGETS, Step.DOMAINS, Step.UNITS], "a unit")
     traces = whole_batches(tables.TRACES if traces is None else traces, tables.FEWEST_TRACES)
     check_seed(seed)
+    if (netlists := mapped.choose_netlists(netlists, mapped.TARGETS)) and Step.DOMAINS not in chosen:
+        raise InputError("other netlists are for step 2")
     circuit = Circuit(top)
     marks = Marks(circuit, shares, fresh, gadget=gadget)
     stimulus, probes, bits = Stimulus(marks, drive or {}, cycles, seed), Probes(marks), FreshBits(marks)
@@ -90,15 +97,17 @@ def check_unit(
     report = Report(notes=[f"Public inputs, driven at random: {', '.join(free)}."] if free else [])
     unreached = _rehearse(marks, probes, stimulus, bits)
     if Step.GADGETS in chosen and (obstacle := gadgets.check(report, marks, probes, stimulus)):
-        if steps is not None:
+        if steps is not None and not if_possible:
             raise circuit.refusal(f"step 1 cannot run, since {obstacle}")
         report.notes.append(f"Step 1 did not run, since {obstacle}.")
     # A unit with no marked module inside is one gadget, in which the shares may meet.
-    if Step.DOMAINS in chosen and (
-        steps is not None or any(each.kind and each.path for each in marks.instances.values())
-    ):
-        report.add(marks, Step.DOMAINS, [*Domains(marks).findings(), *bits.findings(), *bits.observed()])
+    has_parts = any(each.kind and each.path for each in marks.instances.values())
+    if Step.DOMAINS in chosen and (steps is not None or has_parts or netlists):
+        domains = Domains(marks)
+        report.add(marks, Step.DOMAINS, [*domains.findings(), *bits.findings(), *bits.observed()])
         report.ran(Step.DOMAINS, f"{len(circuit.registers):,} register bits and {len(bits.watch):,} fresh bits.")
+        for netlist in netlists:
+            mapped.check(report, marks, domains, netlist, mapped.synthesised(top, netlist, dsp=yosys.wants_dsp(top)))
     if Step.UNITS in chosen:
         tables.check(report, marks, probes, stimulus, traces)
     if not report.leaks and len(unreached) == len(probes.secret_registers):

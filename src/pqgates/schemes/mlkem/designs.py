@@ -9,6 +9,7 @@ from pqgates.design import Conformance, Design, Parameter, Security
 from pqgates.forms import KeyForms, Sizes
 from pqgates.options import Values
 from pqgates.schemes.kem import KemScheme
+from pqgates.schemes.mlkem import campaigns
 from pqgates.schemes.mlkem.model import MlKemModel
 from pqgates.schemes.mlkem.parameters import SEED_BYTES, SETS, ParameterSet
 from pqgates.schemes.mlkem.rivals import published, software
@@ -88,6 +89,7 @@ def _core(chosen: ParameterSet) -> Design:
         conformance=Conformance(
             budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}], erases=True
         ),
+        faults=lambda values: campaigns.plain(chosen),
         published=published(number),
         software=software(number),
         floor=functools.partial(_floor, chosen),
