@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // A masked core that is small enough to check in seconds, with a flaw of the caller's choice.
 // Its key is three words of 16 bits, of which the first byte is public. Given the password, DECAPS_SHARED sends each
-// word ANDed with itself rotated, and otherwise zeros. It refreshes the key as it reads it.
+// word ANDed with itself rotated, and otherwise zeros, with the public byte above both shares. It refreshes the key
+// as it reads it.
 module pqg_toy_masked #(
   parameter int FLAW = 0
 ) (
@@ -45,7 +46,7 @@ module pqg_toy_masked #(
   assign works  = state_q == StWork && 32'(count_q) < Words;
   assign opens  = state_q == StShow || (FLAW == OpensEarly && works);
   assign finish = seeded || state_q == StShow || (state_q == StSend && !sending);
-  assign unused = ^{fresh[63:3*W], public_beat, secret_beat, label_q};
+  assign unused = ^{fresh[63:3*W], public_beat, secret_beat};
 
   assign defence_second_verdict = denied_q;
   assign defence_agreement      = allowed_q == denied_q;  // without: 1'b0
@@ -54,7 +55,7 @@ module pqg_toy_masked #(
     count_q   <= state_q == StWork ? count_q + 1'b1 : '0;
     written_q <= count_q;
     writes_q  <= works;
-    if (shown) label_q <= label;
+    if (clear || shown) label_q <= clear ? '0 : label;
     if (clear || start) {allowed_q, denied_q} <= 2'b01;
     else if (public_valid) {allowed_q, denied_q} <= {public_beat.data == Password, public_beat.data != Password};
 
@@ -118,8 +119,8 @@ module pqg_toy_masked #(
     .ask_i(seeds), .ask_length_i(seed_length), .random_o(random_beat), .random_valid_o(random_valid),
     .random_ready_i(random_ready),
     .public_out_length_i('0), .public_out_i('0), .public_out_valid_i(1'b0), .public_out_ready_o(unused_ready),
-    .secret_out_length_i(pqg_pkg::length_of(16 * Words)), .secret_out_i(64'(out_word)), .secret_out_valid_i(out_valid),
-    .secret_out_ready_o(out_ready),
+    .secret_out_length_i(pqg_pkg::length_of(16 * Words)), .secret_out_i(64'({label_q, out_word})),
+    .secret_out_valid_i(out_valid), .secret_out_ready_o(out_ready),
     .*
   );
 endmodule

@@ -7,7 +7,7 @@ import pytest
 from flow.toy_masked import EXPERIMENT, MASKING, TOY, Flaw, commands
 
 from pqgates import InputError
-from pqgates.flow.leakage import Step, check_core, simulator, ttest
+from pqgates.flow.leakage import Step, check_core, mapped, simulator, ttest
 from pqgates.masking import Revealed, Unit
 
 
@@ -72,8 +72,23 @@ def test_a_core_that_cannot_be_judged_is_an_error(design, message):
 
 
 @pytest.mark.parametrize("netlist", ["asic", "verilog", "xc7", pytest.param("ecp5", marks=pytest.mark.full)])
-def test_other_netlists_are_coloured_too(netlist):
-    sound = check_core(TOY, {}, steps=[2], netlists=[netlist])
-    assert not sound.leaks and any(f"the {netlist} netlist" in note for note in sound.notes), sound.describe()
-    flawed = check_core(TOY, {"FLAW": Flaw.MULTIPLEXER}, steps=[2], netlists=[netlist])
-    assert any(netlist in leak.during and "both shares" in leak.cause for leak in flawed.leaks)
+def test_a_sound_core_passes_in_other_netlists(netlist):
+    report = check_core(TOY, {}, steps=[2], netlists=[netlist])
+    assert not report.leaks and any(f"the {netlist} netlist" in note for note in report.notes), report.describe()
+
+
+@pytest.mark.parametrize(
+    ("flaw", "causes"), [(Flaw.MULTIPLEXER, ["both shares", "another share"]), (Flaw.SECRET_ADDRESS, ["an address"])]
+)
+@pytest.mark.parametrize(
+    "netlist", ["asic", *(pytest.param(name, marks=pytest.mark.full) for name in ("verilog", "xc7", "ecp5"))]
+)
+def test_a_flaw_that_only_synthesis_brings_is_caught(netlist, flaw, causes, monkeypatch):
+    synthesised, exported = mapped.synthesised, mapped.exported
+    monkeypatch.setattr(
+        mapped, "synthesised", lambda top, name, dsp: synthesised(TOY.top({"FLAW": flaw}), name, dsp=dsp)
+    )
+    monkeypatch.setattr(mapped, "exported", lambda design, values: exported(design, {"FLAW": flaw}))
+    leaks = check_core(TOY, {}, steps=[2], netlists=[netlist]).leaks
+    assert {leak.during for leak in leaks} == {f"the {netlist} netlist"}
+    assert all(any(cause in leak.cause for leak in leaks) for cause in causes)

@@ -89,6 +89,9 @@ class Mapped:
 
     def __init__(self, marks: Marks, domains: Domains, module: yosys.Module) -> None:
         self._marks, self._domains, self._module = marks, domains, module
+        values = [net for mark in marks.with_role("revealed") for net in mark.nets if net > ONE]
+        self._shown = {q for q in marks.circuit.cone([*values, *marks.revealed]) if marks.around(q)}
+        """The registers of the Reveals."""
         self.stores: list[_Store] = []
         self._readers: dict[int, list[Nets]] = defaultdict(list)
         for name, cell in module.get("cells", {}).items():
@@ -143,37 +146,52 @@ class Mapped:
         twins = [twin for net in store.outputs for twin in self._twins.get(net, ())]
         return min(twins) if twins else store.name
 
+    def _outside(self, q: int) -> int:
+        """The colour that a register of the circuit shows to the rest."""
+        return 0 if q in self._shown else self._domains.colours[q]
+
+    def _is_boundary(self, q: int) -> bool:
+        return q in self._shown or self._domains.is_trusted(q)
+
+    def _widened(self, stores: Iterable[_Store], seeds: Mapping[int, int]) -> Iterator[Finding]:
+        """The gadgets' registers that see a share here which they do not see in the circuit."""
+        circuit = self._marks.circuit
+        single = {q: self._outside(q) % BOTH for q in circuit.registers if self._is_boundary(q)}
+        before = circuit.spread(self._domains.seeds, single)
+        fixed = {net: _union(single.get(q, 0) for q in qs) for net, qs in self._twins.items() if qs & single.keys()}
+        now = self._spread(seeds, fixed)
+        for store in stores:
+            twins = self._twins[store.outputs[0]] & circuit.registers.keys()
+            allowed = _union(before[circuit.registers[q].next] for q in twins)
+            if _union(now[net] for net in store.inputs) & ~allowed:
+                yield min(twins), {"cause": "synthesis has brought another share to this register of a gadget"}
+
     def findings(self) -> Iterator[Finding]:
         """Each cell that breaks a rule."""
-        marks, domains = self._marks, self._domains
-        values = [net for mark in marks.with_role("revealed") for net in mark.nets if net > ONE]
-        shown = {q for q in marks.circuit.cone([*values, *marks.revealed]) if marks.around(q)}
-        seeds, fixed, trusted = dict[int, int](), dict[int, int](), set[int]()
+        domains = self._domains
+        seeds = {net: _union(domains.seeds.get(q, 0) for q in twins) for net, twins in self._twins.items()}
+        if not any(seeds.values()):
+            raise self._marks.circuit.refusal("its netlist has kept the name of no share")
+        fixed, trusted = dict[int, int](), set[int]()
         for net, twins in self._twins.items():
-            outside = [0 if twin in shown else domains.colours[twin] for twin in twins]
-            if {1, 2} <= set(outside):
+            if {1, 2} <= set(map(self._outside, twins)):
                 yield min(twins), {"cause": "it is merged with a register of the other share"}
+            if any(map(self._is_boundary, twins)):
+                fixed[net] = _union(map(self._outside, twins))
             if any(map(domains.is_trusted, twins)):
                 trusted.add(net)
-            if net in trusted or not twins.isdisjoint(shown):
-                fixed[net] = _union(outside)
-            seeds[net] = _union(domains.seeds.get(twin, 0) for twin in twins)
-        if not any(seeds.values()):
-            raise marks.circuit.refusal("its netlist has kept the name of no share")
+        yield from self._widened((store for store in self.stores if not trusted.isdisjoint(store.outputs)), seeds)
         judged = [store for store in self.stores if trusted.isdisjoint(store.outputs)]
 
-        def mixing(colours: Mapping[int, int]) -> list[_Store]:
-            own = {net: seeds.get(net, 0) for store in judged for net in store.outputs}
-            return [
-                s for s in judged if _union([*(colours[n] for n in s.inputs), *map(own.__getitem__, s.outputs)]) == BOTH
-            ]
+        def mixes(store: _Store, colours: Mapping[int, int]) -> bool:
+            own = (seeds.get(net, 0) for net in store.outputs)
+            return _union([*own, *(colours[net] for net in store.inputs)]) == BOTH
 
         colours = self._spread(seeds, fixed)
-        if suspects := mixing(colours):  # list the faults, and not their effects
-            cut = self._spread(seeds, fixed | {net: 0 for store in suspects for net in store.outputs})
-            for store in mixing(cut) or suspects:
+        if suspects := [store for store in judged if mixes(store, colours)]:  # list the faults, and not their effects
+            colours = self._spread(seeds, fixed | {net: 0 for store in suspects for net in store.outputs})
+            for store in [store for store in suspects if mixes(store, colours)] or suspects:
                 yield self._place(store), {"cause": f"both shares reach this {store.kind} outside a gadget"}
-            colours = cut
         for store in judged:
             if any(colours[net] for net in store.controls):
                 yield self._place(store), {"cause": f"a share reaches an address or enable of this {store.kind}"}
