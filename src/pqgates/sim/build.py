@@ -93,13 +93,31 @@ def _verilator_include() -> Path:
     return Path(tools.run(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()) / "include"
 
 
-def _compile_unit(folder: Path, name: str, files: list[Path], flags: list[str]) -> str:
-    """Compile `files` as one unit: Verilator's headers take longer to parse than most of its files."""
+def _gxx(folder: Path, *arguments: str) -> None:
     include = _verilator_include()
-    (folder / f"{name}.cc").write_text("".join(f'#include "{path}"\n' for path in [_HERE / "hooks.h", *files]))
     search = [f"-I{path}" for path in (".", include, include / "vltstd", _HERE)]
-    tools.run(["g++", *_CXX_FLAGS, *search, *flags, "-c", f"{name}.cc"], cwd=folder)
+    tools.run(["g++", *_CXX_FLAGS, *search, *arguments], cwd=folder)
+
+
+def _precompiled_headers(flags: list[str]) -> Path:
+    """Verilator's headers take longer to parse than most of its files."""
+
+    def make(folder: Path) -> None:
+        (folder / "headers.h").write_text('#include "hooks.h"\n#include "verilated.h"\n')
+        _gxx(folder, *flags, "headers.h", "-o", "headers.h.gch")
+
+    return cache.entry("sim", "headers", [*_toolchain(), *flags], make) / "headers.h"
+
+
+def _compile_unit(folder: Path, name: str, files: list[Path], flags: list[str]) -> str:
+    """Compile `files` as one unit."""
+    (folder / f"{name}.cc").write_text("".join(f'#include "{path}"\n' for path in files))
+    _gxx(folder, *flags, "-c", f"{name}.cc")
     return f"{name}.o"
+
+
+def _compile_model(folder: Path, name: str, files: list[Path], flags: list[str]) -> str:
+    return _compile_unit(folder, name, files, [*flags, "-include", str(_precompiled_headers(flags))])
 
 
 def _runtime() -> Path:
@@ -107,7 +125,7 @@ def _runtime() -> Path:
 
     def make(folder: Path) -> None:
         library = [_verilator_include() / f"verilated{part}.cpp" for part in ("", "_threads", "_vcd_c", "_cov")]
-        _compile_unit(folder, "runtime", [*library, _HERE / "harness.cpp"], ["-O2"])
+        _compile_unit(folder, "runtime", [_HERE / "hooks.h", *library, _HERE / "harness.cpp"], ["-O2"])
 
     return cache.entry("sim", "runtime", _toolchain(), make) / "runtime.o"
 
@@ -138,8 +156,9 @@ def _compile(top: Top, folder: Path, trace: bool, coverage: bool) -> None:
     defines = [f"-DVM_TRACE={int(trace)}", f"-DVM_COVERAGE={int(coverage)}"]
     with ThreadPoolExecutor(2) as pool:
         units = [
-            pool.submit(_compile_unit, work, "hot", hot, ["-O2", *defines]),
-            pool.submit(_compile_unit, work, "cold", [*cold, _HERE / "model.cpp"], ["-O0", *defines]),
+            # -O2 simulates a tenth faster, and takes half as long again to compile.
+            pool.submit(_compile_model, work, "hot", hot, ["-O1", *defines]),
+            pool.submit(_compile_model, work, "cold", [*cold, _HERE / "model.cpp"], ["-O0", *defines]),
         ]
         runtime = pool.submit(_runtime)
         # The optimised units come first, so that the linker keeps their copies of inline functions.
