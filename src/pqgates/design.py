@@ -66,6 +66,8 @@ class Conformance:
     """Settings that build the logic which the defaults leave out."""
     small: Callable[[], "Design"] | None = None
     """Declares a parameter set for tests alone, on which a slow module can afford every case."""
+    small_siblings: Sequence[Callable[[], "Design"]] = ()
+    """Declare the other sets that the small set's `ALL_SETS` core serves."""
     signed: Callable[[bytes], tuple[bytes, bytes, bytes]] | None = None
     """For a scheme whose model does not sign: a public key, a signature and the message, for any message."""
     malleable: bool = False
@@ -128,6 +130,8 @@ class Design:
     key_forms: KeyForms | None = None
     set_number: int = 0
     """What names this set to a core with `ALL_SETS=1`: 1, 2 or 3, from the smallest."""
+    set_group: str = ""
+    """Shared by the sets that one such core serves. By default, its family."""
     own_commands: Mapping[Command, Packets] | None = None
     """The commands of a core that does a part of each operation. Otherwise they follow from `in_rtl`."""
     by_setting: Callable[["Design", Values], "Design"] = lambda design, values: design
@@ -156,6 +160,8 @@ class Design:
     def __post_init__(self) -> None:
         if not self.family:
             object.__setattr__(self, "family", self.name.rpartition("-")[0] or self.name)
+        if not self.set_group:
+            object.__setattr__(self, "set_group", self.family)
 
     @property
     def status(self) -> str:

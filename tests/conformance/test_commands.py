@@ -25,7 +25,8 @@ def sets(subject):
     """The designs that an `ALL_SETS` core serves."""
     if not subject.design.resolve(subject.setting).get("ALL_SETS"):
         return []
-    return [design for design in schemes.designs() if design.family == subject.design.family]
+    known = [*schemes.designs(), *(declare() for declare in subject.design.conformance.small_siblings)]
+    return [design for design in known if design.set_group == subject.design.set_group]
 
 
 def affordable_pairs(subject):

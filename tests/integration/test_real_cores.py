@@ -23,7 +23,9 @@ FAMILIES["pqg_rblwe"] = Subject(pqgates.find("rblwe-512"))  # it has the longest
 WITH_ALL_SETS = {
     design.module: design
     for design in pqgates.designs()
-    if design.set_number == 1 and any(parameter.name == "ALL_SETS" for parameter in design.parameters)
+    if design.set_number == 1
+    and design.seed_bytes
+    and any(parameter.name == "ALL_SETS" for parameter in design.parameters)
 }
 
 
@@ -116,7 +118,7 @@ def test_every_command_gives_the_models_bytes(tmp_path, subject):
 def test_one_core_serves_each_set_at_the_sizes_of_its_header(tmp_path, design):
     done = export(design, tmp_path / "export", {"ALL_SETS": 1}, bench=False)
     with host.opened(done, tmp_path) as driver:
-        for other in [other for other in pqgates.designs() if other.family == design.family]:
+        for other in [other for other in pqgates.designs() if other.set_group == design.set_group]:
             model = pqgates.open(other, backend="model", random=ShakeStream(b"sets"))
             pk, sk = model.keygen()
             sizes = {

@@ -15,7 +15,8 @@ module pqg_less #(
   parameter int LANES       = N,     // multipliers: N / 4, N / 2, N or 2 N
   parameter bit USE_DSP     = 1'b0,  // one DSP block for each of them
   parameter bit VERIFY_ONLY = 1'b0,  // only LOAD_PK and VERIFY
-  parameter bit FAST_SIM    = 1'b0   // equal lanes and multiplexers that simulate faster; not for synthesis
+  parameter bit FAST_SIM    = 1'b0,  // equal lanes and multiplexers that simulate faster; not for synthesis
+  parameter bit ALL_SETS    = 1'b0   // also the other sets of this level; see pqg_less_sets_pkg
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -62,12 +63,20 @@ module pqg_less #(
 );
   localparam int K = N / 2;
 
+  localparam pqg_less_sets_pkg::set_t  Own   = pqg_less_sets_pkg::set_with(ROUNDS, WEIGHT, MATRICES, SLOTS);
+  localparam int                       Named = ALL_SETS ? pqg_less_sets_pkg::sets_in_level(N) : 0;
+  localparam pqg_less_sets_pkg::sets_t Sets  = pqg_less_sets_pkg::served(Own, N, Named);
+
+  localparam int MostRounds   = pqg_less_sets_pkg::most_rounds(Sets);
+  localparam int MostMatrices = pqg_less_sets_pkg::most_matrices(Sets);
+
   if (N % 4 != 0 || N < 36 || N > 680 || (K & (K - 1)) == 0 || !(LANES inside {K / 2, K, N, 2 * N})) begin : gen_bad_code
     $error("pqg_less: N must be a multiple of 4 from 36 to 680 and no power of two, and LANES N / 4, N / 2, N or 2 N");
   end
   if (MATRICES < 2 || MATRICES > 8 || ROUNDS > 2047 || WEIGHT < 1 || WEIGHT >= ROUNDS || WEIGHT > 127
       || (SEED_BYTES != 16 && SEED_BYTES != 24 && SEED_BYTES != 32) || EXCHANGES < 1 || EXCHANGES > K
-      || WINDOW < 1 || WINDOW >= K || (MATRICES + 2) * K * N / LANES > 8192) begin : gen_bad_set
+      || WINDOW < 1 || WINDOW >= K
+      || (MostMatrices + 2) * K * N / LANES > 8192 || (ALL_SETS && Named == 0)) begin : gen_bad_set
     $error("pqg_less: the parameters are not those of a LESS set");
   end
 
@@ -81,20 +90,17 @@ module pqg_less #(
   localparam int Queue      = Rows == 2 ? 4 << $clog2(K) : 64;
 
   localparam int SeedWords      = SEED_BYTES / 8;
-  localparam int ResponseBytes  = pqg_size_pkg::ceil_div(K * ($clog2(N + 1) + 7), 8);
-  localparam int SignatureBytes = (4 + SLOTS) * SEED_BYTES + WEIGHT * ResponseBytes;
-  localparam int MatrixBytes    = pqg_size_pkg::ceil_div(N, 8) + pqg_size_pkg::ceil_div(7 * K * K, 8);
-  localparam int PkBytes        = SEED_BYTES + (MATRICES - 1) * MatrixBytes;
+  localparam int SignatureBytes = pqg_less_sets_pkg::longest_signature(Sets, N, SEED_BYTES);
+  localparam int PkBytes        = pqg_less_sets_pkg::pk_bytes(MostMatrices, N, SEED_BYTES);
   localparam int WordDepth      = pqg_less_pkg::AtSignature * SeedWords + pqg_size_pkg::ceil_div(SignatureBytes, 8);
   // The short wipe covers all but the stored signature and the public key's pivots, which hold no secret.
-  localparam int ShortWipe = pqg_size_pkg::max(pqg_size_pkg::max((MATRICES + 2) * K / Rows * Parts, Queue),
-                                               2 << $clog2(pqg_size_pkg::max(K, ROUNDS + 1)));
-  localparam int FullWipe  = 1 + pqg_size_pkg::max(ShortWipe, pqg_size_pkg::max(WordDepth, (MATRICES - 1) << $clog2(N)));
+  localparam int ShortWipe = pqg_size_pkg::max(pqg_size_pkg::max((MostMatrices + 2) * K / Rows * Parts, Queue),
+                                               2 << $clog2(pqg_size_pkg::max(K, MostRounds + 1)));
+  localparam int RoleDepth = (MostMatrices - 1) << $clog2(N);
+  localparam int FullWipe  = 1 + pqg_size_pkg::max(ShortWipe, pqg_size_pkg::max(WordDepth, RoleDepth));
 
-  localparam pqg_pkg::length_t OneSeed         = pqg_pkg::length_of(SEED_BYTES);
-  localparam pqg_pkg::length_t TwoSeeds        = pqg_pkg::length_of(2 * SEED_BYTES);
-  localparam pqg_pkg::length_t PkLength        = pqg_pkg::length_of(PkBytes);
-  localparam pqg_pkg::length_t SignatureLength = pqg_pkg::length_of(SignatureBytes);
+  localparam pqg_pkg::length_t OneSeed  = pqg_pkg::length_of(SEED_BYTES);
+  localparam pqg_pkg::length_t TwoSeeds = pqg_pkg::length_of(2 * SEED_BYTES);
 
   localparam pqg_pkg::offers_t Verifier = pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
                                           | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(2), .verdict(1));
@@ -113,7 +119,9 @@ module pqg_less #(
   logic                        shell_clear, short_wipe, clear, start, finish, hashing;
   logic [$clog2(FullWipe)-1:0] shell_wipe_addr;
   address_t                    short_wipe_addr, wipe_addr, round, lookup_node;
-  pqg_pkg::cmd_e               command;
+  pqg_pkg::cmd_e               command_with_set, command;
+  pqg_pkg::length_t            pk_length, signature_length;
+  pqg_less_sets_pkg::sizes_t   sizes;
   pqg_pkg::status_e            result;
   pqg_pkg::beat_t              public_in, secret_in, random_in;
   logic                        public_valid, public_ready, secret_valid, random_valid, capture_ready;
@@ -131,13 +139,15 @@ module pqg_less #(
     wipe_addr <= shell_clear ? address_t'(shell_wipe_addr) : short_wipe_addr;
   end
 
+  assign command = pqg_pkg::without_set(command_with_set);
+
   pqg_shell #(
     .OFFERS(VERIFY_ONLY ? Verifier : Verifier | Signer), .LONGEST(pqg_size_pkg::max(PkBytes, SignatureBytes)),
-    .WIPE_CYCLES(FullWipe)
+    .WIPE_CYCLES(FullWipe), .SETS(Named)
   ) u_shell (
-    .*, .clear_o(shell_clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command),
+    .*, .clear_o(shell_clear), .wipe_addr_o(shell_wipe_addr), .start_o(start), .command_o(command_with_set),
     .finish_i(finish), .result_i(result),
-    .public_length_i(command == pqg_pkg::CmdLoadPk ? PkLength : SignatureLength),
+    .public_length_i(command == pqg_pkg::CmdLoadPk ? pk_length : signature_length),
     .public_o(public_in), .public_valid_o(public_valid), .public_ready_i(public_ready),
     .secret_length_i(TwoSeeds), .secret_o(secret_in), .secret_valid_o(secret_valid),
     .secret_ready_i(capture_ready && control.source == pqg_less_pkg::FromSecret),
@@ -145,17 +155,22 @@ module pqg_less #(
     .ask_length_i(control.seeds.words == address_t'(SeedWords) ? OneSeed : TwoSeeds),
     .random_o(random_in), .random_valid_o(random_valid),
     .random_ready_i(capture_ready && control.source == pqg_less_pkg::FromRandom),
-    .public_out_length_i(command == pqg_pkg::CmdKeygen ? PkLength : SignatureLength),
+    .public_out_length_i(command == pqg_pkg::CmdKeygen ? pk_length : signature_length),
     .public_out_i(written), .public_out_valid_i(written_valid), .public_out_ready_o(written_ready),
     .secret_out_length_i(TwoSeeds), .secret_out_i(emitted),
     .secret_out_valid_i(!VERIFY_ONLY && emitted_valid && control.sink == pqg_less_pkg::ToSecret),
     .secret_out_ready_o(secret_out_ready)
   );
+  pqg_less_sets #(.N(N), .SEED_BYTES(SEED_BYTES), .SETS(Sets)) u_sets (
+    .clk_i, .clear_i(shell_clear), .start_i(start), .command_i(command_with_set), .sizes_o(sizes),
+    .pk_length_o(pk_length), .signature_length_o(signature_length)
+  );
   pqg_less_sequencer #(
-    .ROUNDS(ROUNDS), .WEIGHT(WEIGHT), .MATRICES(MATRICES), .SLOTS(SLOTS), .SEED_WORDS(SeedWords),
-    .RESPONSE_BYTES(ResponseBytes), .WIPE_CYCLES(ShortWipe), .VERIFY_ONLY(VERIFY_ONLY)
+    .SEED_WORDS(SeedWords), .RESPONSE_BYTES(pqg_less_sets_pkg::response_bytes(N)), .WIPE_CYCLES(ShortWipe),
+    .VERIFY_ONLY(VERIFY_ONLY)
   ) u_sequencer (
     .clk_i, .clear_i(shell_clear), .start_i(start), .command_i(command), .finish_o(finish), .result_o(result),
+    .sizes_i(sizes),
     .control_o(control), .events_i(events), .wipe_o(short_wipe), .wipe_addr_o(short_wipe_addr), .hashing_o(hashing),
     .job_kind_o(job_kind), .job_matrix_o(job_matrix), .round_o(round), .response_skip_o(response_skip),
     .lookup_node_o(lookup_node), .node_i(node), .path_words_i(path_words)
@@ -237,19 +252,20 @@ module pqg_less #(
     );
   end
 
-  pqg_less_seeds #(.SEED_WORDS(SeedWords), .DEPTH(WordDepth), .DIGEST_SHIFT(SignatureBytes % 8)) u_seeds (
-    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .request_i(control.seeds), .cancel_i(bad_length_q),
+  pqg_less_seeds #(.SEED_WORDS(SeedWords), .DEPTH(WordDepth)) u_seeds (
+    .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .digest_shift_i(sizes.digest_shift),
+    .request_i(control.seeds), .cancel_i(bad_length_q),
     .done_o(events.seeds_done), .in_data_i(captured), .in_valid_i(captured_valid), .in_ready_o(capture_ready),
     .out_data_o(emitted), .out_valid_o(emitted_valid), .out_ready_i(emitted_ready),
     .xof_data_o(xof), .xof_valid_o(xof_valid), .xof_ready_i(draw_wants_xof || challenge_wants_xof),
     .restart_o(xof_restart), .absorbed_o(xof_in), .absorb_ready_i(xof_in_ready), .squeezed_i(squeezed),
     .squeezed_valid_i(squeezed_valid), .squeezed_ready_o(squeezed_ready)
   );
-  pqg_less_challenge #(.ROUNDS(ROUNDS), .WEIGHT(WEIGHT), .MATRICES(MATRICES), .SEED_WORDS(SeedWords)) u_challenge (
+  pqg_less_challenge #(.ROUNDS(MostRounds), .MATRICES(MostMatrices), .SEED_WORDS(SeedWords)) u_challenge (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(control.draw_challenge), .xof_data_i(xof),
     .xof_valid_i(xof_valid), .xof_ready_o(challenge_wants_xof), .done_o(events.challenge_drawn),
     .path_words_o(path_words), .lookup_i(control.lookup), .lookup_node_i(lookup_node), .found_o(events.node_found),
-    .node_o(node)
+    .node_o(node), .sizes_i(sizes)
   );
 
   // ---- Monomials
@@ -298,16 +314,16 @@ module pqg_less #(
     labelling_step.valid = step.valid && control.walk_for == pqg_less_pkg::WalkLabels;
   end
 
-  pqg_less_key_reader #(.N(N), .MATRICES(MATRICES)) u_key_reader (
+  pqg_less_key_reader #(.N(N)) u_key_reader (
     .clk_i, .clear_i(clear), .start_i(control.read_key), .in_data_i(public_in.data), .in_valid_i(public_valid),
     .in_ready_o(key_ready), .role_valid_o(role_valid), .role_matrix_o(role_matrix), .role_column_o(role_column),
     .role_is_row_o(role_is_row), .role_index_o(role_index), .out_entries_o(key_entries), .out_count_o(key_count),
     .out_last_o(key_last), .out_valid_o(key_valid), .out_ready_i(load_ready), .done_o(events.key_read),
-    .malformed_o(events.key_malformed)
+    .malformed_o(events.key_malformed), .last_matrix_i(sizes.last_matrix)
   );
   pqg_less_engine #(
-    .N(N), .ROWS(Rows), .PARTS(Parts), .GATHER(Gather), .PASSES(Passes), .MATRICES(MATRICES), .EXCHANGES(EXCHANGES),
-    .WINDOW(WINDOW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
+    .N(N), .ROWS(Rows), .PARTS(Parts), .GATHER(Gather), .PASSES(Passes), .MATRICES(MostMatrices),
+    .EXCHANGES(EXCHANGES), .WINDOW(WINDOW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
   ) u_engine (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .idle_o(engine_idle), .load_start_i(control.draw_matrix),
     .load_entries_i(key_valid ? 63'(key_entries) : drawn), .load_count_i(key_valid ? key_count : drawn_count),
@@ -367,7 +383,7 @@ module pqg_less #(
       responding_step.valid = step.valid && !labelling_step.valid;
     end
 
-    pqg_less_responder #(.N(N), .ROUNDS(ROUNDS), .WINDOW(WINDOW)) u_responder (
+    pqg_less_responder #(.N(N), .ROUNDS(MostRounds), .WINDOW(WINDOW)) u_responder (
       .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .restart_i(start), .window_i(window),
       .window_valid_i(window_valid), .recall_i(control.recall), .round_i(round), .irregular_o(events.irregular),
       .walk_i(control.walk_for), .step_i(responding_step), .listed_flag_i(flag), .piece_o(response_piece),

@@ -3,45 +3,48 @@
 // Nodes count from 1 at the root, so the children of j are 2j and 2j + 1. All of this is public.
 // Timing: about 3 cycles a node. Afterwards node_o answers lookup_i with found_o, and holds.
 module pqg_less_challenge #(
-  parameter int ROUNDS     = 8,
-  parameter int WEIGHT     = 2,
+  parameter int ROUNDS     = 8,  // these two are the most of any set
   parameter int MATRICES   = 2,
   parameter int SEED_WORDS = 2
 ) (
-  input  logic                   clk_i,
-  input  logic                   clear_i,
-  input  pqg_less_pkg::address_t wipe_addr_i,
-  input  logic                   start_i,
-  input  logic [63:0]            xof_data_i,
-  input  logic                   xof_valid_i,
-  output logic                   xof_ready_o,
-  output logic                   done_o,
-  output logic [10:0]            path_words_o,  // the length of the path
-  input  logic                   lookup_i,
-  input  pqg_less_pkg::address_t lookup_node_i,
-  output logic                   found_o,
-  output pqg_less_pkg::node_t    node_o
+  input  logic                      clk_i,
+  input  logic                      clear_i,
+  input  pqg_less_pkg::address_t    wipe_addr_i,
+  input  pqg_less_sets_pkg::sizes_t sizes_i,
+  input  logic                      start_i,
+  input  logic [63:0]               xof_data_i,
+  input  logic                      xof_valid_i,
+  output logic                      xof_ready_o,
+  output logic                      done_o,
+  output logic [10:0]               path_words_o,  // the length of the path
+  input  logic                      lookup_i,
+  input  pqg_less_pkg::address_t    lookup_node_i,
+  output logic                      found_o,
+  output pqg_less_pkg::node_t       node_o
 );
   localparam int Leaves = 1 << $clog2(ROUNDS + 1);
   localparam int ValueW = $clog2(MATRICES);
-  localparam int RoundW = $clog2(ROUNDS);
 
   typedef pqg_less_pkg::address_t address_t;
   typedef enum logic [2:0] {StIdle, StErase, StDraw, StTry, StHide, StParent, StChild} state_e;
 
   state_e              state_q;
-  address_t            node_q;
+  address_t            node_q, round, last_leaf;
+  logic [15:0]         draw;
   logic [1:0]          quarter_q;  // of the XOF's word
   logic [2:0]          reading_q;  // StTry, StParent and StChild read node_q, and act when it has arrived
   logic [6:0]          drawn_q;
   logic [ValueW-1:0]   value, value_q;
-  logic [RoundW-1:0]   round;
-  logic                usable_q, arrived, reveals, last_node;
+  logic                usable_q, arrived, reveals, last_node, unused_sizes;
   pqg_less_pkg::node_t read, written;
 
-  assign {round, value} = xof_data_i[16*quarter_q+:RoundW+ValueW];
+  assign unused_sizes   = ^sizes_i;
+  assign draw           = xof_data_i[16*quarter_q+:16];
+  assign value          = draw[ValueW-1:0] & ~({ValueW{1'b1}} << sizes_i.value_bits);
+  assign round          = address_t'(draw >> sizes_i.value_bits) & sizes_i.round_mask;
+  assign last_leaf      = (sizes_i.leaves << 1) - 13'd1;
   assign xof_ready_o    = state_q == StDraw && quarter_q == 2'd3;
-  assign last_node      = node_q == 13'(state_q == StChild ? 2 * Leaves - 1 : Leaves - 1);
+  assign last_node      = node_q == (state_q == StChild ? last_leaf : last_leaf >> 1);
   assign arrived        = reading_q[2];
   assign found_o        = arrived;
   assign reveals        = state_q == StChild && arrived && !node_o.hidden;
@@ -63,7 +66,7 @@ module pqg_less_challenge #(
 
       unique case (state_q)
         StIdle: begin
-          if (start_i) {state_q, node_q, quarter_q, drawn_q, path_words_o} <= {StErase, 13'(2 * Leaves - 1), 20'd0};
+          if (start_i) {state_q, node_q, quarter_q, drawn_q, path_words_o} <= {StErase, last_leaf, 20'd0};
           else if (lookup_i) {node_q, reading_q} <= {lookup_node_i, 3'd1};
         end
         StErase: begin
@@ -71,15 +74,15 @@ module pqg_less_challenge #(
           if (node_q == 13'd1) state_q <= StDraw;
         end
         StDraw: begin
-          node_q   <= address_t'(Leaves) | address_t'(round);
+          node_q   <= sizes_i.leaves | round;
           value_q  <= value;
-          usable_q <= value != '0 && 32'(value) < MATRICES && 32'(round) < ROUNDS;
+          usable_q <= value != '0 && 3'(value) <= sizes_i.last_matrix && round < sizes_i.rounds;
           if (xof_valid_i) {state_q, reading_q, quarter_q} <= {StTry, 3'd1, quarter_q + 2'd1};
         end
         StTry: if (arrived) state_q <= usable_q && !node_o.hidden ? StHide : StDraw;
         StHide: begin
           if (node_q != 13'd1) node_q <= node_q >> 1;
-          else if (drawn_q != 7'(WEIGHT - 1)) {state_q, drawn_q} <= {StDraw, drawn_q + 7'd1};
+          else if (drawn_q != sizes_i.last_challenge) {state_q, drawn_q} <= {StDraw, drawn_q + 7'd1};
           else {state_q, reading_q} <= {StParent, 3'd1};
         end
         default: begin

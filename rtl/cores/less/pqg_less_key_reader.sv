@@ -3,12 +3,12 @@
 // It always reads to the end, and says with done_o whether the key was malformed.
 // Timing: a flag or four entries a cycle.
 module pqg_less_key_reader #(
-  parameter int N        = 52,
-  parameter int MATRICES = 2
+  parameter int N = 52
 ) (
   input  logic                       clk_i,
   input  logic                       clear_i,
   input  logic                       start_i,  // once after each clear_i
+  input  pqg_less_pkg::matrix_t      last_matrix_i,
   input  logic [63:0]                in_data_i,
   input  logic                       in_valid_i,
   output logic                       in_ready_o,
@@ -111,7 +111,7 @@ module pqg_less_key_reader #(
             end
           end
           default: begin
-            state_q <= matrix_q == 3'(MATRICES - 1) ? StIdle : StFlags;
+            state_q <= matrix_q == last_matrix_i ? StIdle : StFlags;
             {count_q, matrix_q, take_q} <= {10'd0, matrix_q + 3'd1, 5'd1};
           end
         endcase

@@ -7,13 +7,13 @@
 //            output, and keeps the next as the derived seed
 // done_o is a pulse. cancel_i ends a capture whose packet was too short.
 module pqg_less_seeds #(
-  parameter int SEED_WORDS   = 2,
-  parameter int DEPTH        = 64,
-  parameter int DIGEST_SHIFT = 0    // bytes by which a signature's digest is off a word boundary
+  parameter int SEED_WORDS = 2,
+  parameter int DEPTH      = 64
 ) (
   input  logic                         clk_i,
   input  logic                         clear_i,
   input  pqg_less_pkg::address_t       wipe_addr_i,
+  input  logic [2:0]                   digest_shift_i,  // bytes by which a signature's digest is off a word boundary
   input  pqg_less_pkg::seeds_request_t request_i,
   input  logic                         cancel_i,
   output logic                         done_o,
@@ -67,7 +67,7 @@ module pqg_less_seeds #(
       request_q <= request_i;
       count_q   <= '0;
       restart_o <= request_i.op == pqg_less_pkg::SeedsExpand || request_i.op == pqg_less_pkg::SeedsDerive;
-      priming_q <= request_i.shifted && DIGEST_SHIFT != 0;  // one more word is read than is sent
+      priming_q <= request_i.shifted && digest_shift_i != '0;  // one more word is read than is sent
       done_o    <= 1'b0;
     end else begin
       restart_o <= 1'b0;
@@ -122,7 +122,7 @@ module pqg_less_seeds #(
       word_number_q <= read_number_q;
       previous_q    <= read;
       if (read_number_q) out_data_o <= {51'd0, request_q.node - 13'd1};  // the specification's root is node 0
-      else if (request_q.shifted && DIGEST_SHIFT != 0) out_data_o <= 64'({read, previous_q} >> (8 * DIGEST_SHIFT));
+      else if (request_q.shifted && digest_shift_i != '0) out_data_o <= 64'({read, previous_q} >> 8 * digest_shift_i);
       else out_data_o <= read;
     end
   end

@@ -6,42 +6,35 @@
 // in verification to the revealed ancestor, and hashing back down. That costs a few hundred cycles a round,
 // which pass while the engine reduces the round before.
 module pqg_less_sequencer #(
-  parameter int ROUNDS         = 8,
-  parameter int WEIGHT         = 2,
-  parameter int MATRICES       = 2,
-  parameter int SLOTS          = 6,
   parameter int SEED_WORDS     = 2,
   parameter int RESPONSE_BYTES = 43,
   parameter int WIPE_CYCLES    = 64,
   parameter bit VERIFY_ONLY    = 1'b0
 ) (
-  input  logic                   clk_i,
-  input  logic                   clear_i,
-  input  logic                   start_i,
-  input  pqg_pkg::cmd_e          command_i,
-  output logic                   finish_o,
-  output pqg_pkg::status_e       result_o,
+  input  logic                      clk_i,
+  input  logic                      clear_i,
+  input  logic                      start_i,
+  input  pqg_pkg::cmd_e             command_i,
+  input  pqg_less_sets_pkg::sizes_t sizes_i,  // from the cycle after start_i
+  output logic                      finish_o,
+  output pqg_pkg::status_e          result_o,
 
-  output pqg_less_pkg::control_t control_o,
-  input  pqg_less_pkg::events_t  events_i,
-  output logic                   wipe_o,  // of all the other units, when a secret key may be dropped
-  output pqg_less_pkg::address_t wipe_addr_o,
-  output logic                   hashing_o,  // pieces go to the digest, not to the output
-  output pqg_less_pkg::job_e     job_kind_o,
-  output pqg_less_pkg::matrix_t  job_matrix_o,
-  output pqg_less_pkg::address_t round_o,
-  output logic [2:0]             response_skip_o,
-  output pqg_less_pkg::address_t lookup_node_o,
-  input  pqg_less_pkg::node_t    node_i,
-  input  logic [10:0]            path_words_i
+  output pqg_less_pkg::control_t    control_o,
+  input  pqg_less_pkg::events_t     events_i,
+  output logic                      wipe_o,  // of all the other units, when a secret key may be dropped
+  output pqg_less_pkg::address_t    wipe_addr_o,
+  output logic                      hashing_o,  // pieces go to the digest, not to the output
+  output pqg_less_pkg::job_e        job_kind_o,
+  output pqg_less_pkg::matrix_t     job_matrix_o,
+  output pqg_less_pkg::address_t    round_o,
+  output logic [2:0]                response_skip_o,
+  output pqg_less_pkg::address_t    lookup_node_o,
+  input  pqg_less_pkg::node_t       node_i,
+  input  logic [10:0]               path_words_i
 );
   typedef pqg_less_pkg::address_t address_t;
 
-  localparam int Leaves      = 1 << $clog2(ROUNDS + 1);
-  localparam int PathAt      = pqg_less_pkg::AtPath * SEED_WORDS;
-  localparam int ResponsesAt = 8 * (PathAt + SLOTS * SEED_WORDS);  // these two in bytes
-  localparam int DigestAt    = ResponsesAt + WEIGHT * RESPONSE_BYTES;
-  localparam int SignatureWords = pqg_size_pkg::ceil_div(DigestAt, 8) + (2 - pqg_less_pkg::AtSignature) * SEED_WORDS;
+  localparam int PathAt = pqg_less_pkg::AtPath * SEED_WORDS;
 
   typedef enum logic [5:0] {
     StIdle, StFinish, StEvict, StWipe,
@@ -76,13 +69,18 @@ module pqg_less_sequencer #(
   endfunction
 
   assign finish_o        = state_q == StFinish && entered_q;
-  assign round_o         = node_q & address_t'(Leaves - 1);
+  assign round_o         = node_q & (sizes_i.leaves - 13'd1);
   assign response_skip_o = response_at_q[2:0];
   assign lookup_node_o   = state_q == StVisit ? node_q : ancestor_q;
   assign job_kind_o      = makes_keys_q ? pqg_less_pkg::JobKey
                                         : hashing_o ? pqg_less_pkg::JobRound : pqg_less_pkg::JobPivots;
 
-  logic unused_has_public, unused_has_secret;
+  address_t last_leaf, last_round;
+  logic     unused_has_public, unused_has_secret, unused_sizes;
+
+  assign last_leaf    = (sizes_i.leaves << 1) - 13'd1;
+  assign last_round   = sizes_i.leaves | (sizes_i.rounds - 13'd1);
+  assign unused_sizes = ^sizes_i;
 
   pqg_loaded_key u_loaded_key (
     .clk_i, .clear_i, .start_i, .command_i, .finish_i(finish_o), .result_i(result_o),
@@ -94,7 +92,7 @@ module pqg_less_sequencer #(
   always_comb begin
     pqg_less_pkg::seeds_request_t seeds, digest;
 
-    digest         = on_words(pqg_less_pkg::SeedsEmit, address_t'(DigestAt / 8), address_t'(2 * SEED_WORDS));
+    digest         = on_words(pqg_less_pkg::SeedsEmit, sizes_i.digest_at, address_t'(2 * SEED_WORDS));
     digest.shifted = 1'b1;
     seeds          = '0;
     control        = '0;
@@ -163,7 +161,7 @@ module pqg_less_sequencer #(
 
       StTakeSignature: begin
         seeds = on_words(pqg_less_pkg::SeedsCapture, address_t'(pqg_less_pkg::AtSignature * SEED_WORDS),
-                         address_t'(SignatureWords));
+                         sizes_i.signature_words);
         control.source = pqg_less_pkg::FromPublic;
       end
       StMessage: control.take_message = entered_q || (control_o.take_message && !events_i.message_taken);
@@ -186,9 +184,9 @@ module pqg_less_sequencer #(
         control.sink = pqg_less_pkg::ToPublic;
       end
       StSpareSlots: begin
-        // There is always one: SLOTS exceeds the longest path.
+        // There is always one: the slots exceed the longest path.
         seeds = on_words(pqg_less_pkg::SeedsEmit, address_t'(PathAt) + 13'(path_words_i),
-                         address_t'(SLOTS * SEED_WORDS) - 13'(path_words_i));
+                         sizes_i.slot_words - 13'(path_words_i));
         control.sink = pqg_less_pkg::ToSpareSlots;
       end
       default: ;
@@ -259,7 +257,7 @@ module pqg_less_sequencer #(
       StFlags:        state_d = StAlignFlags;
       StAlignFlags:   state_d = StSendKey;
       StSendKey:      state_d = StAwaitKey;
-      StAwaitKey:     state_d = key_q == 3'(MATRICES - 1) ? StFlush : StAlign;
+      StAwaitKey:     state_d = key_q == sizes_i.last_matrix ? StFlush : StAlign;
       StSendSecret:   state_d = StWipe;
 
       StVisit: begin
@@ -319,7 +317,7 @@ module pqg_less_sequencer #(
       entered_q    <= leaving_q;
       wipe_addr_o  <= wipe_o && !leaving_q ? wipe_addr_o + 13'd1 : '0;
       arrived_q    <= {ancestor_q[11:0], turns_q[0]} == node_q;
-      last_node_q  <= node_q == address_t'(phase_q == PhasePath ? 2 * Leaves - 1 : Leaves + ROUNDS - 1);
+      last_node_q  <= node_q == (phase_q == PhasePath ? last_leaf : last_round);
       if (leaving_q) begin
         state_q <= next_q;
         wipe_o  <= next_q == StEvict || next_q == StWipe;
@@ -336,7 +334,8 @@ module pqg_less_sequencer #(
             verifies_q   <= command_i == pqg_pkg::CmdVerify;
             if (next_q == StFinish) result_o <= pqg_pkg::StatusNoKey;
             else result_o <= command_i == pqg_pkg::CmdVerify ? pqg_pkg::StatusRejected : pqg_pkg::StatusDone;
-            {phase_q, node_q, response_at_q, key_q, job_matrix_o} <= {PhaseRounds, 13'(Leaves), 16'(ResponsesAt), 6'd0};
+            {phase_q, key_q, job_matrix_o} <= {PhaseRounds, 6'd0};
+            {node_q, response_at_q}        <= {sizes_i.leaves, sizes_i.responses_at};
           end
           StReadKey: if (events_i.key_malformed) result_o <= pqg_pkg::StatusBadKey;
           StSendBaseSeed, StAlign: if (makes_keys_q) key_q <= key_q + 3'd1;
@@ -357,7 +356,7 @@ module pqg_less_sequencer #(
           StReadResponse: response_at_q <= response_at_q + 16'(RESPONSE_BYTES);
           StNext:         node_q <= node_q + 13'd1;
           StSendSalt:     {phase_q, node_q} <= {PhasePath, 13'd2};
-          StSpareSlots:   if (signs_q) {phase_q, node_q} <= {PhaseResponses, 13'(Leaves)};
+          StSpareSlots:   if (signs_q) {phase_q, node_q} <= {PhaseResponses, sizes_i.leaves};
           StVerdict:      if (!events_i.forged) result_o <= pqg_pkg::StatusAccepted;
           default: ;
         endcase

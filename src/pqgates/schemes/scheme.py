@@ -205,7 +205,7 @@ class Scheme(CoreHost):
 
     def as_set(self, design: Design) -> "Scheme":
         """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
-        if not self.parameters.get("ALL_SETS") or design.family != self.design.family:
+        if not self.parameters.get("ALL_SETS") or design.set_group != self.design.set_group:
             raise Unsupported(f"this build of {self.design.name} does not serve {design.name}; see ALL_SETS")
         other = cast(Scheme, design.device(design, self.options))
         if self.backend == "rtl":

@@ -49,6 +49,16 @@ def test_every_setting_gives_the_same_bytes(name, parameters):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize("built_as", ["less-1s", "less-3s", "less-5s"])
+def test_one_build_gives_the_bytes_of_every_set_of_its_level(built_as):
+    with pqgates.open(built_as, parameters={"ALL_SETS": 1}) as core:
+        served = [design for design in pqgates.designs() if design.set_group == core.design.set_group]
+        assert len(served) > 1
+        for design in served:
+            assert kat.digest(core.as_set(design), 1) == FIRST_ENTRY[design.name]
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("use_dsp", [0, 1])
 def test_the_lanes_that_are_synthesised(use_dsp):
     core = pqgates.open("less-1b", parameters={"USE_DSP": use_dsp}, fast_form=False)

@@ -37,7 +37,7 @@ def _sizes(design: Design) -> dict[str, int]:
 
 def constants(design: Design, values: Values) -> dict[str, str]:
     """The design's macros, without their prefix. A core with ALL_SETS also has the sizes of each set."""
-    sets = [other for other in designs() if other.family == design.family] if values.get("ALL_SETS") else []
+    sets = [other for other in designs() if other.set_group == design.set_group] if values.get("ALL_SETS") else []
     # A poll takes at least two cycles, which leaves as much again for retries.
     polls = min(max(WIPE_LIMIT, *(each.cycle_bound(values) for each in [design, *sets])), 2**32 - 1)
     sizes = _sizes(design.at(values)) | ({"PREFIXED": 1} if design.signing else {})

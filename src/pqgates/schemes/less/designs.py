@@ -8,7 +8,7 @@ from pqgates.design import Conformance, Design, Parameter, Security
 from pqgates.forms import Sizes
 from pqgates.options import Values
 from pqgates.schemes.less.host import Less
-from pqgates.schemes.less.parameters import SETS, TOY_SET, ParameterSet
+from pqgates.schemes.less.parameters import SETS, TOY_SET, TOY_SIBLING, ParameterSet, level_of
 from pqgates.schemes.rref.designs import PAPER
 from pqgates.sim import Command
 
@@ -35,7 +35,7 @@ def _published(chosen: ParameterSet) -> list[Published]:
     if chosen.name not in _PAPER_CYCLES:
         return []
     cycles = dict(zip(("keygen", "load_sk+sign", "load_pk+verify"), _PAPER_CYCLES[chosen.name], strict=True))
-    note = "The public key stays off chip. Each of our sets is a build of its own."
+    note = "The public key stays off chip. Its area serves all the sets of a level, as ours does only with ALL_SETS=1."
     if chosen.name in _DERIVED_FROM_LATENCY:
         note += " Signing and verifying cycles are derived from the published latency and clock."
     return [Published(PAPER, "Vivado", "Artix-7 XC7A200T-3", {**cycles, **_PAPER_AREA[chosen.n]}, note=note)]
@@ -62,6 +62,8 @@ def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
 
 def declare(chosen: ParameterSet) -> Design:
     """The core for a parameter set."""
+    level = level_of(chosen)
+    trade_offs = _TRADE_OFFS if chosen.name == "less-1b" else []
     return Design(
         name=chosen.name,
         kind="core",
@@ -84,7 +86,10 @@ def declare(chosen: ParameterSet) -> Design:
             ),
             Parameter("USE_DSP", 0, (0, 1), "a DSP block for each multiplier, in place of LUTs"),
             Parameter("VERIFY_ONLY", 0, (0, 1), "drops key generation and signing"),
+            Parameter("ALL_SETS", 0, (0, 1), "one build for every set of this level, with the RAM of the largest"),
         ],
+        set_number=level.index(chosen) + 1,
+        set_group=f"less-{chosen.n}",
         fast_form={"FAST_SIM": 1},
         device=functools.partial(Less, chosen=chosen),
         cycle_bound=functools.partial(_cycle_bound, chosen),
@@ -101,13 +106,19 @@ def declare(chosen: ParameterSet) -> Design:
         },
         conformance=Conformance(
             budget=900_000,
-            other_settings=[{"LANES": chosen.k // 2, "USE_DSP": 1}, {"LANES": 2 * chosen.n}, {"VERIFY_ONLY": 1}],
+            other_settings=[
+                {"LANES": chosen.k // 2, "USE_DSP": 1},
+                {"LANES": 2 * chosen.n},
+                {"VERIFY_ONLY": 1},
+                {"ALL_SETS": 1},
+            ],
             small=functools.partial(declare, TOY_SET),
+            small_siblings=[functools.partial(declare, each) for each in (TOY_SIBLING, TOY_SET)],
             malleable=True,
         ),
         published=_published(chosen),
         floor=functools.partial(_floor, chosen),
-        settings=[{}, *(_TRADE_OFFS if chosen.name == "less-1b" else [])],
+        settings=[{}, *trade_offs, *([{"ALL_SETS": 1}] if chosen.name in ("less-1b", "less-1s") else [])],
         routed=[{"LANES": 63}] if chosen.name == "less-1b" else [],
     )
 

@@ -88,3 +88,12 @@ SETS = {
 # With k = 26, its responses, pivot flags and entries all end in padding, and its digest is not aligned.
 TOY_SET = ParameterSet("less-toy", n=52, rounds=11, weight=3, matrices=3, slots=10, seed_bytes=16, exchanges=26)
 """For tests: far too small to be secure, and simulated in milliseconds."""
+
+# Its tree, its challenge and the alignment of its digest all differ from the toy set's.
+TOY_SIBLING = ParameterSet("less-toy-b", n=52, rounds=17, weight=2, matrices=2, slots=9, seed_bytes=16, exchanges=26)
+
+
+def level_of(chosen: ParameterSet) -> list[ParameterSet]:
+    """The sets with the same code length, from the smallest public key. `pqg_less_sets_pkg` lists them too."""
+    same = [each for each in (*SETS.values(), TOY_SET, TOY_SIBLING) if each.n == chosen.n]
+    return sorted(same, key=lambda each: each.pk_bytes)
