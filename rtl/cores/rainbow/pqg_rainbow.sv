@@ -9,7 +9,7 @@ module pqg_rainbow #(
   parameter int BITS      = 4,    // 4 for GF(16), 8 for GF(256)
   parameter int VINEGAR   = 32,   // v1
   parameter int OIL       = 32,   // o1 and o2
-  parameter int LANES     = OIL,  // rows of OIL multipliers
+  parameter int LANES     = OIL,  // rows of OIL multipliers: up to OIL, or with PREHASHED also 2 OIL
   parameter bit PREHASHED = 1'b0
 ) (
   input  logic        clk_i,
@@ -62,17 +62,24 @@ module pqg_rainbow #(
     $error("pqg_rainbow: VINEGAR must be at least 4, OIL at most 32 bytes, and both whole bytes");
   end
 
+  if (LANES > OIL && !(PREHASHED && LANES == 2 * OIL)) begin : gen_bad_lanes
+    $error("pqg_rainbow: LANES must be at most OIL, or with PREHASHED exactly 2 OIL");
+  end
+
+  localparam bit Twin  = LANES > OIL;  // see pqg_mq_twin_engine
+  localparam int Lanes = Twin ? OIL : LANES;
+
   // ---- Layout of the keys; see pqg_mq_pkg.
   // The variables are 1, x and the target z. With the constant 1 among them, linear terms need no pass of their own.
 
-  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(LANES, 1 + VINEGAR);
+  localparam pqg_mq_pkg::grid_t Grid = pqg_mq_pkg::aligned_grid(Lanes, 1 + VINEGAR);
 
   localparam int EntryBytes = OIL * BITS / 8;
   localparam int NBytes     = N * BITS / 8;
   localparam int Variables  = 1 + N + M;
   localparam int Rows1      = 1 + VINEGAR;
   localparam int Rows2      = Rows1 + OIL;
-  localparam int Groups     = pqg_size_pkg::ceil_div(OIL, LANES);
+  localparam int Groups     = pqg_size_pkg::ceil_div(OIL, Lanes);
   localparam int TParts     = pqg_size_pkg::ceil_div(N, OIL);
   localparam int SLines     = pqg_mq_pkg::chunks(1 + N, M, Grid);
   localparam int HalfLines  = pqg_mq_pkg::triangle_lines(1 + N, Grid);
@@ -179,9 +186,10 @@ module pqg_rainbow #(
   );
 
   pqg_mq_core #(
-    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LAYERS(2), .VINEGAR(VINEGAR), .LANES(LANES), .PAD(Grid.pad),
+    .BITS(BITS), .ENCODING(pqg_gf_pkg::Tower), .SIZE(OIL), .LAYERS(2), .VINEGAR(VINEGAR), .LANES(Lanes), .PAD(Grid.pad),
     .LINES(Lines), .VARIABLES(Variables), .ROWS(1 + N), .BANKS(PREHASHED ? 1 : 2), .EXTRAS(TParts + 2),
-    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes)), .LUT_RAM(LutRam), .SALTED(!PREHASHED)
+    .GRAIN(pqg_mq_pkg::grain(EntryBytes | NBytes)), .LUT_RAM(LutRam), .SALTED(!PREHASHED),
+    .TWIN_AT(AtMatrix1), .TWIN_STOP(Twin ? AtSquare1 : AtMatrix1)
   ) u_core (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
     .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
@@ -198,9 +206,9 @@ module pqg_rainbow #(
   );
 
   pqg_rainbow_search #(
-    .VINEGAR(VINEGAR), .OIL(OIL), .LANES(LANES), .PAD(Grid.pad), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1),
+    .VINEGAR(VINEGAR), .OIL(OIL), .LANES(Lanes), .PAD(Grid.pad), .PREHASHED(PREHASHED), .AT_MATRIX1(AtMatrix1),
     .AT_MATRIX2(AtMatrix2), .AT_SQUARE1(AtSquare1), .AT_SQUARE2(AtSquare2), .AT_TARGET1(AtS), .AT_TARGET2(AtS + SLines),
-    .AT_EARLY_T(AtEarlyT)
+    .AT_EARLY_T(AtEarlyT), .TWIN(Twin)
   ) u_search (
     .clk_i, .clear_i(clear || finish), .start_i(signs), .give_up_o(give_up), .cause_o(cause),
     .ask_o(ask), .ask_salt_o(ask_salt), .random_i(random_beat), .random_valid_i(random_valid),

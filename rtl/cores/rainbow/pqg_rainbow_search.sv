@@ -15,6 +15,7 @@ module pqg_rainbow_search #(
   parameter int LANES      = 4,
   parameter int PAD        = 3,  // see pqg_mq_pkg
   parameter bit PREHASHED  = 1'b0,
+  parameter bit TWIN       = 1'b0,  // a matrix is built beside the passes that follow it
   parameter int AT_MATRIX1 = 0,  // the first lines of each layer's matrix and quadratic block
   parameter int AT_MATRIX2 = 0,
   parameter int AT_SQUARE1 = 0,
@@ -127,6 +128,20 @@ module pqg_rainbow_search #(
     endcase
   endfunction
 
+  // The same steps, with each matrix started before the sums that run beside it.
+  function automatic step_t side_by_side(int index);
+    step_t step;
+    case (index)
+      0:       step = without_hash(2);
+      1, 2:    step = without_hash(index - 1);
+      5:       step = without_hash(6);
+      6:       step = without_hash(5);
+      default: step = without_hash(index);
+    endcase
+    step.then_solve = index == 2 ? FirstLayer : index == 6 ? SecondLayer : NoSolve;
+    return step;
+  endfunction
+
   localparam logic [3:0] NewSalt  = 4'd1;  // a new salt keeps the vinegar, and needs no new check
   localparam logic [3:0] LastStep = PREHASHED ? 4'd7 : 4'd10;
 
@@ -141,7 +156,7 @@ module pqg_rainbow_search #(
   logic         salting_q, salt_bad_q, refused, passed, unused_bytes;
 
   for (genvar i = 0; i < 16; i++) begin : gen_steps
-    localparam step_t Step = PREHASHED ? without_hash(i) : with_hash(i);
+    localparam step_t Step = TWIN ? side_by_side(i) : PREHASHED ? without_hash(i) : with_hash(i);
     assign steps[i] = Step;
   end
 

@@ -24,6 +24,8 @@ module pqg_mq_core #(
   parameter  bit LUT_RAM    = 1'b0,
   parameter  bit IN_PLACE   = 1'b0,  // these two as in pqg_mq_signature
   parameter  bit SALTED     = 1'b1,
+  parameter  int TWIN_AT    = 0,     // unless these are equal, pqg_mq_twin_engine has LANES more lanes for these lines
+  parameter  int TWIN_STOP  = 0,
   localparam int Count      = VINEGAR + LAYERS * SIZE,
   localparam int WipeW      = pqg_size_pkg::index_bits(LINES + 1)
 ) (
@@ -84,7 +86,6 @@ module pqg_mq_core #(
   input  logic                             found_i     // with the last accept_i or later: the search is over
 );
   localparam int AddrW   = pqg_size_pkg::index_bits(LINES);
-  localparam int MatrixW = pqg_size_pkg::index_bits(BANKS * pqg_size_pkg::ceil_div(SIZE, LANES));
   localparam int IndexW  = pqg_size_pkg::index_bits(Count);
   localparam int RowW    = pqg_mq_pkg::row_bits(ROWS, LANES);
   localparam int PartW   = pqg_mq_pkg::part_bits(IN_PLACE ? VINEGAR : Count, SIZE);
@@ -185,8 +186,9 @@ module pqg_mq_core #(
 
   logic [4:0]                section_index;
   logic [WipeW-1:0]          wipe_addr;
-  logic [AddrW-1:0]          address;
-  logic [BITS-1:0][SIZE-1:0] line[LANES];
+  logic [AddrW-1:0]          address, written_line;
+  logic [BITS-1:0][SIZE-1:0] line[LANES], written;
+  logic [LANES-1:0]          write;
   logic [SIZE-1:0][BITS-1:0] solution;
   logic [$clog2(SIZE)-1:0]   oil_index;
   logic [BITS-1:0]           oil;
@@ -203,21 +205,43 @@ module pqg_mq_core #(
     .start_i, .command_i, .finish_o(key_finish), .result_o(key_result), .sign_o, .verify_o(verifies),
     .section_index_o(section_index), .section_i(sections_i[section_index]),
     .public_i, .secret_i, .beat_valid_i(secret_valid_i || public_valid_i), .beat_ready_o(secret_ready_o),
-    .read_i(read), .address_i(address), .line_o(line), .extras_o
+    .read_i(read), .address_i(address), .line_o(line), .extras_o,
+    .write_o(write), .written_line_o(written_line), .written_o(written)
   );
 
-  pqg_mq_engine #(
-    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
-    .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
-  ) u_engine (
-    .clk_i, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
-    .variables_i, .offsets_i, .initial_sum_i, .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o,
-    .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row), .completes_o(completes), .settled_o(settled),
-    .solve_valid_i(solve_valid_i && state_q == StSearch), .solve_ready_o, .solving_o, .solved_o, .singular_o,
-    .solution_o(solution),
-    .emit_i(TRANSPOSED && accept_i != '0), .solution_index_o(oil_index), .solution_value_o(oil),
-    .solution_last_o(oil_last), .solution_valid_o(oil_valid)
-  );
+  if (TWIN_AT == TWIN_STOP) begin : gen_engine
+    localparam int MatrixW = pqg_size_pkg::index_bits(BANKS * pqg_size_pkg::ceil_div(SIZE, LANES));
+
+    logic unused_writes;
+    assign unused_writes = ^{write, written_line, written};
+
+    pqg_mq_engine #(
+      .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
+      .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
+    ) u_engine (
+      .*, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
+      .pass_i(pass), .pass_valid_i(pass_valid), .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row),
+      .completes_o(completes), .settled_o(settled), .solve_valid_i(solve_valid_i && state_q == StSearch),
+      .solution_o(solution), .emit_i(TRANSPOSED && accept_i != '0), .solution_index_o(oil_index),
+      .solution_value_o(oil), .solution_last_o(oil_last), .solution_valid_o(oil_valid)
+    );
+  end else begin : gen_twin
+    if (TRANSPOSED || BANKS != 1 || LANES != SIZE) begin : gen_bad_twin
+      $error("pqg_mq_core: the twin engine needs a plain system, one bank and a lane for each row");
+    end
+
+    assign {oil_index, oil, oil_last, oil_valid} = '0;
+
+    pqg_mq_twin_engine #(
+      .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .PAD(PAD), .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS),
+      .MATRIX_AT(TWIN_AT), .MATRIX_STOP(TWIN_STOP)
+    ) u_engine (
+      .*, .clear_i(wipe), .stop_i(state_q == StIdle), .read_o(read), .address_o(address), .line_i(line),
+      .write_i(write), .written_line_i(written_line), .written_i(written), .pass_i(pass), .pass_valid_i(pass_valid),
+      .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row), .completes_o(completes), .settled_o(settled),
+      .solve_valid_i(solve_valid_i && state_q == StSearch), .solution_o(solution)
+    );
+  end
 
   // A transposed system gives its solution an element a cycle, and a plain one all at once.
   pqg_mq_signature #(

@@ -42,7 +42,11 @@ module pqg_mq_key #(
   input  logic                             read_i,
   input  logic [AddrW-1:0]                 address_i,
   output logic [BITS-1:0][SIZE-1:0]        line_o[LANES],  // bit planes
-  output logic [EXTRAS*SIZE-1:0][BITS-1:0] extras_o
+  output logic [EXTRAS*SIZE-1:0][BITS-1:0] extras_o,
+
+  output logic [LANES-1:0]                 write_o,  // the RAM's write port, for a copy of some lines
+  output logic [AddrW-1:0]                 written_line_o,
+  output logic [BITS-1:0][SIZE-1:0]        written_o
 );
   if (LINES >= 2 ** $bits(pqg_mq_pkg::line_t) || VARIABLES > 2 ** $bits(pqg_mq_pkg::index_t)) begin : gen_too_large
     $error("pqg_mq_key: at most 65535 lines and 512 variables; use more LANES");
@@ -125,6 +129,8 @@ module pqg_mq_key #(
 
   assign placed      = cut.key_ends;
   assign unused_line = ^line;
+
+  assign {write_o, written_line_o, written_o} = {write_q, line_q, planes};
 
   pqg_skid #(.WIDTH($bits(beat))) u_beats (
     .clk_i, .clear_i(resting_q), .in_data_i(offered), .in_valid_i(beat_valid_i && state_q == StLoad),

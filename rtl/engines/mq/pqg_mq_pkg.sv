@@ -79,6 +79,18 @@ package pqg_mq_pkg;
     index_t last_chunk;
   } pass_t;
 
+  // What goes through the pipeline beside a line.
+  typedef struct packed {
+    logic   to_sum;
+    logic   to_matrix;
+    logic   fresh;
+    logic   resumed;
+    logic   bank;
+    logic   ends_linear_row;
+    logic   completes;
+    index_t row;
+  } tag_t;
+
   // Where a word that enters pqg_mq_signature belongs.
   typedef enum logic [1:0] {ToSignature, ToVinegar, ToSalt} destination_e;
 

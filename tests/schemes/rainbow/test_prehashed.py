@@ -5,6 +5,7 @@ import pytest
 from schemes.mq.cases import SMALL_RAINBOW, opened, quiet
 
 from pqgates.cli.sides import sides
+from pqgates.errors import InputError
 from pqgates.flow.export.driver import constants, nist_calls
 from pqgates.formats.randomness import ShakeStream
 from pqgates.schemes.rainbow.parameters import SALT_BYTES
@@ -13,11 +14,14 @@ from pqgates.sim import Command, Status
 pytestmark = quiet
 
 PREHASHED = {"PREHASHED": 1}
+DOUBLED = {**PREHASHED, "LANES": 2 * SMALL_RAINBOW.fixed["OIL"]}
+either_engine = pytest.mark.parametrize("setting", [PREHASHED, DOUBLED], ids=["shared", "twin"])
 
 
 @pytest.mark.parametrize("stalls", [0, 0.4])
-def test_the_host_gives_the_models_bytes_through_both_kinds_of_retry(stalls):
-    scheme, seen = opened(SMALL_RAINBOW, parameters=PREHASHED, stalls=stalls), set()
+@either_engine
+def test_the_host_gives_the_models_bytes_through_both_kinds_of_retry(setting, stalls):
+    scheme, seen = opened(SMALL_RAINBOW, parameters=setting, stalls=stalls), set()
     pk, sk = scheme.model.keygen(ShakeStream(b"key"))
     signed = []
     for index in range(80):
@@ -33,8 +37,9 @@ def test_the_host_gives_the_models_bytes_through_both_kinds_of_retry(stalls):
         assert not scheme.verify(pk, signature, message + b"\0")
 
 
-def test_an_attempt_takes_a_fixed_time_and_fails_at_either_singular_layer():
-    scheme, cycles = opened(SMALL_RAINBOW, parameters=PREHASHED), defaultdict(set)
+@either_engine
+def test_an_attempt_takes_a_fixed_time_and_fails_at_either_singular_layer(setting):
+    scheme, cycles = opened(SMALL_RAINBOW, parameters=setting), defaultdict(set)
     model, source = scheme.model, ShakeStream(b"attempts")
     for index in range(120):
         if index % 8 == 0:
@@ -50,8 +55,9 @@ def test_an_attempt_takes_a_fixed_time_and_fails_at_either_singular_layer():
     assert [len(counts) for counts in cycles.values()] == [1, 1, 1], cycles
 
 
-def test_a_target_of_the_wrong_length_is_not_signed():
-    scheme = opened(SMALL_RAINBOW, parameters=PREHASHED, random=ShakeStream(b"lengths"))
+@either_engine
+def test_a_target_of_the_wrong_length_is_not_signed(setting):
+    scheme = opened(SMALL_RAINBOW, parameters=setting, random=ShakeStream(b"lengths"))
     pk, sk = scheme.keygen()
     scheme.load_key(Command.LOAD_SK, sk)
     for length in (0, 5, 7, 8, 100):
@@ -65,3 +71,8 @@ def test_the_hosts_share_is_declared():
     assert not any(nist_calls(SMALL_RAINBOW, PREHASHED).values())
     assert constants(SMALL_RAINBOW, SMALL_RAINBOW.resolve(PREHASHED))["SIGNATURE_BYTES"] == "11"
     assert sides(SMALL_RAINBOW.at(PREHASHED), "verify")["on_host"] == "SHA-256"
+
+
+def test_lanes_beyond_the_oil_need_the_hash_on_the_host():
+    with pytest.raises(InputError, match="needs PREHASHED=1"):
+        SMALL_RAINBOW.resolve({"LANES": DOUBLED["LANES"]})

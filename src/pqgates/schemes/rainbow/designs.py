@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pqgates.claims import Published, Variation
 from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.errors import InputError
 from pqgates.forms import Sizes
 from pqgates.options import Values
 from pqgates.packets import USUAL, Operand
@@ -18,9 +19,9 @@ _PREHASHED = {"PREHASHED": 1}
 _SHA256_ROUNDS = 64
 
 
-def _paper(device: str, note: str = "", **figures: int) -> Published:
+def _paper(device: str, note: str = "", beside: Values = _PREHASHED, **figures: int) -> Published:
     source, note = "Ferozpuri and Gaj, ReConFig 2018", f"one attempt, without hashing{note}"
-    return Published(source, "Vivado", device, {**figures, "dsp": 0}, _PREHASHED, note)
+    return Published(source, "Vivado", device, {**figures, "dsp": 0}, beside, note)
 
 
 _SAME_RAM = "; block RAMs as in its Kintex-7 row"
@@ -33,7 +34,9 @@ _PUBLISHED = {
         _paper("Kintex-7", sign=979, mhz=90, lut=52_895, ff=32_476, bram36=67),
         _paper("Virtex-7", _SAME_RAM, sign=979, mhz=167, slices=15_976, bram36=67),
     ],
-    "rainbow-80": [_paper("Virtex-7", sign=148, mhz=200, lut=17_048, ff=9_033, bram36=18)],
+    "rainbow-80": [
+        _paper("Virtex-7", "", {**_PREHASHED, "LANES": 24}, sign=148, mhz=200, lut=17_048, ff=9_033, bram36=18)
+    ],
 }
 
 
@@ -58,6 +61,7 @@ def _at(design: Design, values: Values) -> Design:
 def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Design:
     """The core for any parameter set."""
     entry_bytes = p.field.size(p.oil)
+    doubled = {**_PREHASHED, "LANES": 2 * p.oil}
 
     def floor(values: Values) -> dict[str, int]:
         """A product for each coefficient of the key and o³/3 for each solve, or else the rounds of SHA-256."""
@@ -70,9 +74,16 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         hashes = 0 if values["PREHASHED"] else 2 if p.field.size(p.m) <= 32 else 3
         return {name: max(count // multipliers, hashes * _SHA256_ROUNDS) for name, count in products.items()}
 
+    def check(values: Values) -> None:
+        if values["LANES"] > p.oil and not values["PREHASHED"]:
+            raise InputError(
+                f"LANES={values['LANES']} needs PREHASHED=1: with the hash, further lanes would wait for it"
+            )
+
     def cycle_bound(values: Values) -> int:
         # Padding adds less than a line to each row of a key, and a step takes at most two cycles beyond its groups.
-        line_bytes, solve = entry_bytes * values["LANES"], p.oil * -(-p.oil // values["LANES"])
+        lanes = min(values["LANES"], p.oil)
+        line_bytes, solve = entry_bytes * lanes, p.oil * -(-p.oil // lanes)
         attempt = p.sk_bytes // line_bytes + 2 * solve + 6 * p.n + 4 * p.oil + 250
         return DRAW_LIMIT * attempt + 2 * (p.pk_bytes // line_bytes)
 
@@ -85,9 +96,10 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         module="pqg_rainbow",
         fixed={"BITS": p.field.bits, "VINEGAR": p.vinegar, "OIL": p.oil},
         parameters=(
-            Parameter("LANES", p.oil, range(1, p.oil + 1), "rows of multipliers: area against cycles"),
+            Parameter("LANES", p.oil, (*range(1, p.oil + 1), 2 * p.oil), "rows of multipliers: area against cycles"),
             Parameter("PREHASHED", 0, (0, 1), "no SHA-256: the host hashes, and sends the target as the message"),
         ),
+        check=check,
         by_setting=_at,
         device=lambda design, options: RainbowScheme(design, options, Rainbow(p)),
         cycle_bound=cycle_bound,
@@ -97,10 +109,10 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         on_host={"keygen": "all of key generation"},
         kat_header=f"RAINBOW({1 << p.field.bits},{p.vinegar},{p.oil},{p.oil})",
         timing={Command.SIGN: Variation("the vinegar and salt draws that meet a singular system", retries=True)},
-        conformance=Conformance(budget=750_000, other_settings=[{"LANES": 5}, _PREHASHED]),
+        conformance=Conformance(budget=750_000, other_settings=[{"LANES": 5}, _PREHASHED, doubled]),
         published=published,
         floor=floor,
-        settings=({}, _PREHASHED),
+        settings=[{}, _PREHASHED, *([doubled] if name == "rainbow-80" else [])],
         routed=[{}] if name == "rainbow-80" else [],
     )
 
