@@ -7,7 +7,7 @@ module pqg_uov #(
   parameter int BITS  = 8,  // 4 for GF(16), 8 for GF(256)
   parameter int N     = 119,
   parameter int M     = 45,
-  parameter int LANES = 12  // rows of M multipliers
+  parameter int LANES = 15  // rows of M multipliers
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,

@@ -81,7 +81,11 @@ def design(
     )
 
 
-_LEVEL_1: list[tuple[str, Parameters, int, list[Values]]] = [("uov-is", IS, 16, [{}]), ("uov-ip", IP, 12, [{}, _SMALL])]
+# Each default has the fewest lanes that fit the key into 512 lines, a block RAM's least depth, and fill the solver.
+_LEVEL_1: list[tuple[str, Parameters, int, list[Values]]] = [
+    ("uov-is", IS, 32, [{}, {"LANES": 16}]),
+    ("uov-ip", IP, 15, [{}, _SMALL]),
+]
 
 DESIGNS = [
     *(
@@ -92,5 +96,5 @@ DESIGNS = [
         for variant in Variant
     ),
     # Round 2's sizes fell short of their security level. They serve to compare with published hardware.
-    design("uov-ip-r2", IP_ROUND_2, 11, security=Security.RESEARCH, published=_SUBMITTERS),
+    design("uov-ip-r2", IP_ROUND_2, 15, security=Security.RESEARCH, published=_SUBMITTERS),
 ]
