@@ -36,7 +36,7 @@ module pqg_lms_intake #(
 
   // ---- Keys and signatures
 
-  address_t    signature_words[2**$bits(types_i)], signature_words_q, key_words;
+  address_t    signature_words[2**$bits(types_i)], signature_words_q, key_words_q, level_end_q;
   logic [10:0] before_final_q;
   logic [3:0]  final_bytes;
   logic        at_final_q, in_message_q, storing, ends_signature, key_may_end;
@@ -48,7 +48,6 @@ module pqg_lms_intake #(
     assign signature_words[i] = address_t'(pqg_lms_pkg::signature_words(Types.long_nodes, int'(Types.log_w), H));
   end
 
-  assign key_words      = is_last_level_i ? '0 : address_t'(pqg_lms_pkg::lower_key_words(types_i.long_nodes));
   assign storing        = open_i && !done_o && !clear_i;
   assign write_o        = storing && beat_valid_i;
   assign ends_signature = at_final_q && is_last_level_i;
@@ -62,7 +61,9 @@ module pqg_lms_intake #(
   always_ff @(posedge clk_i) begin
     signature_words_q <= signature_words[types_i];
     lower_key_at_o    <= signature_words_q + (odd_level_i ? address_t'(2) : address_t'(1));
-    before_final_q    <= 11'((lower_key_at_o + (key_words - address_t'(3))) >> 1);
+    key_words_q       <= is_last_level_i ? '0 : address_t'(pqg_lms_pkg::lower_key_words(types_i.long_nodes));
+    level_end_q       <= lower_key_at_o + key_words_q;
+    before_final_q    <= 11'((level_end_q - address_t'(3)) >> 1);
 
     if (!open_i) begin
       write_at_o <= loads_i ? 11'(pqg_lms_pkg::KeysAt / 2) : 11'(odd_level_i);

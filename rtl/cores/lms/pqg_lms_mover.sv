@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The store, and the pipeline that carries out the sequencer's moves, in order.
+// The pipeline that carries out the sequencer's moves, in order.
 //
 //   read the store --> register its word --> choose the sources --> sink --> align for the hash
 //
@@ -34,12 +34,11 @@ module pqg_lms_mover #(
   input  pqg_lms_pkg::node_t    result_i,
   input  logic                  result_done_i  // result_i is new in the next cycle
 );
-  pqg_lms_pkg::move_t       reading_q, choosing_q, arrived_q;
-  pqg_lms_pkg::word_t [1:0] pair;
-  pqg_lms_pkg::word_t       stored_q;
-  logic [2:0]               result_word_q;
-  logic [1:0]               message_bytes_q, writes;
-  logic                     upper_q, has_result_q, ends_message_q, flows, has_sources, takes_result, ends_result;
+  pqg_lms_pkg::move_t reading_q, choosing_q, arrived_q;
+  pqg_lms_pkg::word_t stored;
+  logic [2:0]         result_word_q;
+  logic [1:0]         message_bytes_q, writes;
+  logic               has_result_q, ends_message_q, flows, has_sources, takes_result, ends_result;
 
   assign flows           = !hash_valid_o || hash_ready_i;
   assign has_sources     = choosing_q.from.message ? message_valid_i : !choosing_q.from.result || has_result_q;
@@ -51,10 +50,10 @@ module pqg_lms_mover #(
   assign target_o        = arrived_q.target[2:0];
   assign writes          = {2{beat_write_i}} | (2'(arrived_q.writes && !clear_i) << arrived_q.target[0]);
 
-  pqg_ram #(.WIDTH(64), .DEPTH((pqg_lms_pkg::KeysAt + pqg_lms_pkg::Keys) / 2), .STYLE("block"), .SLICES(2)) u_store (
-    .clk_i, .clear_i(1'b0), .we_i(writes), .waddr_i(arrived_q.writes ? arrived_q.target[11:1] : beat_at_i),
-    .wdata_i(arrived_q.writes ? {2{word_o}} : beat_i), .re_i(advance_o && move_i.from.store && !clear_i),
-    .raddr_i(source_i[11:1]), .rdata_o(pair)
+  pqg_lms_store u_store (
+    .clk_i, .write_i(writes), .write_at_i(arrived_q.writes ? arrived_q.target[11:1] : beat_at_i),
+    .beat_i(arrived_q.writes ? {2{word_o}} : beat_i), .advance_i(advance_o), .read_i(move_i.from.store && !clear_i),
+    .read_at_i(source_i), .word_o(stored)
   );
 
   always_ff @(posedge clk_i) begin
@@ -72,13 +71,8 @@ module pqg_lms_mover #(
       has_result_q <= result_done_i || (has_result_q && !(takes_result && ends_result));
     end
 
-    if (advance_o) begin
-      upper_q  <= source_i[0];
-      stored_q <= reading_q.from.store ? pair[upper_q] : '0;
-    end
-
     if (flows) begin
-      word_o <= stored_q ^ (choosing_q.from.result ? result_i[result_word_q] : '0)
+      word_o <= stored ^ (choosing_q.from.result ? result_i[result_word_q] : '0)
                 ^ (choosing_q.from.message ? message_i.data : '0) ^ (choosing_q.from.padding ? 32'(PADDING) : '0);
       ends_message_q <= choosing_q.from.message && message_i.last;
       if (choosing_q.from.message) message_bytes_q <= message_i.bytes;

@@ -16,14 +16,17 @@ module pqg_lms_shake_wide (
 );
   localparam int Rounds = 24, Words = 2 * int'(pqg_xof_pkg::Shake256), BlockBits = 32 * Words;
   localparam int HeadBits = 8 * 22;  // the identifier, q and the chain's number
+  localparam int BodyBits = BlockBits - HeadBits;
   localparam int ShortBits = 32 * pqg_lms_pkg::ShortNode, LongBits = 32 * pqg_lms_pkg::LongNode;
 
   // Each of these reaches hundreds of flip-flops, so it is worked out a cycle ahead.
   typedef struct packed {
     logic steps;
     logic keeps;    // the round's output; otherwise a hash starts
-    logic absorbs;  // the collected block
+    logic feeds;    // the collected block moves up to the round
     logic empties;  // the collector
+    logic absorbs;  // that block
+    logic heads;    // its head is added, with the block or to a later step
     logic loops;    // to the chain's next step
     logic ends;     // a hash or a chain
   } strobes_t;
@@ -33,12 +36,13 @@ module pqg_lms_shake_wide (
   logic [BlockBits-1:0]  collected, next_step, block;
   logic [LongBits-1:0]   node;
   logic [HeadBits-1:0]   head_q;
+  logic [BodyBits-1:0]   body_q;   // zero but for one cycle, so that adding it needs no gate
   logic [Words-1:0]      place_q;  // one-hot, and zero while the collector is full
   logic [7:0]            step_q;
   logic [6:0]            constant_q;
   logic [4:0]            round_q, round_d;
   logic                  full_q, closes_q, is_step_q, fills, unused_bytes;
-  logic                  at_joint_q, at_joint_d, before_last_q, open_q, in_chain_q, more_steps_q;
+  logic                  at_joint_q, at_joint_d, before_last_q, needs_block_q, open_q, in_chain_q, more_steps_q;
 
   // ---- The collector
 
@@ -76,9 +80,11 @@ module pqg_lms_shake_wide (
 
   always_comb begin
     now_d.loops   = before_last_q && more_steps_q;
-    now_d.absorbs = at_joint_d && !now_d.loops && (full_q || fills);
-    now_d.empties = now_d.absorbs;
-    now_d.steps   = !at_joint_d || now_d.absorbs || now_d.loops;
+    now_d.feeds   = needs_block_q && (full_q || fills);
+    now_d.empties = now_d.feeds;
+    now_d.absorbs = now_q.feeds;
+    now_d.heads   = now_d.absorbs || now_d.loops;
+    now_d.steps   = !at_joint_d || now_d.heads;
     now_d.keeps   = !at_joint_d || open_q;
     now_d.ends    = before_last_q && !open_q && !more_steps_q;
   end
@@ -88,18 +94,21 @@ module pqg_lms_shake_wide (
       now_q         <= '{empties: 1'b1, default: 1'b0};
       at_joint_q    <= 1'b1;
       before_last_q <= 1'b0;
+      needs_block_q <= 1'b1;
       open_q        <= 1'b0;
     end else begin
       now_q         <= now_d;
       at_joint_q    <= at_joint_d;
       before_last_q <= !at_joint_q && round_q == 5'(Rounds - 3);
+      needs_block_q <= needs_block_q ? !now_d.feeds : round_q == 5'(Rounds - 4) && !more_steps_q;
       if (now_q.absorbs) open_q <= !closes_q;
     end
 
     round_q <= round_d;
     if (now_q.steps) constant_q <= pqg_keccak_pkg::RoundConstants[round_d][6:0];
 
-    if (now_q.absorbs) {in_chain_q, step_q, head_q} <= {is_step_q, collected[HeadBits+7:0]};
+    body_q <= now_q.feeds ? collected[BlockBits-1:HeadBits] : '0;
+    if (now_q.feeds) {in_chain_q, step_q, head_q} <= {is_step_q, collected[HeadBits+7:0]};
     else if (round_q == '0 && !at_joint_q) step_q <= step_q + 1'b1;
     more_steps_q <= in_chain_q && step_q != pqg_lms_pkg::chain_end(log_w_i);
     if (now_q.ends) result_o <= node;
@@ -107,9 +116,9 @@ module pqg_lms_shake_wide (
 
   always_comb begin
     node      = {rounded[3], rounded[2], rounded[1], rounded[0]};
-    next_step = BlockBits'({pqg_xof_pkg::ShakeSuffix, node, step_q, head_q});
-    if (!long_nodes_i) next_step = BlockBits'({pqg_xof_pkg::ShakeSuffix, node[ShortBits-1:0], step_q, head_q});
-    block = (now_q.absorbs ? collected : '0) | (now_q.loops ? next_step : '0);
+    next_step = BlockBits'({pqg_xof_pkg::ShakeSuffix, node, step_q, HeadBits'(0)});
+    if (!long_nodes_i) next_step = BlockBits'({pqg_xof_pkg::ShakeSuffix, node[ShortBits-1:0], step_q, HeadBits'(0)});
+    block = {body_q, now_q.heads ? head_q : '0} | (now_q.loops ? next_step : '0);
     block[BlockBits-1] ^= now_q.loops || (now_q.absorbs && closes_q);
   end
 
