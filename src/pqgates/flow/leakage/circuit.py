@@ -75,6 +75,9 @@ class Register:
     enable: int = ONE
     initial: int = 0
     memory: str = ""
+    reset: int = ZERO
+    """The net that sets it to `reset_to`, whatever its enable is."""
+    reset_to: int = ZERO
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +140,7 @@ class Circuit:
         self.memories: list[Memory] = []
         self.reads: dict[int, Port] = {}
         """The read port of each net that one drives."""
+        self._shared_gate = functools.cache(self.gate)
         self._clocks: set[tuple[int, bool]] = set()
         self._driven = {ZERO, ONE, *(net for nets in self.inputs.values() for net in nets)}
         self._set_at_first = {
@@ -188,19 +192,18 @@ class Circuit:
         q, value, enable = self._drive(pins["Q"]), pins["D"], pins.get("E", ONE)
         self._clocks.add((pins["C"], form["edge"] == "P"))
         if form["on"] == "N":
-            enable = self.gate(enable, ONE, ONE, ZERO)
-
-        def reset(net: int) -> int:
-            low, high = (net, int(form["to"])) if form["reset"] == "P" else (int(form["to"]), net)
-            return self.gate(low, high, pins["R"], low)
-
+            enable = self._shared_gate(enable, ONE, ONE, ZERO)
+        reset, to = pins.get("R", ZERO), int(form["to"] or ZERO)
+        if form["reset"] == "N":
+            reset = self._shared_gate(reset, ONE, ONE, ZERO)
         if form["gated"]:
-            value = reset(value)
+            reset = self._shared_gate(reset, ZERO, enable, ZERO)
         if form["on"]:
             value = self.gate(q, value, enable, q)
-        if form["reset"] and not form["gated"]:
-            value = reset(value)
-        self.registers[q] = Register(q, value, (pins["D"], pins.get("R", ZERO)), enable, int(q in self._set_at_first))
+        if form["reset"]:
+            value = self.gate(value, to, reset, value)
+        seen, initial = (pins["D"], pins.get("R", ZERO)), int(q in self._set_at_first)
+        self.registers[q] = Register(q, value, seen, enable, initial, reset=reset, reset_to=to)
 
     def _add_memory(self, cell: _Cell) -> None:
         text, pins = cell.parameters, cell.pins

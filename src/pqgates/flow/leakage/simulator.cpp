@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 namespace {
 
@@ -12,6 +13,10 @@ typedef uint64_t Word __attribute__((vector_size(32), aligned(8)));
 typedef uint16_t Halves __attribute__((vector_size(32)));
 constexpr uint32_t kNarrow = 6, kWidest = 16;  // bits of a table
 enum Step : uint32_t { kGates, kRead, kWrite, kForce, kEnd };
+
+struct Control {
+  Word holds, loads, sets;
+};
 
 inline bool any(const Word& word) { return word[0] | word[1] | word[2] | word[3]; }
 inline uint32_t fixed_ones(const Word& word) { return __builtin_popcountll(word[0]) + __builtin_popcountll(word[1]); }
@@ -64,6 +69,24 @@ void settle(const uint32_t* code, Word* nets, Word* memories) {
   }
 }
 
+// Clocks a run of registers, and adds to their counts if there are any. Returns the counts of the next run.
+uint32_t* advance(const Control control, Word* now, Word* data, uint32_t size, uint32_t* counts) {
+  const bool idle = !any(~control.holds);
+  for (uint32_t index = 0; !idle && index < size; index++) {
+    const Word value = (now[index] & control.holds) | (data[index] & control.loads) | control.sets;
+    data[index] = value ^ now[index];  // the toggles, which are counted faster from memory
+    now[index] = value;
+  }
+  for (uint32_t index = 0; counts && index < size; index++, counts += 4) {
+    counts[0] += fixed_ones(now[index]);
+    counts[1] += random_ones(now[index]);
+    if (idle) continue;
+    counts[2] += fixed_ones(data[index]);
+    counts[3] += random_ones(data[index]);
+  }
+  return counts;
+}
+
 // Counts the traces in the first `size` cells of a narrow table, without leaving the sliced form.
 void split(const Word* planes, uint32_t bits, uint32_t size, uint32_t* cells) {
   Word parts[1 << kNarrow];
@@ -93,31 +116,31 @@ void scatter(const Word* planes, uint32_t bits, uint32_t* cells) {
 
 extern "C" {
 
-// `nets` starts with the two constants, the inputs, the registers and their next values. A state starts with the
-// registers and the RAMs. `counts`, if given, gains for each cycle and register its ones and its toggles, by class.
-void run(const uint32_t* code, Word* nets, int64_t inputs, int64_t registers, const uint32_t* watch, int64_t watches,
-         Word* states, int64_t state_size, int64_t batches, int64_t cycles, const Word* tape, Word* watched,
-         uint32_t* counts) {
-  Word *now = nets + 2 + inputs, *next = now + registers;
+// `nets` starts with the two constants, the inputs, the registers and their data inputs. Each of the `runs` is a count
+// of registers with their enable, their reset and its value. A state starts with the registers and the RAMs.
+// `counts`, if given, gains for each cycle and register its ones and its toggles, by class.
+void run(const uint32_t* code, const uint32_t* runs, int64_t run_count, Word* nets, int64_t inputs, int64_t registers,
+         const uint32_t* watch, int64_t watches, Word* states, int64_t state_size, int64_t batches, int64_t cycles,
+         const Word* tape, Word* watched, uint32_t* counts) {
+  Word* const first = nets + 2 + inputs;
+  std::vector<Control> controls(run_count);
   for (Word* state = states; batches--; state += state_size) {
-    std::memcpy(now, state, registers * sizeof(Word));
+    std::memcpy(first, state, registers * sizeof(Word));
     uint32_t* count = counts;
     for (int64_t cycle = 0; cycle < cycles; cycle++, tape += inputs) {
       std::memcpy(nets + 2, tape, inputs * sizeof(Word));
       settle(code, nets, state + registers);
       for (int64_t index = 0; index < watches; index++) *watched++ = nets[watch[index]];
-      for (int64_t index = 0; index < registers; index++) {
-        const Word value = next[index], toggled = value ^ now[index];
-        now[index] = value;
-        if (counts) {
-          *count++ += fixed_ones(value);
-          *count++ += random_ones(value);
-          *count++ += fixed_ones(toggled);
-          *count++ += random_ones(toggled);
-        }
+      for (int64_t index = 0; index < run_count; index++) {  // first, since a control may itself be a register
+        const Word enable = nets[runs[4 * index + 1]], reset = nets[runs[4 * index + 2]];
+        controls[index] = {~enable & ~reset, enable & ~reset, reset & nets[runs[4 * index + 3]]};
+      }
+      Word* now = first;
+      for (int64_t index = 0; index < run_count; now += runs[4 * index++]) {
+        count = advance(controls[index], now, now + registers, runs[4 * index], count);
       }
     }
-    std::memcpy(state, now, registers * sizeof(Word));
+    std::memcpy(state, first, registers * sizeof(Word));
   }
 }
 

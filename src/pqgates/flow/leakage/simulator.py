@@ -30,7 +30,7 @@ Counts = NDArray[np.uint32]
 _SOURCE = Path(__file__).with_name("simulator.cpp")
 _FLAGS = ("-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-fno-strict-aliasing", "-Wno-psabi")
 _GATES, _READ, _WRITE, _FORCE, _END = range(5)
-_CHUNK = 512
+_CHUNK = 1024
 """So many neighbouring gates are sorted by depth, so that the processor need not wait for each result."""
 _KEPT_IN_MEMORY = 512 << 20
 
@@ -83,8 +83,10 @@ def looks_random(values: Words) -> NDArray[np.bool_]:
 
 def _fused(circuit: Circuit, kept: Iterable[int], forced: frozenset[int]) -> dict[int, Gate]:
     """The gates, with each inverter, and each XOR or AND that has one reader, merged into its reader if it fits."""
-    readers = Counter(net for gate in circuit.gates.values() for net in set(gate))
-    readers.update(kept)
+    readers = Counter(kept)
+    for net in reversed(circuit.order):
+        if readers[net]:
+            readers.update(set(circuit.behind(net)))
     gates: dict[int, Gate] = {}
     for net in filter(circuit.gates.__contains__, circuit.order):
         gates[net] = a, b, c, d = circuit.gates[net]
@@ -106,7 +108,12 @@ class Simulator:
         inputs = [net for nets in circuit.inputs.values() for net in nets]
         self.rows = {net: row for row, net in enumerate(inputs)}
         """Each input's place in a cycle of the tape."""
-        self.registers = list(circuit.registers.values())
+        # The loop applies an enable and a reset to a whole run of registers, which spares a gate or two for each.
+        self._controls = {
+            q: (ONE, ZERO, ZERO) if each.next in forced else (each.enable, each.reset, each.reset_to)
+            for q, each in circuit.registers.items()
+        }
+        self.registers = sorted(circuit.registers.values(), key=lambda each: self._controls[each.q])
         self.starts: dict[Memory, int] = {}
         """Each RAM's place in a state, which begins with the registers."""
         self.state_size = len(self.registers)
@@ -115,9 +122,11 @@ class Simulator:
             self.state_size += memory.size * memory.width
         if not forced <= circuit.gates.keys():
             raise circuit.refusal(f"a Reveal gives {circuit.name(min(forced - circuit.gates.keys()))} without logic")
-        self._slots = {net: slot for slot, net in enumerate([ZERO, ONE, *inputs, *circuit.registers])}
+        self._slots = {net: slot for slot, net in enumerate([ZERO, ONE, *inputs, *(each.q for each in self.registers)])}
         self._size = len(self._slots) + len(self.registers)
         self._code = np.array(self._compile(watch, forced), np.uint32)
+        runs = Counter(self._controls[each.q] for each in self.registers)
+        self._runs = np.array([[count, *(self._slots.get(net, ZERO) for net in nets)] for nets, count in runs.items()], np.uint32)
         self._watch = np.array([self._slots.get(net, ZERO) for net in watch], np.uint32)
         self._nets = words(self._size)
         self._nets[ONE] = ONES
@@ -126,7 +135,8 @@ class Simulator:
         circuit = self.circuit
         writes = [port for memory in circuit.memories for port in memory.writes]
         kept = [*watch, *(net for port in writes for net in (*port.address, *port.data, *port.enables))]
-        roots = [register.next for register in self.registers]
+        kept += dict.fromkeys(net for nets in self._controls.values() for net in nets)
+        roots = [each.next if each.next in forced else each.seen[0] for each in self.registers]
         gates = _fused(circuit, [*kept, *roots], forced)
         homes: dict[int, int] = {}
         for index, net in enumerate(roots):
@@ -209,7 +219,7 @@ class Simulator:
         assert tape.shape[2] == len(self.rows) and len(states) == batches and states.shape[1] >= self.state_size
         assert counts is None or counts.shape == (cycles, len(self.registers), 2, 2)
         watched = np.empty((batches, cycles, len(self._watch), PARTS), np.uint64)
-        program = (self._code, self._nets, len(self.rows), len(self.registers), self._watch, len(self._watch))
+        program = (self._code, self._runs, len(self._runs), self._nets, len(self.rows), len(self.registers), self._watch, len(self._watch))
         call("run", *program, states, states.shape[1], batches, cycles, tape, watched, counts)
         return watched
 

@@ -21,7 +21,7 @@ from pqgates.sim.commands import command_name
 TRACES = 2048
 LIMIT = 7.0
 """A core takes about 10^8 tests, and chance puts one in 4 * 10^11 above this."""
-_COUNT_BYTES = 128 << 20
+_COUNT_BYTES = 96 << 20
 _LONGEST_STRETCH = 1024
 
 
@@ -32,6 +32,9 @@ class TTest:
         self._marks, self._host, self._script, self._schedules, self._traces = marks, host, script, schedules, traces
         self._registers = host.simulator.registers
         self._stretch = min(max(_COUNT_BYTES // (16 * len(self._registers)), 1), _LONGEST_STRETCH)
+        # Made once, since fresh memory costs more than the simulation that fills it.
+        self._counts = np.empty((self._stretch, len(self._registers), 2, 2), np.uint32)
+        self._t = np.empty(self._counts.shape[:3], np.float32)
         self._strays: dict[str, int] = {}
 
     def _scores(
@@ -43,18 +46,17 @@ class TTest:
         for start in range(0, len(schedule.offered), self._stretch):
             stretch = slice(start, start + self._stretch)
             offered, expected = schedule.offered[stretch], schedule.handshakes[stretch]
-            t = np.zeros((len(offered), len(self._registers), 2), np.float32)
-            counts = np.zeros((*t.shape, 2), np.uint32) if tested else None
+            t, counts = self._t[: len(offered)], self._counts[: len(offered)]
+            counts.fill(0)
             for batch in range(self._traces // BATCH):
                 state = states[batch]
-                seen = self._host.simulator.run(state, self._host.tape(self._script, data[batch], offered), counts)
+                seen = self._host.simulator.run(state, self._host.tape(self._script, data[batch], offered), counts if tested else None)
                 states[batch] = state
                 strays = (seen[0, :, : len(HANDSHAKES)] != expected[..., None] * ONES).any(axis=2)
                 for port in np.flatnonzero(strays.any(axis=0)):
                     self._strays.setdefault(HANDSHAKES[port], start + int(strays[:, port].argmax()))
                 update(done := done + BATCH * len(offered))
-            if tested:
-                call("score", counts, t.size, float(self._traces), t)
+            call("score", counts, t.size, float(self._traces), t)
             yield t
 
     def _findings(self, scores: Iterator[NDArray[np.float32]], curve: list[float]) -> Iterator[Finding]:
