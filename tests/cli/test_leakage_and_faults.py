@@ -37,13 +37,14 @@ def test_a_users_sound_unit_passes(cli):
 
 
 def test_a_users_flawed_unit_is_named_by_register_cycle_and_line(cli):
+    Path("and.v").write_text(f"// Größe\n{MY_AND}", encoding="utf-8-sig", newline="\r\n")
     done = cli(f"{OWN_UNIT} -P USE_R=0 --json")
     assert done.status == 1 and done.json["max_t"] > 7
     assert {(leak["step"], leak["source"]) for leak in done.json["leaks"]} == {
-        ("gadgets", "and.v:1"),
-        ("units", "and.v:1"),
+        ("gadgets", "and.v:2"),
+        ("units", "and.v:2"),
     }
-    assert re.search(r"and.v:1: z[01] in cycle \d+: it sees", cli(f"{OWN_UNIT} -P USE_R=0").out)
+    assert re.search(r"and.v:2: z[01] in cycle \d+: it sees", cli(f"{OWN_UNIT} -P USE_R=0").out)
 
 
 def test_a_plot_replaces_a_file_only_by_force(cli, folder):

@@ -19,6 +19,7 @@ module pqg_toy_masked #(
   input  logic        status_ready_i, rdi_req_ready_i, pdo_ready_i, sdo_ready_i
 );
   localparam int NoMasks = 1, NoRefresh = 2, OpensEarly = 3, Multiplexer = 4, SharedFresh = 5, SecretAddress = 6;
+  localparam int LateFresh = 7;
   localparam int W = 16, Words = 3;
   localparam logic [63:0] Password = 64'd1234;
 
@@ -31,7 +32,7 @@ module pqg_toy_masked #(
   pqg_pkg::status_e  seed_result;
   logic [1:0][W-1:0] entering, refreshed, product;
   logic [63:0]       masks, fresh;
-  logic [W-1:0]      out_word;
+  logic [W-1:0]      out_word, late_q;
   logic [7:0]        label, label_q;
   logic [1:0]        count_q, written_q, enters, in_index, out_index, unused_reads;
   logic              allowed_q, denied_q, writes_q, defence_second_verdict, defence_agreement, works, opens, shown;
@@ -55,6 +56,7 @@ module pqg_toy_masked #(
     count_q   <= state_q == StWork ? count_q + 1'b1 : '0;
     written_q <= count_q;
     writes_q  <= works;
+    late_q    <= FLAW == LateFresh ? ~fresh[0+:W] : fresh[2*W+:W];
     if (clear || shown) label_q <= clear ? '0 : label;
     if (clear || start) {allowed_q, denied_q} <= 2'b01;
     else if (public_valid) {allowed_q, denied_q} <= {public_beat.data == Password, public_beat.data != Password};
@@ -94,7 +96,7 @@ module pqg_toy_masked #(
     .clk_i, .open_i({2{opens}}), .x_i({key[1][7:0], key[0][7:0]}), .valid_o(shown), .value_o(label)
   );
   pqg_masked_refresh #(.WIDTH(W)) u_refresh (
-    .clk_i, .clear_i(!works), .x_i(key), .fresh_i(fresh[(FLAW == SharedFresh ? W : 2 * W)+:W]), .y_o(refreshed)
+    .clk_i, .clear_i(!works), .x_i(key), .fresh_i(FLAW == SharedFresh ? fresh[W+:W] : late_q), .y_o(refreshed)
   );
   pqg_masked_and #(.WIDTH(W)) u_and (
     .clk_i, .clear_i(!works), .a_i(key), .b_i({key[1][0], key[1][W-1:1], key[0][0], key[0][W-1:1]}), .w_i('0),

@@ -11,7 +11,9 @@ from pqgates.forms import Sizes
 from pqgates.masking import Campaign, Exchange, Experiment, Masking, Revealed, Unit
 from pqgates.sim import Command
 
-Flaw = IntEnum("Flaw", "NONE NO_MASKS NO_REFRESH OPENS_EARLY MULTIPLEXER SHARED_FRESH SECRET_ADDRESS", start=0)
+Flaw = IntEnum(
+    "Flaw", "NONE NO_MASKS NO_REFRESH OPENS_EARLY MULTIPLEXER SHARED_FRESH SECRET_ADDRESS LATE_FRESH", start=0
+)
 PASSWORD = 1234
 KEY = b"".join(word.to_bytes(8, "little") for word in (0xF0F7, 0x7E7E, 0x0FFF))
 RESULT = b"".join(word.to_bytes(8, "little") for word in (0xF073, 0x3E3E, 0x07FF))

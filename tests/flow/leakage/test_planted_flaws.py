@@ -114,6 +114,7 @@ def test_keccak_without_its_exception_is_caught_by_a_rows_cases(tmp_path):
         (Flaw.MULTIPLEXER, Step.DOMAINS, "u_refresh.x_i|key|u_label", "share 0|both"),
         (Flaw.SECRET_ADDRESS, Step.DOMAINS, "u_result.words", "address"),
         (Flaw.SHARED_FRESH, Step.DOMAINS, "fresh_i", "also a fresh bit"),
+        (Flaw.LATE_FRESH, Step.DOMAINS, "u_refresh.fresh_i", "u_and.fresh_i has used"),
         (Flaw.NO_MASKS, Step.CORE, "u_result|u_out", "on the secret"),
         (Flaw.NO_REFRESH, Step.REVEALS, "u_key.words", "not refreshed"),
         (Flaw.OPENS_EARLY, Step.REVEALS, "u_label", "not public"),

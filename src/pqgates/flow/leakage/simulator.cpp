@@ -12,7 +12,7 @@ namespace {
 typedef uint64_t Word __attribute__((vector_size(32), aligned(8)));
 typedef uint16_t Halves __attribute__((vector_size(32)));
 constexpr uint32_t kNarrow = 6, kWidest = 16;  // bits of a table
-enum Step : uint32_t { kGates, kRead, kWrite, kForce, kEnd };
+enum Step : uint32_t { kXors, kAnds, kChoices, kGates, kRead, kWrite, kForce, kEnd };
 
 struct Control {
   Word holds, loads, sets;
@@ -55,8 +55,15 @@ const uint32_t* access(bool writes, const uint32_t* code, Word* nets, Word* memo
 void settle(const uint32_t* code, Word* nets, Word* memories) {
   const auto at = [nets](uint32_t bytes) { return reinterpret_cast<Word*>(reinterpret_cast<char*>(nets) + bytes); };
   for (uint32_t step; (step = *code++) != kEnd;) {
-    if (step == kGates) {
-      // One form for every gate, so that the loop has no branch to mispredict.
+    if (step == kXors) {
+      for (uint32_t count = *code++; count--; code += 3) *at(code[0]) = *at(code[1]) ^ *at(code[2]);
+    } else if (step == kAnds) {
+      for (uint32_t count = *code++; count--; code += 3) *at(code[0]) = *at(code[1]) & *at(code[2]);
+    } else if (step == kChoices) {
+      for (uint32_t count = *code++; count--; code += 4) {
+        *at(code[0]) = ((*at(code[1]) ^ *at(code[2])) & *at(code[3])) ^ *at(code[1]);
+      }
+    } else if (step == kGates) {
       for (uint32_t count = *code++; count--; code += 5) {
         *at(code[0]) = ((*at(code[1]) ^ *at(code[2])) & *at(code[3])) ^ *at(code[4]);
       }

@@ -29,9 +29,9 @@ Counts = NDArray[np.uint32]
 
 _SOURCE = Path(__file__).with_name("simulator.cpp")
 _FLAGS = ("-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-fno-strict-aliasing", "-Wno-psabi")
-_GATES, _READ, _WRITE, _FORCE, _END = range(5)
-_CHUNK = 1024
-"""So many neighbouring gates are sorted by depth, so that the processor need not wait for each result."""
+_XORS, _ANDS, _CHOICES, _GATES, _READ, _WRITE, _FORCE, _END = range(8)
+_CHUNK = 8192
+"""So many neighbouring gates are sorted by depth and form, so that the processor neither waits nor branches much."""
 _KEPT_IN_MEMORY = 512 << 20
 
 
@@ -100,6 +100,16 @@ def _fused(circuit: Circuit, kept: Iterable[int], forced: frozenset[int]) -> dic
     return gates
 
 
+def _form(gate: Gate) -> tuple[int, Sequence[int]]:
+    """The step with the fewest operands that can run a gate, and those operands."""
+    a, b, c, d = gate
+    if (c, d) == (ONE, ZERO):
+        return _XORS, (a, b)
+    if (b, d) == (ZERO, ZERO):
+        return _ANDS, (a, c)
+    return (_CHOICES, (a, b, c)) if a == d else (_GATES, gate)
+
+
 class Simulator:
     """A circuit's program. Each `forced` net takes in all traces the value that it has in the first."""
 
@@ -126,7 +136,9 @@ class Simulator:
         self._size = len(self._slots) + len(self.registers)
         self._code = np.array(self._compile(watch, forced), np.uint32)
         runs = Counter(self._controls[each.q] for each in self.registers)
-        self._runs = np.array([[count, *(self._slots.get(net, ZERO) for net in nets)] for nets, count in runs.items()], np.uint32)
+        self._runs = np.array(
+            [[count, *(self._slots.get(net, ZERO) for net in nets)] for nets, count in runs.items()], np.uint32
+        )
         self._watch = np.array([self._slots.get(net, ZERO) for net in watch], np.uint32)
         self._nets = words(self._size)
         self._nets[ONE] = ONES
@@ -156,11 +168,12 @@ class Simulator:
 
         for step, target in enumerate(order):
             if target in gates:
-                if run < 0:
-                    code += [_GATES, 0]
+                form, operands = _form(gates[target])
+                if run < 0 or code[run - 1] != form:
+                    code += [form, 0]
                     run = len(code) - 1
                 code[run] += 1
-                code += [PARTS * 8 * slot for slot in (place(target), *(slots.get(net, ZERO) for net in gates[target]))]
+                code += [PARTS * 8 * slot for slot in (place(target), *(slots.get(net, ZERO) for net in operands))]
                 if target in forced:
                     code += [_FORCE, slots[target]]
                     run = -1
@@ -179,6 +192,10 @@ class Simulator:
         """The gates that `roots` need, depth first. A read port stands as its first bit."""
         reads, stack, met = self.circuit.reads, list(roots)[::-1], set[int]()
         depths: dict[int, int] = {}
+
+        def chunk() -> list[int]:
+            return sorted(depths, key=lambda net: (depths[net], _form(gates[net])[0]))
+
         while stack:
             net = stack.pop()
             net = reads[net].data[0] if net in reads else net
@@ -186,14 +203,14 @@ class Simulator:
                 if ~net in gates:
                     depths[~net] = 1 + max(depths.get(source, 0) for source in gates[~net])
                 if ~net in reads or len(depths) == _CHUNK:
-                    yield from sorted(depths, key=depths.__getitem__)
+                    yield from chunk()
                     depths.clear()
                 if ~net in reads:
                     yield ~net
             elif net not in met and (net in gates or net in reads):
                 met.add(net)
                 stack += [~net, *self._needs(gates, net)]
-        yield from sorted(depths, key=depths.__getitem__)
+        yield from chunk()
 
     def _access(self, step: int, port: Port) -> list[int]:
         memory = port.memory
@@ -219,7 +236,16 @@ class Simulator:
         assert tape.shape[2] == len(self.rows) and len(states) == batches and states.shape[1] >= self.state_size
         assert counts is None or counts.shape == (cycles, len(self.registers), 2, 2)
         watched = np.empty((batches, cycles, len(self._watch), PARTS), np.uint64)
-        program = (self._code, self._runs, len(self._runs), self._nets, len(self.rows), len(self.registers), self._watch, len(self._watch))
+        program = (
+            self._code,
+            self._runs,
+            len(self._runs),
+            self._nets,
+            len(self.rows),
+            len(self.registers),
+            self._watch,
+            len(self._watch),
+        )
         call("run", *program, states, states.shape[1], batches, cycles, tape, watched, counts)
         return watched
 

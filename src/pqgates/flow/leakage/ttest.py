@@ -50,7 +50,9 @@ class TTest:
             counts.fill(0)
             for batch in range(self._traces // BATCH):
                 state = states[batch]
-                seen = self._host.simulator.run(state, self._host.tape(self._script, data[batch], offered), counts if tested else None)
+                seen = self._host.simulator.run(
+                    state, self._host.tape(self._script, data[batch], offered), counts if tested else None
+                )
                 states[batch] = state
                 strays = (seen[0, :, : len(HANDSHAKES)] != expected[..., None] * ONES).any(axis=2)
                 for port in np.flatnonzero(strays.any(axis=0)):
