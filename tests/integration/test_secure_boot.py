@@ -331,7 +331,7 @@ def test_an_image_of_the_first_layout_checks_and_boots(users_files):
     signed = b"PQGI" + struct.pack("<3I", 3, 16, 0) + bytes.fromhex("b70200401303400423a0620073001000")  # prints D
     (users_files / "old.img").write_bytes(KEY.sign(signed) + bytes(4) + signed)
     done = command(users_files, "--boot old.img --public-key public.pem --floor 3")
-    assert done.returncode == 0 and "ROM: starting version 3\n" in done.stdout, done.stderr
+    assert done.returncode == 0 and done.stdout.endswith("ROM: starting version 3\nD\n"), done.stderr
 
 
 def test_a_raw_seed_is_of_the_default_scheme_and_the_whole_show_runs(tmp_path):
