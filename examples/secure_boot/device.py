@@ -14,6 +14,7 @@ from pqgates.hdl import Top
 from pqgates.sim import Simulation
 
 CYCLE_LIMIT = 2_000_000
+_ROM_CYCLES = 20_000_000  # ample for two full slots with the slowest signature
 _BYTE_CYCLES = 11 * 4  # at the board's 4 cycles a bit
 KEYS, SLOT_BYTES, SECTOR_BYTES, ERASED = 4, 4 << 20, 4096, 0xFFFF_FFFF  # as in software/soc.h and slots.h
 
@@ -86,7 +87,8 @@ class Device:
             self.sim["link"].send(word=soc.words(data, 4))
 
     def run(self, cycles: int = CYCLE_LIMIT) -> Boot:
-        """Run until the CPU halts for good, or for so many cycles: real firmware never halts."""
+        """Run until the CPU halts for good, or for so many cycles after the ROM's: real firmware never halts."""
+        self.sim.wait("decided_o", _ROM_CYCLES)
         if self.sim.advance(cycles, flag="halted_o"):
             self.sim.advance(_BYTE_CYCLES)  # the UART may still be sending
         uart = bytes(self.sim["terminal"].receive()["byte"]).decode(errors="replace")

@@ -96,7 +96,7 @@ def test_a_signed_image_runs_and_a_megabyte_takes_under_400_000_cycles(example, 
 
 def test_one_changed_bit_anywhere_is_refused(example, board, signed, firmware):
     image, header = signed(example.image.payload(firmware, 1)), 8 * HEADER_AT
-    bits = [0, 4000, 8 * 2420 - 1, *(header + bit for bit in (0, 32, 63, 64, 67, 95, 96, 128)), 8 * len(image) - 1]
+    bits = [0, 4000, 8 * 2420 - 1, 8 * 2420, header - 1, *(header + bit for bit in (0, 32, 63, 64, 67, 95, 96, 128)), 8 * len(image) - 1]
     boots = [(PUBLIC_KEY, example.flipped(image, bit)) for bit in bits]
     boots += [(example.flipped(PUBLIC_KEY, 4000), image), (PUBLIC_KEY, b"\xff" * 4096), (PUBLIC_KEY, bytes(4096))]
     # Validly signed, but for another purpose.
@@ -112,6 +112,11 @@ def test_one_changed_bit_anywhere_is_refused(example, board, signed, firmware):
 def test_the_floor_keeps_old_versions_out_and_only_rises(example, board, signed, firmware, version, floor, starts):
     boot = example.boot(board, PUBLIC_KEY, signed(example.image.payload(firmware, version)), floor)
     assert (boot.started, HELLO in boot.uart, boot.floor) == (starts, starts, max(version, floor))
+
+
+def test_the_limit_on_cycles_leaves_out_the_roms_own(example, board, release):
+    boot = example.boot(board, *release(1, "-DHANGS"), cycles=5000)
+    assert boot.started and boot.uart.endswith(HELLO)
 
 
 def storing(addresses):
@@ -354,7 +359,6 @@ def test_a_file_is_replaced_with_force(users_files):
         ("--public-key public.pem --signature wrong.sig --bitstream soc.bit", "the signature is not valid"),
         ("--public-key other.pk --key key.pem", "the signature is not valid"),
         ("--key key.pem --version 2 --floor 3", "below the floor"),
-        ("--key key.pem --cycles 100", "did not start"),
     ],
 )
 def test_an_image_that_does_not_boot_is_not_written(users_files, line, cause):
@@ -402,13 +406,13 @@ def test_bad_input_is_named(users_files, line, cause):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("scheme", ["ml-dsa-44", "falcon-512", "slh-dsa-shake-128s"])
+@pytest.mark.parametrize("scheme", ["ml-dsa-44", "falcon-512", "slh-dsa-shake-128s", "slh-dsa-sha2-128s", "lms-sha256", "lms-shake256"])
 def test_each_scheme_boots_a_megabyte_in_the_cycles_that_the_page_gives(tmp_path, scheme):
     done = command(tmp_path, f"--scheme {scheme}")
     row = re.search(rf"\| `{scheme}` \|.*\| ([\d,]+) \|", (host.CHECKOUT / "docs/guides/secure-boot.md").read_text())
     assert done.returncode == 0, done.stdout + done.stderr
     assert cycles_of(done.stdout, 2**20) == pytest.approx(int(row[1].replace(",", "")), rel=0.05)
-    assert cycles_of(done.stdout, 2**20) <= 400_000 or "sha2" in scheme  # SHA-256 takes a byte a cycle
+    assert cycles_of(done.stdout, 2**20) <= 400_000 or "-sha2" in scheme  # SHA-256 takes a byte a cycle
 
 
 @pytest.mark.full

@@ -10,6 +10,7 @@ module secure_boot_board #(
   input  logic        power_i,
   output logic        started_o,  // firmware has run since the power came
   output logic        halted_o,
+  output logic        decided_o,  // either of those
   output logic        writing_o,  // to something that outlasts the power
 
   input  logic        fuse_valid_i,
@@ -57,6 +58,7 @@ module secure_boot_board #(
   assign fuse_ready_o  = 1'b1;
   assign flash_ready_o = 1'b1;
   assign state_ready_o = 1'b1;
+  assign decided_o     = started_o || halted_o;
   assign writing_o     = busy_q || raise_floor || revoke != '0;
 
   always_ff @(posedge clk_i) begin

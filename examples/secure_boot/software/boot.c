@@ -124,11 +124,19 @@ static __attribute__((noreturn)) void launch(const candidate *image, const heade
   halt();
 }
 
+/* No signature covers the padding, so it may hold nothing. */
+static bool has_clean_padding(const candidate *image) {
+  for (uint32_t at = image->signature_bytes; at % 8 != 0; at++) {
+    if (image->signature[at] != 0) return false;
+  }
+  return true;
+}
+
 /* Returns only if the image may not start. */
 static void try_to_start(const candidate *image) {
   uint32_t length = image->signed_part->length;
-  if (length == 0 || length > RAM_BYTES - STACK_BYTES - sizeof(header)) {
-    refuse("the image's length is impossible");
+  if (length == 0 || length > RAM_BYTES - STACK_BYTES - sizeof(header) || !has_clean_padding(image)) {
+    refuse("the image is malformed");
     return;
   }
   pqg_device verifier;
