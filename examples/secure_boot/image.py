@@ -22,7 +22,13 @@ def new_keys(design: pqgates.Design) -> tuple[bytes, Secret]:
     """A public key and its secret."""
     if "keygen" in design.operations:
         return pqgates.open(design, backend="model").keygen()
-    return soc.from_extra(f"pqcrypto.sign.falcon_padded_{design.fixed['N']}").generate_keypair()
+    if design.envelope:
+        return soc.from_extra(f"pqcrypto.sign.falcon_padded_{design.fixed['N']}").generate_keypair()
+    # A tree of 32 leaves is quick to make. A product's is larger, and lives in a hardware security module.
+    lms, kind = soc.from_extra("pyhsslms"), "shake" if "shake" in design.name else "sha256"
+    tree, chains = getattr(lms, f"lms_{kind}_m24_h5"), getattr(lms, f"lmots_{kind}_n24_w4")
+    key = lms.HssPrivateKey(levels=1, lms_type=tree, lmots_type=chains)
+    return key.publicKey().serialize(), key.sign
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import struct
 from pathlib import Path
 
 import bincopy
+import pyhsslms
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ed25519, mldsa
@@ -14,6 +15,7 @@ from pqcrypto.sign import falcon_512
 
 import pqgates
 from pqgates import InputError, OperationFailed
+from pqgates.formats import der
 
 CODE = bytes.fromhex("b70200401303400423a0620073001000")
 SIGNED = b"PQGI" + struct.pack("<3I", 7, len(CODE), 0) + CODE
@@ -98,6 +100,37 @@ def test_falcon_signs_with_a_key_file_or_takes_an_unpadded_signature():
         pqgates.sign_image(CODE, version=7, sk=sk)
     with pytest.raises(OperationFailed):
         pqgates.sign_image(CODE, version=7, sk=sk, pk=falcon_512.generate_keypair()[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "n", "levels"), [("lms-sha256", "sha256", 32, 2), ("lms-shake256", "shake", 24, 1)]
+)
+def test_lms_takes_an_outside_signers_signature_with_its_key_in_any_form(cli, name, kind, n, levels):
+    types = {"lms_type": f"lms_{kind}_m{n}_h5", "lmots_type": f"lmots_{kind}_n{n}_w2"}
+    signer = pyhsslms.HssPrivateKey(levels=levels, **{key: getattr(pyhsslms, value) for key, value in types.items()})
+    pk, signature = signer.publicKey().serialize(), signer.sign(SIGNED)
+    forms = [(pk, signature), (der.write_key(der.Key("1.2.840.113549.1.9.16.3.17", False, pk)), signature)]
+    for key, theirs in forms + [(pk[4:], signature[4:])] * (levels == 1):
+        Path("lms.pk").write_bytes(key)
+        Path("lms.sig").write_bytes(theirs)
+        made = cli(f"{SIGN} --pk lms.pk --sig lms.sig -o out --force --json").json
+        assert (made["design"], made["key_sha256"]) == (name, hashlib.sha256(pk).hexdigest())
+        image = Path("out").read_bytes()
+        assert image == struct.pack("<Q", len(signature)) + signature + bytes(-len(signature) % 8) + SIGNED
+        assert cli("image check out --pk lms.pk").status == 0
+        assert "not valid" in cli("image sign app.bin --version 8 --pk lms.pk --sig lms.sig -o bad").error(1)
+    for bit in [*range(64), 8 * len(image) - 1]:
+        with pytest.raises(OperationFailed):
+            pqgates.check_image((int.from_bytes(image, "little") ^ 1 << bit).to_bytes(len(image), "little"), pk)
+    assert "outside signer" in cli(f"{SIGN} --scheme {name} --sk seed -o bad").error(2)
+
+
+def test_a_raw_key_that_fits_several_schemes_gets_the_verdict_of_the_images_own():
+    pk, sk = pqgates.open("slh-dsa-sha2-128f", backend="model").keygen()
+    image = pqgates.sign_image(CODE, version=7, sk=sk, scheme="slh-dsa-sha2-128f").data
+    assert pqgates.check_image(image, pk).scheme == "slh-dsa-sha2-128f"
+    with pytest.raises(OperationFailed, match="signature is not valid"):
+        pqgates.check_image(image, pk[::-1])
 
 
 @pytest.mark.parametrize(

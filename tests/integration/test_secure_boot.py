@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 
+import pyhsslms
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import mldsa
@@ -96,7 +97,15 @@ def test_a_signed_image_runs_and_a_megabyte_takes_under_400_000_cycles(example, 
 
 def test_one_changed_bit_anywhere_is_refused(example, board, signed, firmware):
     image, header = signed(example.image.payload(firmware, 1)), 8 * HEADER_AT
-    bits = [0, 4000, 8 * 2420 - 1, 8 * 2420, header - 1, *(header + bit for bit in (0, 32, 63, 64, 67, 95, 96, 128)), 8 * len(image) - 1]
+    bits = [
+        0,
+        4000,
+        8 * 2420 - 1,
+        8 * 2420,
+        header - 1,
+        *(header + bit for bit in (0, 32, 63, 64, 67, 95, 96, 128)),
+        8 * len(image) - 1,
+    ]
     boots = [(PUBLIC_KEY, example.flipped(image, bit)) for bit in bits]
     boots += [(example.flipped(PUBLIC_KEY, 4000), image), (PUBLIC_KEY, b"\xff" * 4096), (PUBLIC_KEY, bytes(4096))]
     # Validly signed, but for another purpose.
@@ -406,13 +415,27 @@ def test_bad_input_is_named(users_files, line, cause):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("scheme", ["ml-dsa-44", "falcon-512", "slh-dsa-shake-128s", "slh-dsa-sha2-128s", "lms-sha256", "lms-shake256"])
+@pytest.mark.parametrize(
+    "scheme", ["ml-dsa-44", "falcon-512", "slh-dsa-shake-128s", "slh-dsa-sha2-128s", "lms-sha256", "lms-shake256"]
+)
 def test_each_scheme_boots_a_megabyte_in_the_cycles_that_the_page_gives(tmp_path, scheme):
     done = command(tmp_path, f"--scheme {scheme}")
-    row = re.search(rf"\| `{scheme}` \|.*\| ([\d,]+) \|", (host.CHECKOUT / "docs/guides/secure-boot.md").read_text())
+    row = re.search(rf"\| `{scheme}`.*\| ([\d,]+) \|", (host.CHECKOUT / "docs/guides/secure-boot.md").read_text())
     assert done.returncode == 0, done.stdout + done.stderr
     assert cycles_of(done.stdout, 2**20) == pytest.approx(int(row[1].replace(",", "")), rel=0.05)
     assert cycles_of(done.stdout, 2**20) <= 400_000 or "-sha2" in scheme  # SHA-256 takes a byte a cycle
+
+
+@pytest.mark.full
+def test_one_rom_boots_lms_of_any_types_and_levels(example, firmware, tmp_path):
+    board = example.soc.board(tmp_path, "lms-sha256")
+    for levels, types in [(2, {}), (1, {"lms_type": pyhsslms.lms_sha256_m24_h5})]:
+        chains = pyhsslms.lmots_sha256_n24_w1 if types else pyhsslms.lmots_sha256_n32_w2
+        key = pyhsslms.HssPrivateKey(levels=levels, lmots_type=chains, **types)
+        signed = pqgates.sign_image(firmware, version=1, pk=key.publicKey().serialize(), signature=key.sign)
+        assert example.boot(board, signed.public_key, signed.data).uart.endswith(HELLO)
+        for bit in (0, 2, 3, 9, 16, 31, 32, 63, 64):
+            assert not example.boot(board, signed.public_key, example.flipped(signed.data, bit)).started
 
 
 @pytest.mark.full

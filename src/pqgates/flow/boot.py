@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pqgates.design import Design
 from pqgates.errors import InputError, OperationFailed
 from pqgates.flow import boot_keys
-from pqgates.flow.boot_keys import KeyFile, schemes, sign
+from pqgates.flow.boot_keys import KeyFile, Misfit, schemes, sign
 from pqgates.formats import boot_image, operands
 from pqgates.formats.firmware import FILE_LIMIT, Cpu, read_firmware
 from pqgates.formats.source import Source, read_source
+from pqgates.schemes import keys
 
 __all__ = [
     "SignedImage",
@@ -28,6 +29,10 @@ DEFAULT_BASE = 0x1000_0000 + boot_image.HEADER_BYTES
 """Where the example's ROM starts the firmware: in RAM, after the header."""
 DEFAULT_MAX_BYTES = 16 << 20
 _IMAGE_LIMIT = FILE_LIMIT + (1 << 20)  # room for any signature
+
+
+class _NoImage(OperationFailed, Misfit):
+    pass
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ def _checked(design: Design, public_key: bytes, image: bytes) -> SignedImage:
     try:
         parts = boot_image.parse(image, signature_bytes(design))
     except InputError as error:
-        raise OperationFailed(str(error)) from error
+        raise _NoImage(str(error)) from error
     if not boot_keys.on_model(design).verify(public_key, parts.signature, parts.signed):
         raise OperationFailed(f"the signature is not valid for this firmware, version {parts.version} and public key")
     return SignedImage(design.name, parts.version, parts.firmware, public_key, image)
@@ -130,7 +135,7 @@ def sign_image(
     _, given = read_source(signature(signed) if callable(signature) else signature, "signature", operands.FILE_LIMIT)
 
     def attempt(design: Design) -> SignedImage:
-        public_key, theirs = public.raw(design), operands.decode(given, signature_bytes(design))
+        public_key, theirs = keys.for_core(design, public.raw(design), operands.decode(given, signature_bytes(design)))
         return _checked(design, public_key, assemble(design, theirs, signed))
 
     return boot_keys.with_any(choices, attempt)[0]
@@ -141,4 +146,9 @@ def check_image(image: Source, pk: Source, *, scheme: str | Design | None = None
     public = KeyFile(pk, secret=False)
     choices = boot_keys.choose(scheme, public)
     _, data = read_source(image, "image", _IMAGE_LIMIT)
-    return boot_keys.with_any(choices, lambda design: _checked(design, public.raw(design), data))[0]
+
+    def attempt(design: Design) -> SignedImage:
+        public_key, _ = keys.for_core(design, public.raw(design))
+        return _checked(design, public_key, data)
+
+    return boot_keys.with_any(choices, attempt)[0]

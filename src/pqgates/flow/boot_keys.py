@@ -20,8 +20,12 @@ from pqgates.schemes.scheme import Scheme
 _Result = TypeVar("_Result")
 
 
-class _WrongSize(BadKey):
-    """Says less than any other refusal, since bytes of another size may be another scheme's key."""
+class Misfit(Exception):
+    """Marks an error that says little, since the input may only be another scheme's."""
+
+
+class _WrongSize(BadKey, Misfit):
+    pass
 
 
 def schemes() -> dict[str, Design]:
@@ -54,7 +58,7 @@ def with_any(choices: Sequence[Design], attempt: Callable[[Design], _Result]) ->
         except (InputError, OperationFailed) as error:
             errors.append(error)
     if not results:
-        raise min(errors, key=lambda error: (isinstance(error, InputError), isinstance(error, _WrongSize)))
+        raise min(errors, key=lambda error: (isinstance(error, InputError), isinstance(error, Misfit)))
     return results
 
 
@@ -76,10 +80,13 @@ class KeyFile:
                 "signer, and give its signature in place of a secret key"
             )
         key = keys.read(design, self._data, secret=self._secret, source=self.name)
-        by_pqclean = self._secret and design.envelope
-        sizes = [falcon_signer(design).SECRET_KEY_SIZE] if by_pqclean else keys.sizes(design, secret=self._secret)
+        if self._secret and design.envelope:
+            size = falcon_signer(design).SECRET_KEY_SIZE
+            sizes, wanted = [size], f"{size:,} bytes"
+        else:
+            sizes, wanted = keys.sizes(design, secret=self._secret), keys.sizes_text(design, secret=self._secret)
         if len(key) not in sizes:
-            raise _WrongSize(f"{self.name} has {len(key):,} bytes, and that key of {design.name} has {sizes[0]:,}")
+            raise _WrongSize(f"{self.name} has {len(key):,} bytes, and that key of {design.name} has {wanted}")
         return key
 
     def narrow(self, choices: Sequence[Design]) -> list[Design]:
