@@ -17,7 +17,7 @@ from pqgates.flow.leakage.domains import Domains
 from pqgates.flow.leakage.fresh import FreshBits
 from pqgates.flow.leakage.host import Host, Script
 from pqgates.flow.leakage.marks import Marks
-from pqgates.flow.leakage.report import Report, Step, choose_steps
+from pqgates.flow.leakage.report import Finding, Report, Step, choose_steps
 from pqgates.flow.leakage.reveals import Reveals, unrefreshed
 from pqgates.flow.leakage.simulator import BATCH, Words
 from pqgates.flow.leakage.unit import check_seed, check_unit, top_of, whole_batches
@@ -115,9 +115,8 @@ class _MaskedCore:
     def run(self, name: str, experiment: Experiment, traces: int, random: Random) -> None:
         """One batch with nothing forced, for steps 2 and 5 and to learn the schedule; then step 4."""
         report, marks = self._report, self._marks
-        count = (
-            min(max(traces // _TRACES_A_SECRET, _FEWEST_SECRETS), _MOST_SECRETS) if Step.REVEALS in self._steps else 1
-        )
+        wanted = min(max(traces // _TRACES_A_SECRET, _FEWEST_SECRETS), _MOST_SECRETS)
+        count = wanted if Step.REVEALS in self._steps else 1
         fixed = experiment.secret(random) if experiment.fixed is None else experiment.fixed
         secrets = [fixed, *(experiment.secret(random) for _ in range(count - 1))]
         runs = [experiment.commands(secrets[trace % count], random) for trace in range(BATCH)]
@@ -139,11 +138,13 @@ class _MaskedCore:
         if Step.CORE in self._steps:
             host = Host(marks.circuit, forced=self._reveals.forced(list(experiment.reveals(fixed))))
             test = ttest.TTest(marks, host, script, schedules, traces)
-            test.run(report, name, experiment, fixed, random, self._start, timed=True)
+            test.run(report, name, experiment, fixed, random, host.reset(), timed=True)
         if Step.REVEALS in self._steps:
-            findings = self._reveals.findings([experiment.reveals(secret) for secret in secrets])
-            for command, finding in {finding[0]: (command, finding) for command, finding in [*findings][::-1]}.values():
-                report.add(marks, Step.REVEALS, [finding], command or name)
+            first: dict[int | str, tuple[str, Finding]] = {}
+            for command, finding in self._reveals.findings([experiment.reveals(secret) for secret in secrets]):
+                first.setdefault(finding[0], (command or name, finding))
+            for command, finding in first.values():
+                report.add(marks, Step.REVEALS, [finding], command)
             stale = unrefreshed(self._host.simulator, self.domains, (before, state), count, experiment.unused)
             report.add(marks, Step.REVEALS, stale, during)
             report.ran(

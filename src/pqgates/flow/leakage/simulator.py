@@ -32,7 +32,7 @@ _FLAGS = ("-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-fno-strict-
 _XORS, _ANDS, _CHOICES, _GATES, _READ, _WRITE, _FORCE, _END = range(8)
 _CHUNK = 8192
 """So many neighbouring gates are sorted by depth and form, so that the processor neither waits nor branches much."""
-_KEPT_IN_MEMORY = 512 << 20
+_KEPT_IN_MEMORY = 256 << 20
 
 
 @functools.cache
@@ -254,7 +254,8 @@ class Store:
     """Holds the states of the batches that are not running. What exceeds its share of memory goes to a file."""
 
     def __enter__(self) -> Self:
-        self._file = tempfile.TemporaryFile()
+        cache.root().mkdir(parents=True, exist_ok=True)
+        self._file = tempfile.TemporaryFile(dir=cache.root())  # the usual temporary folder may itself be memory
         self._kept: dict[int, Words] = {}
         self._places: dict[int, tuple[int, tuple[int, ...]]] = {}
         self._bytes = 0
