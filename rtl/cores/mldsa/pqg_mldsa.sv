@@ -157,7 +157,7 @@ module pqg_mldsa
   sinks_t                      sink_ready;
   logic [12:0]                 first_mask;
   logic [63:0]                 stored, hashed, packed_word;
-  logic [StoreAddrW-1:0]       packed_at, packed_to;
+  logic [StoreAddrW-1:0]       packed_at, packed_to, unused_apart_to;
   challenge_t                  challenge;
   logic [31:0]                 secrets;
   logic [3:0]                  bytes;
@@ -333,6 +333,7 @@ module pqg_mldsa
     .clk_i, .clear_i(flush || screen_discards), .set_i(set), .routine_i(routine),
     .fields_of_i(fields_of), .fields_i(fields),
     .secrets_valid_i(secrets_valid), .secrets_i(secrets), .hint_byte_valid_i(hint_byte_valid), .hint_byte_i(hint_byte),
-    .valid_o(packed_valid), .at_o(packed_at), .word_o(packed_word), .run_ends_o(packed_to)
+    .valid_o(packed_valid), .at_o(packed_at), .word_o(packed_word), .run_ends_o(packed_to),
+    .apart_ends_o(unused_apart_to)
   );
 endmodule

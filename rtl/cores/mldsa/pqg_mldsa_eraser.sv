@@ -13,9 +13,10 @@
 module pqg_mldsa_eraser
   import pqg_mldsa_pkg::*;
 #(
-  parameter int LANES       = 8,
-  parameter int STORE_WORDS = 512,
-  parameter int WIPE_CYCLES = 512
+  parameter int      STORE_WORDS      = 512,
+  parameter int      WIPE_CYCLES      = 512,
+  parameter by_set_t SCRUB_CYCLES     = 32 * TSlot,
+  parameter by_set_t KEY_SCRUB_CYCLES = 32 * SSlot   // after KEYGEN
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
@@ -32,9 +33,8 @@ module pqg_mldsa_eraser
   output erase_t      erase_o
 );
   localparam int      StoreW         = $clog2(STORE_WORDS);
-  localparam int      SlotWords      = 256 / LANES;
-  localparam by_set_t LastWordOfY    = 128'(SlotWords) * TSlot - One;
-  localparam by_set_t LastWordOfKeys = 128'(SlotWords) * SSlot - One;
+  localparam by_set_t LastWordOfY    = SCRUB_CYCLES - One;
+  localparam by_set_t LastWordOfKeys = KEY_SCRUB_CYCLES - One;
 
   // An XOF counts for as long as it is cleared, and the core clears it whenever it rests. So reset and zeroise restart
   // that count, which would otherwise show when the last command ended. They wait until all else has been flushed.

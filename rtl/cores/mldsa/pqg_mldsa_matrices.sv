@@ -58,7 +58,7 @@ module pqg_mldsa_matrices #(
     pqg_mldsa_matrix #(.LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(WHOLE), .WORDS(Words)) u_part (
       .clk_i, .wipe_i, .wipe_addr_i(wipe_addr_i[$clog2(Words)-1:0]), .flush_i, .rewind_i, .start_i,
       .valid_i(valid_i[hash]), .values_i(values_i[hash]), .room_o(room_o[hash]), .available_o(available[hash]),
-      .read_i(reads[hash]), .values_o(values[hash])
+      .read_i(reads[hash]), .ones_i(1'b0), .values_o(values[hash])
     );
   end
 endmodule

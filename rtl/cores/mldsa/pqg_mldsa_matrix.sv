@@ -22,6 +22,7 @@ module pqg_mldsa_matrix #(
   output logic                        room_o,
   output logic                        available_o,
   input  logic                        read_i,
+  input  logic                        ones_i,  // a cycle after a read would come: give ones instead
   output logic [LANES-1:0][22:0]      values_o
 );
   localparam int Groups = 2 * LANES / CANDIDATES;
@@ -92,7 +93,7 @@ module pqg_mldsa_matrix #(
 
     logic [LANES-1:0][22:0] word;
 
-    always_ff @(posedge clk_i) words_q[part] <= word;
+    always_ff @(posedge clk_i) words_q[part] <= ones_i ? {LANES{23'd1}} : word;
 
     pqg_wiped_ram #(.WIDTH(23 * LANES), .DEPTH(Depth), .STYLE(WHOLE ? "block" : "auto")) u_words (
       .clk_i, .clear_i(wipe_i), .wipe_addr_i(DepthW'(wipe_addr_i)),

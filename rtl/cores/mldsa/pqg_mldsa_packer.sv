@@ -25,7 +25,8 @@ module pqg_mldsa_packer
   output logic                   valid_o,
   output logic [ADDR_W-1:0]      at_o,
   output logic [63:0]            word_o,
-  output logic [ADDR_W-1:0]      run_ends_o
+  output logic [ADDR_W-1:0]      run_ends_o,
+  output logic [ADDR_W-1:0]      apart_ends_o
 );
   localparam int PieceW = SIGNS ? pqg_size_pkg::max(20 * WIDTH, 32) : 6 * WIDTH;
   localparam int Grain  = SIGNS && WIDTH == 1 ? 1 : 2;  // only a lone field of t0 has an odd length
@@ -35,7 +36,6 @@ module pqg_mldsa_packer
   logic [5:0]                    bits;
   logic [CountW-1:0]             grains_q;
   logic [$clog2(64/Grain+1)-1:0] count;
-  logic [ADDR_W-1:0]             apart_at_q;
   logic                          piece_apart_q, word_apart_q, unused_bits, unused_ready, unused_last;
 
   function automatic logic [PieceW-1:0] joined(logic [WIDTH-1:0][19:0] fields, int width);
@@ -58,7 +58,7 @@ module pqg_mldsa_packer
   end
 
   assign unused_bits = ^{secrets_i, hint_byte_i, count};
-  assign at_o        = word_apart_q ? apart_at_q : run_ends_o;
+  assign at_o        = word_apart_q ? apart_ends_o : run_ends_o;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -66,15 +66,15 @@ module pqg_mldsa_packer
       grains_q      <= '0;
       piece_apart_q <= 1'b0;
       word_apart_q  <= 1'b0;
-      apart_at_q    <= ADDR_W'(ZAt[set_i]);
+      apart_ends_o  <= ADDR_W'(ZAt[set_i]);
       run_ends_o    <= ADDR_W'(BodyAt);
     end else begin
       piece_q       <= piece;
       grains_q      <= CountW'(bits / 6'(Grain));
       piece_apart_q <= SIGNS && fields_of_i inside {ResultCs, ResultT0};
       word_apart_q  <= piece_apart_q;
-      if (routine_i == RoutineKeygen) apart_at_q <= ADDR_W'(T0At[set_i]);
-      else if (valid_o && word_apart_q) apart_at_q <= apart_at_q + 1'b1;
+      if (routine_i == RoutineKeygen) apart_ends_o <= ADDR_W'(T0At[set_i]);
+      else if (valid_o && word_apart_q) apart_ends_o <= apart_ends_o + 1'b1;
       if (valid_o && !word_apart_q) run_ends_o <= run_ends_o + 1'b1;
     end
   end

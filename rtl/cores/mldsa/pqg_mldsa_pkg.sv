@@ -181,10 +181,11 @@ package pqg_mldsa_pkg;
     ResultCs,       // c·s1 + 2048·c·s2, which gives z and the rules R1 and R2
     ResultCt0,      // gives the hints and R3
     ResultT1,
-    ResultT0        // the same polynomial t, read a second time
+    ResultT0,       // the same polynomial t, read a second time; in a masked core, t in shares
+    ResultZ         // in a masked core, whose ResultCs is c·s2 alone
   } result_e;
 
-  typedef logic [4:0] slot_t;
+  typedef logic [5:0] slot_t;
 
   // One pass of the engine over a polynomial.
   typedef struct packed {
@@ -221,7 +222,7 @@ package pqg_mldsa_pkg;
   } sources_t;
 
   typedef struct packed {
-    logic second;  // the second sponge
+    logic second;  // takes ρ, and starts Â by itself
     logic sdo;
     logic pdo;
     logic eraser;  // zeroes the word's place in the store

@@ -5,6 +5,7 @@
 // Secrets: a word of the store is erased by the last move that reads it, or else by a move of its own.
 module pqg_mldsa_program
   import pqg_mldsa_pkg::*;
+  import pqg_mldsa_step_pkg::*;
 #(
   parameter bit SIGNS   = 1'b1,
   parameter int SET     = 1,
@@ -15,91 +16,12 @@ module pqg_mldsa_program
   input  logic [6:0] index_i,
   output step_t      step_o
 );
-  localparam bit Two = HASHES == 2;
-
-  localparam sources_t FromStore  = '{store: 1'b1, default: 1'b0};
-  localparam sources_t FromHash   = '{hash: 1'b1, default: 1'b0};
-  localparam sources_t FromSuffix = '{suffix: 1'b1, default: 1'b0};
-  localparam sources_t FromPdi    = '{pdi: 1'b1, default: 1'b0};
-  localparam sources_t FromSdi    = '{sdi: 1'b1, default: 1'b0};
-  localparam sources_t FromRdi    = '{rdi: 1'b1, default: 1'b0};
-
-  localparam sinks_t Hash   = '{hash: 1'b1, default: 1'b0};
-  localparam sinks_t Store  = '{store: 1'b1, default: 1'b0};
-  localparam sinks_t Erased = '{eraser: 1'b1, default: 1'b0};
-  localparam sinks_t Feeder = '{feeder: 1'b1, default: 1'b0};
-  localparam sinks_t Hints  = '{hints: 1'b1, default: 1'b0};
-  localparam sinks_t Pdo    = '{pdo: 1'b1, default: 1'b0};
-  localparam sinks_t Sdo    = '{sdo: 1'b1, default: 1'b0};
-  localparam sinks_t Second = '{second: Two, default: 1'b0};
-
-  function automatic step_t flagged(flags_t flags);
-    flagged       = '0;
-    flagged.flags = flags;
-  endfunction
-
-  // Steps are ORed together from the functions and the flags below.
-  localparam step_t Nothing = '0;
-  localparam step_t Follows = flagged('{follows: 1'b1, default: 1'b0});
-  localparam step_t IsMu    = flagged('{is_mu: 1'b1, default: 1'b0});
-  localparam step_t CIsOne  = flagged('{c_is_one: 1'b1, default: 1'b0});
-  localparam step_t Scrubs  = flagged('{scrubs: 1'b1, default: 1'b0});
-  localparam step_t Settles = flagged('{settles: 1'b1, default: 1'b0});
-  localparam step_t Ends    = flagged('{ends: 1'b1, default: 1'b0});
-
-  localparam step_t Ahead    = flagged('{ahead: 1'b1, default: 1'b0});
-  localparam step_t Screened = flagged('{screened: 1'b1, default: 1'b0});
+  localparam bit     Two     = HASHES == 2;
+  localparam sinks_t Sponges = Two ? Hash | Second : Hash;
 
   // Key generation feeds the engine its first polynomials while the rest are being sampled.
   localparam int SWords     = S1Words[SET] + S2Words[SET];
   localparam int EarlyWords = Two ? S1Words[SET] : 2 * 4 * SBits[SET];
-
-  /* verilator lint_off UNUSEDSIGNAL */  // an address comes as an integer
-  function automatic step_t move(sources_t sources, sinks_t sinks, int words, int at = 0);
-    move      = Nothing;
-    move.move = pqg_move_pkg::move(pqg_move_pkg::sources_t'(sources), pqg_move_pkg::sinks_t'(sinks), words);
-    move.at   = address_t'(at);
-  endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
-
-  function automatic step_t absorb(int words, int at);
-    return move(FromStore, Hash, words, at);
-  endfunction
-
-  function automatic step_t absorb_packet();
-    absorb_packet      = Nothing;
-    absorb_packet.move = pqg_move_pkg::endless_move(pqg_move_pkg::sources_t'(FromPdi), pqg_move_pkg::sinks_t'(Hash));
-  endfunction
-
-  function automatic step_t erase(int words, int at);
-    return move('0, Erased, words, at);
-  endfunction
-
-  function automatic step_t close(job_e job);
-    close     = move(FromSuffix, Hash, 1);
-    close.job = job;
-  endfunction
-
-  function automatic step_t feed(feed_e kind);
-    feed      = Nothing;
-    feed.feed = kind;
-  endfunction
-
-  function automatic step_t start(routine_e routine);
-    start         = Nothing;
-    start.routine = routine;
-  endfunction
-
-  // The five steps that leave μ in the store.
-  function automatic step_t mu(int part, logic given);
-    if (given) return part == 0 ? move(FromPdi, Store, DigestWords, MuAt) | IsMu : Nothing;
-    case (part)
-      0:       return absorb(DigestWords, TrAt);
-      1, 2:    return absorb_packet();  // the prefix, and the message
-      3:       return close(JobDigest);
-      default: return move(FromHash, Store, DigestWords, MuAt);
-    endcase
-  endfunction
 
   step_t    verifying, signing;
   sinks_t   pk_sinks;
@@ -119,7 +41,7 @@ module pqg_mldsa_program
       VerifyStep + 0: verifying = move(FromPdi, Store | Hash, CommitmentWords[SET], CommitmentAt)
                                   | start(RoutineVerify);
       VerifyStep + 1:  verifying = close(JobChallenge);
-      VerifyStep + 2:  verifying = move(FromStore, Hash | Second, RhoWords, RhoAt);
+      VerifyStep + 2:  verifying = move(FromStore, Sponges, RhoWords, RhoAt);
       VerifyStep + 3:  verifying = close(JobMatrix);
       VerifyStep + 4:  verifying = move(FromPdi, Feeder, ZWords[SET]) | feed(FeedZ);
       VerifyStep + 5:  verifying = move(FromPdi, Hints, HintWords[SET]);
@@ -140,7 +62,7 @@ module pqg_mldsa_program
   always_comb begin
     case (int'(index_i))
       // A signer keeps Â itself, and so has no more need of ρ.
-      LoadSkStep + 0: signing = move(FromSdi, Hash | Second, RhoWords) | start(RoutineLoadSk);
+      LoadSkStep + 0: signing = move(FromSdi, Sponges, RhoWords) | start(RoutineLoadSk);
       LoadSkStep + 1: signing = close(JobMatrix);
       LoadSkStep + 2: signing = move(FromSdi, Store, KeyWords + DigestWords, KeyAt);
       LoadSkStep + 3: signing = move(FromSdi, Feeder, S1Words[SET]) | feed(FeedS1);

@@ -10,8 +10,9 @@ module pqg_mldsa_rounding
 #(
   parameter bit SIGNS   = 1'b1,
   parameter int WIDTH   = 2,
-  parameter int ROWS    = 4,    // of the largest set
-  parameter bit ADDS_S2 = 1'b0  // to t. Its fields come as y's do
+  parameter int ROWS    = 4,     // of the largest set
+  parameter bit ADDS_S2 = 1'b0,  // to t. Its fields come as y's do
+  parameter bit KEEPS_E = 1'b1   // or else {w1 is zero, e} comes as y does, for each product with t0
 ) (
   input  logic                     clk_i,
   input  logic                     flush_i,
@@ -146,10 +147,10 @@ module pqg_mldsa_rounding
         end
         if (advance_o) begin
           y_ready_o <= (rescaling_q[Rescaling-1] == ResultCs && !(joins ? past_z : past_z_q))
-                       || takes_s2(rescaling_q[Rescaling-1]);
+                       || takes_s2(rescaling_q[Rescaling-1]) || (!KEEPS_E && rescaling_q[Rescaling-1] == ResultCt0);
         end
         if (writes) write_at_q <= write_at_q == AddrW'(LastPlace[set_i]) ? '0 : write_at_q + 1'b1;
-        has_z_q   <= {has_z_q[3:1], y_ready_o && y_valid_i && !takes_s2(joining)};
+        has_z_q   <= {has_z_q[3:1], KEEPS_E && y_ready_o && y_valid_i && !takes_s2(joining)};
         discard_o <= reject_response_bound || reject_low_bound || reject_ct0_bound;
       end
 
@@ -175,10 +176,17 @@ module pqg_mldsa_rounding
       );
     end
 
-    pqg_wiped_ram #(.WIDTH($bits(kept_q)), .DEPTH(Words), .STYLE("block")) u_w (
-      .clk_i, .clear_i(wipe_i), .wipe_addr_i(AddrW'(wipe_addr_i)), .we_i(writes), .waddr_i(write_at_q),
-      .wdata_i(kept_q), .re_i(joining inside {ResultCs, ResultCt0}), .raddr_i(place_q), .rdata_o(found)
-    );
+    if (KEEPS_E) begin : gen_kept
+      pqg_wiped_ram #(.WIDTH($bits(kept_q)), .DEPTH(Words), .STYLE("block")) u_w (
+        .clk_i, .clear_i(wipe_i), .wipe_addr_i(AddrW'(wipe_addr_i)), .we_i(writes), .waddr_i(write_at_q),
+        .wdata_i(kept_q), .re_i(joining inside {ResultCs, ResultCt0}), .raddr_i(place_q), .rdata_o(found)
+      );
+    end else begin : gen_given
+      logic unused_kept;
+
+      assign unused_kept = ^{wipe_i, kept_q};
+      always_ff @(posedge clk_i) found <= y_i;
+    end
   end else begin : gen_verifier
     logic unused_by_verifier;
 

@@ -243,7 +243,12 @@ module pqg_mldsa_sequencer
   end
 
   if (SIGNS) begin : gen_eraser
-    pqg_mldsa_eraser #(.LANES(LANES), .STORE_WORDS(STORE_WORDS), .WIPE_CYCLES(WIPE_CYCLES)) u_eraser (
+    localparam int SlotWords = 256 / LANES;
+
+    pqg_mldsa_eraser #(
+      .STORE_WORDS(STORE_WORDS), .WIPE_CYCLES(WIPE_CYCLES), .SCRUB_CYCLES(128'(SlotWords) * TSlot),
+      .KEY_SCRUB_CYCLES(128'(SlotWords) * SSlot)
+    ) u_eraser (
       .clk_i, .clear_i, .clear_addr_i, .set_i(set_o), .makes_key_i(makes_key_q), .keeps_key_i(signs_q),
       .scrub_i(launch_o && step_q.flags.scrubs), .spelling_i, .wipe_i(wipe_q), .busy_o(erasing),
       .scrubbing_o(scrubbing), .erase_o

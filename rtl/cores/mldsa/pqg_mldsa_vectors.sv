@@ -34,7 +34,7 @@ module pqg_mldsa_vectors
 
   assign write_at        = wipes_q[0] ? wipe_at_q : {write_slot_i[3:0], write_half_i};
   assign read_at         = {read_slot_i[3:0], read_half_i};
-  assign unused_top_bits = write_at[HalfW+3] ^ read_at[HalfW+3] ^ wipes_q[1];
+  assign unused_top_bits = ^{write_at[HalfW+3], read_at[HalfW+3], wipes_q[1], write_slot_i[5], read_slot_i[5]};
 
   always_ff @(posedge clk_i) begin
     wipes_q   <= {wipe_all_i, wipe_i};
