@@ -81,23 +81,6 @@ module pqg_mldsa
   localparam int WipeCycles  = Signs ? pqg_size_pkg::max(MatrixWords, 1 << StoreAddrW) : 16;  // the XOF's own
   localparam int ClearCycles = WipeCycles + 2;  // the last write of a wipe comes that late
 
-  localparam int      SkHeadWords    = RhoWords + KeyWords + DigestWords;
-  localparam by_set_t SecretWords    = S1Words + S2Words + T0Words;
-  localparam by_set_t PkBytes        = 8 * (RhoWords * One + T1Words);
-  localparam by_set_t SkBytes        = 8 * (128'(SkHeadWords) * One + SecretWords);
-  localparam by_set_t SignatureBytes = 8 * (CommitmentWords + ZWords) + Omega + Rows;
-
-  localparam pqg_pkg::offers_t VerifierOffers =
-      pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
-      | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(3), .verdict(1))
-      | pqg_pkg::offer(pqg_pkg::CmdVerifyMu, .pdi(2), .verdict(1));
-  localparam pqg_pkg::offers_t SignerOffers =
-      pqg_pkg::offer(pqg_pkg::CmdKeygen)
-      | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
-      | pqg_pkg::offer(pqg_pkg::CmdLoadSeed, .sdi(1))
-      | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(2))
-      | pqg_pkg::offer(pqg_pkg::CmdSignMu, .pdi(1));
-
   function automatic pqg_pkg::length_t [3:0] lengths(by_set_t bytes);
     for (int each = 0; each < 4; each++) lengths[each] = pqg_pkg::length_of(bytes[each]);
   endfunction

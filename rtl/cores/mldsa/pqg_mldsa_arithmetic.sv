@@ -94,7 +94,8 @@ module pqg_mldsa_arithmetic
     .word_i(challenge_word_i), .word_valid_i(challenge_valid_i), .word_ready_o(challenge_ready_o), .challenge_o
   );
 
-  pqg_mldsa_inbox #(.LANES(LANES)) u_inbox (
+  // With 8 lanes a second buffer costs nothing. Two more take the next y sooner, and so free the XOF for w1.
+  pqg_mldsa_inbox #(.LANES(LANES), .BUFFERS(SCREENS ? 4 : LANES == 8 ? 2 : 1)) u_inbox (
     .clk_i, .flush_i, .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[5:0]),
     .values_i(fed_i), .values_valid_i(fed_valid_i), .values_ready_o(fed_ready_o),
     .challenge_busy_i(c_busy), .challenge_i(for_inbox),

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 // Collects a polynomial from the feeder or the challenge sampler, and shows it to the engine's first layer:
-// LANES coefficients of each half at once. With 8 lanes a second buffer costs nothing, and keeps the engine busy.
+// LANES coefficients of each half at once. Further buffers keep the engine busy.
 // Timing: reads are combinational, and may start two cycles after full_o has risen.
 // Secrets: wipe_i overwrites the buffers, for which the feeder's values must be zero.
 module pqg_mldsa_inbox
   import pqg_mldsa_pkg::*;
 #(
-  parameter  int LANES = 8,
-  localparam int Width = stream_width(LANES),
-  localparam int WordW = 7 - $clog2(LANES)
+  parameter  int LANES   = 8,
+  parameter  int BUFFERS = 2,  // 1, 2 or 4
+  localparam int Width   = stream_width(LANES),
+  localparam int WordW   = 7 - $clog2(LANES)
 ) (
   input  logic                        clk_i,
   input  logic                        flush_i,
@@ -28,15 +29,16 @@ module pqg_mldsa_inbox
   input  logic                        release_i
 );
   localparam int LaneW   = $clog2(LANES);
-  localparam int Buffers = LANES == 8 ? 2 : 1;
-  localparam int AddrW   = WordW + Buffers - 1;
+  localparam int BufferW = pqg_size_pkg::index_bits(BUFFERS);
+  localparam int AddrW   = WordW + $clog2(BUFFERS);
 
   logic [7:0]             index_q, place;
-  logic [1:0]             full_q;
+  logic [2**BufferW-1:0]  full_q;
+  logic [BufferW-1:0]     filling_q, reading_q;
   logic [AddrW-1:0]       write_at_q;
   logic [Width-1:0][23:0] values_q;
   logic [23:0]            challenge;
-  logic                   filling_q, reading_q, takes, filled, unused_wipe_addr;
+  logic                   takes, filled, unused_wipe_addr;
 
   assign values_ready_o = !full_q[filling_q] && !challenge_busy_i;
   assign full_o         = full_q[reading_q];
@@ -54,12 +56,12 @@ module pqg_mldsa_inbox
     if (flush_i) begin
       index_q   <= '0;
       full_q    <= '0;
-      filling_q <= 1'b0;
-      reading_q <= 1'b0;
+      filling_q <= '0;
+      reading_q <= '0;
     end else begin
       if (takes) index_q <= index_q + 8'(Width);
-      if (filled) {full_q[filling_q], filling_q} <= {1'b1, Buffers == 2 && !filling_q};
-      if (release_i) {full_q[reading_q], reading_q} <= {1'b0, Buffers == 2 && !reading_q};
+      if (filled) {full_q[filling_q], filling_q} <= {1'b1, filling_q + BufferW'(BUFFERS > 1)};
+      if (release_i) {full_q[reading_q], reading_q} <= {1'b0, reading_q + BufferW'(BUFFERS > 1)};
     end
   end
 

@@ -77,6 +77,27 @@ package pqg_mldsa_pkg;
 
   typedef logic [9:0] address_t;
 
+  // ---- Commands and their packets
+
+  /* verilator lint_off UNUSEDPARAM */  // a unit on its own has no commands
+  localparam int      SkHeadWords    = RhoWords + KeyWords + DigestWords;
+  localparam by_set_t SecretWords    = S1Words + S2Words + T0Words;
+  localparam by_set_t PkBytes        = 8 * (RhoWords * One + T1Words);
+  localparam by_set_t SkBytes        = 8 * (128'(SkHeadWords) * One + SecretWords);
+  localparam by_set_t SignatureBytes = 8 * (CommitmentWords + ZWords) + Omega + Rows;
+
+  localparam pqg_pkg::offers_t VerifierOffers =
+      pqg_pkg::offer(pqg_pkg::CmdLoadPk, .pdi(1))
+      | pqg_pkg::offer(pqg_pkg::CmdVerify, .pdi(3), .verdict(1))
+      | pqg_pkg::offer(pqg_pkg::CmdVerifyMu, .pdi(2), .verdict(1));
+  localparam pqg_pkg::offers_t SignerOffers =
+      pqg_pkg::offer(pqg_pkg::CmdKeygen)
+      | pqg_pkg::offer(pqg_pkg::CmdLoadSk, .sdi(1))
+      | pqg_pkg::offer(pqg_pkg::CmdLoadSeed, .sdi(1))
+      | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(2))
+      | pqg_pkg::offer(pqg_pkg::CmdSignMu, .pdi(1));
+  /* verilator lint_on UNUSEDPARAM */
+
   // ---- Coefficients
 
   // Any residue within ±2q; see pqg_mldsa_butterfly.

@@ -177,7 +177,7 @@ module pqg_mldsa_sequencer
   end
 
   if (SCREENS) begin : gen_ahead
-    always_ff @(posedge clk_i) first_mask_o <= round_mask_q + (ahead_q ? 13'(Columns[set_o]) : '0);
+    always_ff @(posedge clk_i) first_mask_o <= flush_o ? '0 : round_mask_q + (ahead_q ? 13'(Columns[set_o]) : '0);
   end else begin : gen_in_step
     logic unused_ahead;
     assign {first_mask_o, unused_ahead} = {round_mask_q, ahead_q};
