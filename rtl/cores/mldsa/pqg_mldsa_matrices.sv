@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Â, as a pqg_mldsa_matrix for each sponge. The engine reads the entries in their order, each from its part (entries_e).
+// Â, as a pqg_mldsa_matrix for each sponge. The engine reads the entries in their order; see entries_e.
 // Timing and stalls: those of pqg_mldsa_matrix.
 module pqg_mldsa_matrices #(
   parameter int LANES      = 8,

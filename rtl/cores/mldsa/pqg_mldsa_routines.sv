@@ -44,7 +44,8 @@ module pqg_mldsa_routines
   assign column_is_last = column_q == 3'(LastColumn[set_i]);
 
   always_comb begin
-    pass_o     = '{op: OpForward, accumulates: 1'b0, slot: slot_t'(TSlot[set_i]) + slot_t'(row_q), result: ResultVector};
+    pass_o = '{op: OpForward, accumulates: 1'b0, slot: slot_t'(TSlot[set_i]) + slot_t'(row_q), result: ResultVector};
+
     row_ends   = 1'b1;
     next_state = StIdle;
     if (SIGNS && state_q inside {StKeyS, StRespond}) pass_o.slot = slot_t'(SSlot[set_i]) + slot_t'(row_q);

@@ -21,8 +21,8 @@ module pqg_mldsa_twiddles
 
   function automatic logic [31:0] twiddle(int index);
     longint value = 64'd1 << 25, power = 1753;
-    for (int b = 7; b >= 0; b--) begin
-      if ((index >> b) % 2 == 1) value = value * power % 64'(Q);
+    for (int place = 7; place >= 0; place--) begin
+      if ((index >> place) % 2 == 1) value = value * power % 64'(Q);
       power = power * power % 64'(Q);
     end
     value = value % 64'(Q);

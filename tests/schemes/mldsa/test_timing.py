@@ -44,7 +44,7 @@ def first_failure(core, attempt):
 
 
 def is_screened_out(core, attempt):
-    """With a screen, a round that breaks the bound of z or of the low part takes the same time wherever it does."""
+    """With a screen, a round that breaks the bound of z or of the low part takes the same time, whatever else."""
     has_screen = (core.parameters["LANES"], core.parameters["SLICES"]) == (8, 64)
     return has_screen and not attempt.failures.keys().isdisjoint({"z", "low"})
 
@@ -70,7 +70,7 @@ def check_prediction(core, cases):
         mu = hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64)
         attempts = list(core.model.rounds(sk, mu, seed(number)))
         late = [attempt for attempt in attempts[:-1] if not is_screened_out(core, attempt)]
-        explained = sum(dropped_bytes(core.dsa, attempt.commitment) for attempt in attempts)
+        explained = sum(dropped_bytes(core.dsa, attempt.commitment) for attempt in [*late, attempts[-1]])
         explained += sum(first_failure(core, attempt) for attempt in late)
         kinds.append((1, len(late), len(attempts) - 1 - len(late)))
         unexplained.append(core.cycles["sign"] - explained)
