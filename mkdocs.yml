@@ -52,4 +52,5 @@ nav:
       - Reusable cells: reference/cells.md
       - What is public: reference/public.md
       - Security: reference/security.md
+      - CNSA 2.0 and FIPS 140-3: reference/compliance.md
       - Evidence: reference/evidence.md

@@ -21,8 +21,8 @@
 extern "C" {
 #endif
 
-/* The longest random packet that the driver can serve. Key generation on rblwe-512 asks for this much. */
-#define PQG_RANDOM_MAX 512
+/* The longest random packet that the driver can serve. A vault tests this much noise when it starts. */
+#define PQG_RANDOM_MAX 1024
 
 /* The driver refuses random bytes that begin like any of this many draws before them. */
 #define PQG_DRAWS_REMEMBERED 4
@@ -167,6 +167,9 @@ typedef struct pqg_device {
   } queue[PQG_QUEUE_MAX];
   uint32_t queue_sent, queue_length;
   bool interrupts;
+  bool takes_noise;              /* a vault, which has health tests of its own */
+  bool may_be_short;             /* the results of the command under way */
+  size_t received;               /* by the last command that finished */
   uint32_t events;               /* that are enabled */
   const pqg_known_answer *known; /* during a self-test */
   size_t known_drawn;

@@ -11,7 +11,7 @@ from pqgates import hdl, schemes
 LAYERS = ["prim", "shell", "hash", "arith", "masking", "engines", "kernels", "cores", "systems"]
 SCHEMES = Path(schemes.__file__).parent
 UNITS = {path.stem: path.relative_to(hdl.root()).parent for path in hdl.root().rglob("*.sv")}
-KERNELS, CORES = ({folder.name for folder in UNITS.values() if folder.parts[0] == top} for top in ("kernels", "cores"))
+KERNELS, CORES, SYSTEMS = ({unit.name for unit in UNITS.values() if unit.parts[0] == top} for top in LAYERS[-3:])
 
 
 def may_use(user, used):
@@ -44,10 +44,10 @@ def test_each_rtl_layer_uses_only_those_before_it():
 
 
 def test_each_kernel_and_core_has_a_python_folder_that_declares_its_designs():
-    assert [name for name in sorted(KERNELS | CORES) if not (SCHEMES / name / "__init__.py").exists()] == []
+    assert [name for name in sorted(KERNELS | CORES | SYSTEMS) if not (SCHEMES / name / "__init__.py").exists()] == []
     for design in (design for design in schemes.designs() if not design.files):
         folder = UNITS[design.module]
-        assert folder.parts[0] == f"{design.kind}s", design.name
+        assert folder.parts[0] in (f"{design.kind}s", "systems"), design.name
         assert design in schemes.declared_in(folder.name), design.name
 
 
@@ -59,6 +59,6 @@ def imported_folders(path):
             yield from (name[2] for name in names if name[:2] == ["pqgates", "schemes"] and len(name) > 2)
 
 
-def test_only_a_cores_own_python_imports_it():
+def test_only_a_cores_own_python_and_a_systems_import_it():
     found = [(path, name) for path in SCHEMES.parent.rglob("*.py") for name in imported_folders(path) if name in CORES]
-    assert [(path, name) for path, name in found if path.parent != SCHEMES / name] == []
+    assert [(path, name) for path, name in found if path.parent.name not in (name, *SYSTEMS)] == []

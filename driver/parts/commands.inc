@@ -14,7 +14,7 @@ static bool has_map(const pqg_device *device, uint32_t minor) {
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
   device->platform = NULL;
   device->error = PQG_OK;
-  device->owes_zeroize = device->interrupts = device->has_masks = false;
+  device->owes_zeroize = device->interrupts = device->has_masks = device->takes_noise = false;
   device->mask_hook = NULL;
   device->random_length = 0;
   device->config = device->set = device->next_draw = device->events = 0;
@@ -122,7 +122,8 @@ pqg_result pqg_finish(pqg_device *device) {
   uint32_t status = wait_for_status(device);
   if (!ended_in(status, PQG_CODE_DONE)) fail(device, error_in(status));
   confirm_owner(device);
-  for (int s = 0; s < 2; s++) {
+  device->received = device->outputs[PQG_PUBLIC].length + device->outputs[PQG_SECRET].length;
+  for (int s = 0; s < 2 && !device->may_be_short; s++) {
     if (device->outputs[s].length != device->outputs[s].capacity) fail(device, PQG_BAD_BUFFER);
   }
   return close_command(device);

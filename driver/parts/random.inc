@@ -41,7 +41,7 @@ static bool is_repeated(pqg_device *device, const uint8_t *bytes) {
 static bool looks_random(pqg_device *device, size_t count) {
   const uint8_t *bytes = device->random;
   bool hedges = signs(device->command) && (device->config & PQG_CONFIG_PREFIXED);
-  if (count < 16) return true;
+  if (count < 16 || device->takes_noise) return true;
   if (is_stuck(bytes, count) && (!hedges || bytes[0] == 0x00 || bytes[0] == 0xFF)) return false;
   return !is_repeated(device, bytes);
 }

@@ -166,7 +166,7 @@ def subjects():
     The cheapest of each top module also runs under each of its names, whose packets may differ, and in the form that
     is synthesised, both at its defaults and at its `other_settings`.
     """
-    cores = [design for design in schemes.designs() if design.kind == "core"]
+    cores = [design for design in schemes.designs() if design.kind == "core" and design.operations]
     small = {design.module: design.conformance.small for design in cores if design.conformance.small}
     cores = [*(declare() for declare in small.values()), *cores]
     cheapest, distinct = {}, {}

@@ -46,6 +46,8 @@ class _Operation:
 
     def __init__(self, invocation: Invocation, name: str, operation: str, random: str | None = None) -> None:
         self.invocation, self.design, self.name = invocation, invocation.choose(name), operation
+        if self.design.sizes is None and self.design.kind == "core":
+            raise Unsupported(f"{name} keeps its keys inside, so it has no {operation} on files; use it from Python")
         if self.design.sizes is None:
             raise Unsupported(f"{name} is a kernel, which has no {operation}; try `pqgates bench {name}`")
         if operation not in self.design.operations:

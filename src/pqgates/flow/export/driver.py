@@ -26,8 +26,7 @@ def traits(design: Design) -> int:
 
 
 def _sizes(design: Design) -> dict[str, int]:
-    assert design.sizes is not None
-    sizes = {**asdict(design.sizes), "seed": design.seed_bytes}
+    sizes = {**(asdict(design.sizes) if design.sizes else {}), "seed": design.seed_bytes}
     if design.signing and design.signing.mu:
         sizes["mu"] = MU_BYTES
     if falcon := design.envelope:
@@ -50,8 +49,7 @@ def constants(design: Design, values: Values) -> dict[str, str]:
 def nist_calls(design: Design, values: Values | None = None) -> dict[str, bool]:
     """For each of NIST's signature calls, and for its KEM calls together, whether the core does all of it."""
     design = design.at(values)
-    assert design.sizes is not None
     whole = {name for name in design.operations_for(values) if name in design.in_rtl and name not in design.on_host}
-    signs = design.sizes.signature is not None or design.envelope is not None
+    signs = bool(design.sizes and design.sizes.signature) or design.envelope is not None
     calls = {call: signs and operation in whole for call, operation in _NIST_SIGNATURE_CALLS.items()}
     return calls | {"KEM": whole >= {"keygen", "encaps", "decaps"}}

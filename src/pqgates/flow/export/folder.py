@@ -25,9 +25,11 @@ from pqgates.formats.files import write_files
 from pqgates.hdl import Top
 from pqgates.options import Values
 from pqgates.schemes.scheme import BrokenSchemeWarning
+from pqgates.sim import Command
 
 _DRIVER = ["driver/pqg.c", "driver/pqg.h", "driver/pqg_regs.h"]
 _NIST = ["driver/pqg_nist.c", "driver/pqg_nist.h"]
+_VAULT = ["driver/pqg_vault_calls.c", "driver/pqg_vault_calls.h"]
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -106,7 +108,7 @@ def assemble(
     """An export and the text of each of its files, with nothing written yet."""
     given = dict(parameters or {})
     bus = _bus_of(design, bus)
-    of_wrapper = wrapper.resolve(given) if bus else {}
+    of_wrapper = wrapper.resolve(given, holds_keys=_is_vault(design)) if bus else {}
     values = design.resolve({key: value for key, value in given.items() if key not in of_wrapper})
     name = "pqg_" + design.name.replace("-", "_") if name is None else name
     names.check_design_name(design.name)
@@ -130,6 +132,10 @@ def _shipped(name: str) -> str:
     """A file from the top of the repository: the copy inside an installed package, or the checkout's."""
     package = Path(__file__).resolve().parents[2]
     return (package / name if (package / name).exists() else package.parents[1] / name).read_text(encoding="utf-8")
+
+
+def _is_vault(design: Design) -> bool:
+    return Command.PROVISION in (design.own_commands or ())
 
 
 def _driver_files() -> list[str]:
@@ -168,6 +174,7 @@ class _Contents:
             "suffix": "v" if verilog else "sv",
             "waiver": TIMESCALE_WAIVER.rstrip(),
             "recording": None,
+            "is_vault": _is_vault(design),
             "summary": " ".join(design.summary.split()),  # a second line would leave the comment that it is in
             **facts,
         }
@@ -178,7 +185,7 @@ class _Contents:
     def files(self, bench: bool) -> dict[str, str]:
         files = self._software() if self.bus else {}
         ports = [port.name for port in self.facts["ports"]]
-        sources = map(_shipped, _driver_files() + _NIST)
+        sources = map(_shipped, _driver_files() + _NIST + _VAULT)
         names.check_clashes(self.name, [*ports, "command_o"], self.facts.get("constants", ()), sources)
         files |= self._rtl()
         if bench:
@@ -227,7 +234,7 @@ class _Contents:
         nist_calls = driver.nist_calls(self.design, self.values)
         self.facts |= {"constants": driver.constants(self.design, self.values), "nist_calls": nist_calls}
         files = {f"driver/{self.name}.h": self._render("design.h")}
-        copied = _driver_files()
+        copied = _driver_files() + _VAULT * _is_vault(self.design)
         if any(nist_calls.values()):
             files["driver/api.h"] = self._render("api.h")
             copied += _NIST

@@ -10,7 +10,7 @@ from pqgates.flow.export.ports import is_keyword
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
 # A header in the driver's folder hides any other of its name. glibc's own headers include the last few.
 _HEADERS = (
-    "api pqg pqg_nist pqg_regs "
+    "api pqg pqg_nist pqg_regs pqg_vault_calls "
     "assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg stdatomic "
     "stdbool stddef stdint stdio stdlib stdnoreturn string tgmath threads time uchar wchar wctype "
     "alloca endian features strings unistd"

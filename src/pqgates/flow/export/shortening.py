@@ -99,6 +99,8 @@ def shortened(recording: Recording, commands: Mapping[Command, Packets] | None, 
         exchanges = [
             each for each in exchanges if not (commands[each.command].in_shares and commands[each.command].sdo)
         ]
+    if Command.SELF_TEST in commands:
+        exchanges = exchanges[:1]  # any command that came first would wait for the self-test
     uses, chosen = _with_keys(exchanges, commands), set[_Exchange]()
     for use in uses:
         if sum(_cycles(exchange.lines) for exchange in chosen.union(use)) <= budget:

@@ -58,8 +58,12 @@ BUSES = {
 }
 
 
-def resolve(given: Values) -> dict[str, int]:
-    """The value of every parameter of the wrapper, after checking those among `given`."""
+def resolve(given: Values, *, holds_keys: bool = False) -> dict[str, int]:
+    """The value of every parameter of the wrapper, after checking those among `given`.
+
+    A design that `holds_keys` from software has its secret streams brought out, unless `given` says otherwise.
+    """
+    given = {"SECRET_STREAMS": int(holds_keys), **given}
     values = {parameter.name: given.get(parameter.name, parameter.default) for parameter in PARAMETERS}
     values |= {name: values[leader] for name, leader in FOLLOWS.items() if name not in given}
     parameters = [*PARAMETERS, *([COMMAND_PORT] if COMMAND_PORT.name in given else [])]

@@ -17,7 +17,8 @@ def field_sizes(design: Design, message_bytes: int = 0) -> dict[str, int | None]
     """The byte fields of a response in NIST's order, each with its size if that is known."""
     sizes = design.sizes
     if sizes is None:
-        raise InputError(f"{design.name} is a kernel, which has no KAT; `pqgates bench {design.name}` checks it")
+        what = "is a kernel, which has" if design.kind == "kernel" else "has"
+        raise InputError(f"{design.name} {what} no KAT; `pqgates bench {design.name}` checks it")
     seed, keys = {"seed": NistDrbg.SEED_BYTES}, {"pk": sizes.pk, "sk": sizes.sk}
     if "verify" in design.operations:
         return {**seed, "msg": None, **keys, "sm": sizes.signature and sizes.signature + message_bytes}

@@ -1,0 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The vault: keys that software can use but never see."""
