@@ -36,22 +36,38 @@ module pqg_hypertree_eraser #(
   localparam word_t WorkEnd    = word_t'(NODE_WORDS * WORK_END);
 
   word_t erased_q;  // the lowest word that is done
+  word_t bottom;
+
+  // Whether erased_q is at each limit. These are found a cycle early, since the sequencer and the writer wait for them.
+  logic at_xmss_end_q, at_even_ends_q, at_stack_q, at_bottom_q;
 
   assign erase_addr_o = erased_q - 1'b1;
+  assign bottom       = signs_i ? KeysEnd : '0;
 
   always_comb begin
     case (spent_i)
-      pqg_hypertree_pkg::SpentFors:     erase_o = erased_q != XmssEnd;
-      pqg_hypertree_pkg::SpentEvenEnds: erase_o = erased_q != AtEvenEnds;
-      pqg_hypertree_pkg::SpentTrees:    erase_o = erased_q != AtStack;
-      pqg_hypertree_pkg::SpentAll:      erase_o = erased_q != (signs_i ? KeysEnd : '0);
+      pqg_hypertree_pkg::SpentFors:     erase_o = !at_xmss_end_q;
+      pqg_hypertree_pkg::SpentEvenEnds: erase_o = !at_even_ends_q;
+      pqg_hypertree_pkg::SpentTrees:    erase_o = !at_stack_q;
+      pqg_hypertree_pkg::SpentAll:      erase_o = !at_bottom_q;
       default:                          erase_o = 1'b0;
     endcase
   end
 
   always_ff @(posedge clk_i) begin
-    if (scrub_i && !signs_i) erased_q <= loads_pk_i ? SecretsEnd : KeysEnd;
-    else if (spent_i == pqg_hypertree_pkg::SpentNothing) erased_q <= signs_i ? WorkEnd : XmssEnd;
-    else if (erases_i) erased_q <= erase_addr_o;
+    if (scrub_i && !signs_i) begin
+      erased_q <= loads_pk_i ? SecretsEnd : KeysEnd;
+      {at_xmss_end_q, at_even_ends_q, at_stack_q, at_bottom_q} <= '0;
+    end else if (spent_i == pqg_hypertree_pkg::SpentNothing) begin
+      erased_q      <= signs_i ? WorkEnd : XmssEnd;
+      at_xmss_end_q <= !signs_i || WorkEnd == XmssEnd;
+      {at_even_ends_q, at_stack_q, at_bottom_q} <= '0;
+    end else if (erases_i) begin
+      erased_q       <= erase_addr_o;
+      at_xmss_end_q  <= erased_q == XmssEnd + 1'b1;
+      at_even_ends_q <= erased_q == AtEvenEnds + 1'b1;
+      at_stack_q     <= erased_q == AtStack + 1'b1;
+      at_bottom_q    <= erased_q == (bottom | word_t'(1));  // both values are even
+    end
   end
 endmodule

@@ -64,7 +64,7 @@ module pqg_hypertree_sequencer #(
   state_e           state_q, state_d, first_of_message;
   pqg_pkg::status_e result_d;
   logic [1:0]       pass_q, last_pass;  // for a nested hash, StSeed, StRandomise and StDigest make several jobs
-  logic             bad_length_q, passes_end;
+  logic             bad_length_q, passes_end, work_ends;
   logic             loads_pk, loads_sk, makes_keys, verifies, top_layer;
   logic             reject_length, reject_root, reject_own_root;
 
@@ -78,6 +78,7 @@ module pqg_hypertree_sequencer #(
   assign first_of_message = signs_o ? StRandomise : StDigest;
   assign last_pass        = state_q == StSeed ? 2'(MIDSTATES - 1) : state_q == StDigest ? 2'(MASK_BLOCKS) : 2'd1;
   assign passes_end       = job_accepted_i && (!Nested || pass_q == last_pass);
+  assign work_ends        = state_q == StAwaitEnd && quiet_i && !erasing_i;
 
   assign reject_length   = beat_valid_i && beat_bad_i;
   assign reject_root     = roots_differ_i;
@@ -199,7 +200,7 @@ module pqg_hypertree_sequencer #(
         job_o.count = 9'd4;
         if (job_accepted_i) state_d = StAwaitEnd;
       end
-      StAwaitEnd: if (quiet_i && !erasing_i) state_d = VERIFY_ONLY ? StFinish : StScrub;
+      StAwaitEnd: if (work_ends) state_d = VERIFY_ONLY ? StFinish : StScrub;
       StScrub: state_d = StErase;
       StErase: if (!erasing_i && !hashing_i) state_d = StFinish;
       default: state_d = StIdle;
@@ -222,7 +223,7 @@ module pqg_hypertree_sequencer #(
       state_q      <= state_d;
       result_o     <= result_d;
       bad_length_q <= state_q == StReceive && (bad_length_q || reject_length);
-      scrub_o      <= state_d == StScrub;
+      scrub_o      <= !VERIFY_ONLY && work_ends;
 
       // StSecretKey and StEndTrees follow the job after a tree's root, so every node of that tree has been read.
       if (VERIFY_ONLY || verifies || finish_o) spent_o <= pqg_hypertree_pkg::SpentNothing;
