@@ -26,8 +26,8 @@ module pqg_masked_field #(
     .clk_i, .clear_i, .scaled_i(1'b0), .x_i(word), .mask_i, .y_o(negative)
   );
 
-  pqg_delay #(.WIDTH(BITS), .CYCLES(pqg_mask_pkg::FieldLatency - 2)) u_offset (
-    .clk_i, .clear_i, .enable_i(1'b1), .data_i(offset_i), .data_o(offset)
+  pqg_masked_delay #(.WIDTH(BITS), .CYCLES(pqg_mask_pkg::FieldLatency - 2)) u_offset (
+    .clk_i, .clear_i, .data_i(offset_i), .data_o(offset)
   );
 
   always_ff @(posedge clk_i) minus_offset_q <= clear_i ? '0 : W'(MODULUS) - W'(offset);

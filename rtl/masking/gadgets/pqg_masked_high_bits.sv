@@ -22,7 +22,7 @@ module pqg_masked_high_bits #(
     $error("pqg_masked_high_bits: PARTS must be 16 or 44");
   end
 
-  localparam int TermW = W + PartW + 1;
+  localparam int TermW = W + PartW + 1, Gap = (1 << W) - Q;
 
   logic [1:0][W-1:0]     remainders;
   logic [1:0][PartW-1:0] quotients, masked;
@@ -31,13 +31,13 @@ module pqg_masked_high_bits #(
   for (genvar i = 0; i < 2; i++) begin : gen_share
     logic [TermW-1:0] w, most_q, rest_q, term_q;
     logic [PartW:0]   top, estimate_q, quotient_q;
-    logic [W:0]       folded_q, less;
+    logic [W:0]       folded_q;
     logic [W-1:0]     remainder_q;
 
-    // 2^W is Q + 2^Fold - 1, so the top of the term is its quotient or one less, and folded_q < 2 Q.
+    // 2^W is Q + Gap, so the top of the term is its quotient or one less. folded_q is what remains, plus Gap, and so
+    // reaches 2^W just when that is Q or more. {top, ~top} is (top + 1) Gap.
     assign w             = TermW'(w_i[i]);
     assign top           = term_q[TermW-1:W];
-    assign less          = folded_q - (W + 1)'(Q);
     assign remainders[i] = remainder_q;
 
     (* keep *) always_ff @(posedge clk_i) begin
@@ -48,14 +48,14 @@ module pqg_masked_high_bits #(
         rest_q      <= PARTS == 16 ? '0 : (w << 3) + (w << 2);
         term_q      <= most_q + rest_q;
         estimate_q  <= top;
-        folded_q    <= (W + 1)'(term_q[W-1:0]) + (W + 1)'({top - (PartW + 1)'(top != '0), -Fold'(top)});
-        quotient_q  <= estimate_q + (PartW + 1)'(!less[W]);
-        remainder_q <= less[W] ? folded_q[W-1:0] : less[W-1:0];
+        folded_q    <= (W + 1)'(term_q[W-1:0]) + (W + 1)'({top, ~Fold'(top)});
+        quotient_q  <= estimate_q + (PartW + 1)'(folded_q[W]);
+        remainder_q <= folded_q[W-1:0] - (folded_q[W] ? '0 : W'(Gap));
       end
     end
 
-    pqg_delay #(.WIDTH(PartW), .CYCLES(pqg_mask_pkg::wrap_latency(Q) - 1)) u_quotient (
-      .clk_i, .clear_i, .enable_i(1'b1), .data_i(32'(quotient_q) == PARTS ? '0 : quotient_q[PartW-1:0]),
+    pqg_masked_delay #(.WIDTH(PartW), .CYCLES(pqg_mask_pkg::wrap_latency(Q) - 1)) u_quotient (
+      .clk_i, .clear_i, .data_i(32'(quotient_q) == PARTS ? '0 : quotient_q[PartW-1:0]),
       .data_o(quotients[i])
     );
   end

@@ -51,8 +51,8 @@ module pqg_masked_lift #(
     assign low1       = W'(x_i[1][BITS-1:0]);
   end
 
-  pqg_mod_sub #(.MODULUS(MODULUS)) u_mask0 (.a_i(mask_i), .b_i(minus_low0), .difference_o(masked[0]));
-  pqg_mod_sub #(.MODULUS(MODULUS)) u_mask1 (.a_i(low1), .b_i(mask_i), .difference_o(masked[1]));
+  pqg_mod_sub #(.MODULUS(MODULUS), .FAST(1'b1)) u_mask0 (.a_i(mask_i), .b_i(minus_low0), .difference_o(masked[0]));
+  pqg_mod_sub #(.MODULUS(MODULUS), .FAST(1'b1)) u_mask1 (.a_i(low1), .b_i(mask_i), .difference_o(masked[1]));
 
   always_ff @(posedge clk_i) scaled_q <= !clear_i && scaled_i;
 

@@ -52,16 +52,16 @@ module pqg_masked_noise #(
   end
 
   for (genvar i = 0; i < 2; i++) begin : gen_message
-    pqg_delay #(.CYCLES(SumLatency + pqg_mask_pkg::LiftLatency)) u_message (
-      .clk_i, .clear_i, .enable_i(1'b1), .data_i(message_i[i]), .data_o(late_message[i])
+    pqg_masked_delay #(.CYCLES(SumLatency + pqg_mask_pkg::LiftLatency)) u_message (
+      .clk_i, .clear_i, .data_i(message_i[i]), .data_o(late_message[i])
     );
   end
 
-  pqg_delay #(.CYCLES(SumLatency)) u_scales_sum (
-    .clk_i, .clear_i, .enable_i(1'b1), .data_i(scaled_i), .data_o(scales_sum)
+  pqg_masked_delay #(.CYCLES(SumLatency)) u_scales_sum (
+    .clk_i, .clear_i, .data_i(scaled_i), .data_o(scales_sum)
   );
-  pqg_delay #(.CYCLES(pqg_mask_pkg::LiftLatency)) u_scales_message (
-    .clk_i, .clear_i, .enable_i(1'b1), .data_i(scales_sum), .data_o(scales_message)
+  pqg_masked_delay #(.CYCLES(pqg_mask_pkg::LiftLatency)) u_scales_message (
+    .clk_i, .clear_i, .data_i(scales_sum), .data_o(scales_message)
   );
 
   pqg_masked_lift #(.BITS(SumW - 1), .MODULUS(Q), .OFFSET(-ETA), .SCALE(SCALE)) u_lift (

@@ -15,7 +15,7 @@ module pqg_masked_refresh_mod #(
 );
   logic [1:0][W-1:0] moved;
 
-  pqg_mod_sub #(.MODULUS(MODULUS)) u_gain (.a_i(x_i[0]), .b_i(W'(MODULUS) - mask_i), .difference_o(moved[0]));
+  pqg_mod_add #(.MODULUS(MODULUS)) u_gain (.a_i(x_i[0]), .b_i(mask_i), .sum_o(moved[0]));
   pqg_mod_sub #(.MODULUS(MODULUS)) u_loss (.a_i(x_i[1]), .b_i(mask_i), .difference_o(moved[1]));
 
   (* keep *) always_ff @(posedge clk_i) y_o <= clear_i ? '0 : moved;

@@ -29,6 +29,6 @@ module pqg_masked_reveal #(
   if (MODULUS == 0) begin : gen_boolean
     assign value_o = x_q[0] ^ x_q[1];
   end else begin : gen_arithmetic
-    pqg_mod_sub #(.MODULUS(MODULUS)) u_sum (.a_i(x_q[0]), .b_i(WIDTH'(MODULUS) - x_q[1]), .difference_o(value_o));
+    pqg_mod_add #(.MODULUS(MODULUS)) u_sum (.a_i(x_q[0]), .b_i(x_q[1]), .sum_o(value_o));
   end
 endmodule

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The stage θ, ρ and π of Keccak-f for one share, from the two registers of pqg_masked_chi whose sum that share is.
-// Each of the two has column parities of its own, which leaves a bit of the result six inputs: 2,240 LUTs in all.
+// Each of the two has column parities of its own, so no LUT is spent on summing them bit by bit.
 // Timing: latency 1, in steps.
 module pqg_masked_theta #(
   parameter int LANE = 64
