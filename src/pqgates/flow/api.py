@@ -132,8 +132,9 @@ def leakage(
     **options: Any,
 ) -> leaks.Report:
     """Look for first-order leakage in a core. `pqgates.flow.leakage.check_core` describes the options."""
-    found = _design(design)
-    return leaks.plotted(lambda: leaks.check_core(found, parameters or {}, **options), found.name, plot, force=force)
+    found, values = _design(design), parameters or {}
+    title = f"{found.name}, {'masked' if found.is_masked(values) else 'plain'}"
+    return leaks.plotted(lambda: leaks.check_core(found, values, **options), title, plot, force=force)
 
 
 def leakage_files(
