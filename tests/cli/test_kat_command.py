@@ -171,3 +171,7 @@ def test_the_output_is_the_official_file_byte_for_byte(cli, vectors, name):
     given = f"'{path}'" if "falcon" in name else ""
     assert cli(f"kat {Path(name).name} {given} --count 2 -o out.rsp {MODEL}").status == 0
     assert Path("out.rsp").read_bytes() == gzip.decompress(path.read_bytes()).partition(b"count = 2\n")[0]
+
+
+def test_a_verifier_without_response_files_points_to_acvp(cli):
+    assert "`pqgates acvp` checks it" in cli("kat lms-sha256 --backend model").error(2)

@@ -55,6 +55,8 @@ def run(
     `against_model` is False. `write` gets the response file, piece by piece. The first difference raises KatMismatch.
     """
     design = scheme.design
+    if design.operations == ("verify",) and not design.kat_header:
+        raise InputError(f"NIST publishes no response files for {design.name}; `pqgates acvp` checks it")
     if path is None:
         entries = layout.requests(design, count)
         total: int | None = layout.standard_count(design) if count is None else count
