@@ -93,6 +93,14 @@ def test_a_command_that_simulates_nothing_needs_no_simulator(machine, line):
     assert machine.run(*line.split(), PQGATES_NO_INSTALL="1").returncode == 7
 
 
+@pytest.mark.parametrize("command", ["sweep", "compare", "leakage", "faults"])
+def test_a_command_that_simulates_and_synthesises_gets_both_tools(machine, command):
+    (machine.bin / "verilator").unlink()
+    assert machine.run(command, "spm-128").stderr == (
+        "Installing with apt-get: verilator\nInstalling Python packages for: synth\n"
+    )
+
+
 def test_an_extra_is_installed_when_first_needed_and_only_then(machine):
     assert machine.run("synth", "spm-128").stderr == "Installing Python packages for: synth\n"
     assert "--disable-pip-version-check some-package\n" in machine.log.read_text()
