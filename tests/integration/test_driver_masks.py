@@ -7,6 +7,8 @@ from integration import host
 
 import pqgates
 from pqgates.flow.export import export
+from pqgates.flow.export.recording import record
+from pqgates.flow.export.shortening import shortened
 from pqgates.formats.randomness import ShakeStream
 from pqgates.formats.shares import joined
 from pqgates.packets import Operand
@@ -80,3 +82,12 @@ def test_every_command_gives_the_models_bytes_with_the_masks_from_another_hook(t
                 results[-1] = joined(results[-1])
             status, pdo, sdo = exchange.result(reply)
             assert (code or Status.DONE, results) == (status, pdo + sdo), exchange
+
+
+def test_the_short_vectors_seed_the_masks_first():
+    design = pqgates.find("rblwe-256")
+    recording = record(design, {"MASKED": 1})
+    assert recording.lines == record(design, {"MASKED": 1}).lines
+    lines = shortened(recording, design.commands({"MASKED": 1}), budget=6000)
+    codes = [int(line.split()[2], 16) for line in lines if line.startswith("send cmd ")]
+    assert codes == [Command.SEED_MASKS, Command.LOAD_SK, Command.DECRYPT]
