@@ -22,6 +22,12 @@ def _declarations(scheme: str) -> ModuleType:
     return importlib.import_module(f"{__name__}.{scheme}.designs")
 
 
+def modules_named(name: str) -> list[ModuleType]:
+    """The module of this name in each scheme's folder that has one."""
+    paths = sorted(Path(__file__).parent.glob(f"*/{name}.py"))
+    return [importlib.import_module(f"{__name__}.{path.parent.name}.{name}") for path in paths]
+
+
 def declared_in(scheme: str) -> list[Design]:
     """The designs of one folder."""
     return list(_declarations(scheme).DESIGNS)

@@ -12,11 +12,16 @@ from pqgates.design import Design
 from pqgates.errors import BadKey, InputError, OperationFailed, SimulationError, WeakPrehashWarning
 from pqgates.formats.acvp import Answer, Answers, Document, Group, VectorSet
 from pqgates.options import Options
-from pqgates.schemes import find
-from pqgates.schemes.acvp.lms import LmsReader
+from pqgates.schemes import find, modules_named
 from pqgates.schemes.acvp.questions import ALGORITHMS, VERDICT, Question, Reader
 from pqgates.schemes.device import open_device
 from pqgates.schemes.scheme import Scheme
+
+
+def _reader_of(algorithm: str) -> type[Reader]:
+    """A scheme whose tests have a layout of their own lists its reader in the `READERS` of its `acvp.py`."""
+    own = (module.READERS[algorithm] for module in modules_named("acvp") if algorithm in module.READERS)
+    return next(own, Reader)
 
 
 @dataclass(frozen=True)
@@ -125,7 +130,7 @@ class Session:
                 expected.head.fail(f"it belongs to another prompt: its {name} is {theirs!s:.60}, not {ours!s:.60}")
 
     def _plan(self, number: int, group: Group) -> GroupRun:
-        kind = LmsReader if self.algorithm == "LMS" else Reader
+        kind = _reader_of(self.algorithm)
         name, design_name = kind.parameter_set(self.algorithm, group.fields)
         run = GroupRun(number, name, self.mode, len(group.tests))
         try:

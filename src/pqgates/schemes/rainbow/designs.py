@@ -17,6 +17,8 @@ from pqgates.sim import Command
 
 _PREHASHED = {"PREHASHED": 1}
 _SHA256_ROUNDS = 64
+_MOST_DOUBLED_OIL = 12
+"""Twice the lanes need a copy of the key's matrices in LUT RAM, which suits only a small key."""
 
 
 def _paper(device: str, note: str = "", beside: Values = _PREHASHED, **figures: int) -> Published:
@@ -61,7 +63,8 @@ def _at(design: Design, values: Values) -> Design:
 def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Design:
     """The core for any parameter set."""
     entry_bytes = p.field.size(p.oil)
-    doubled = {**_PREHASHED, "LANES": 2 * p.oil}
+    doubled = [{**_PREHASHED, "LANES": 2 * p.oil}] if p.oil <= _MOST_DOUBLED_OIL else []
+    lanes = (*range(1, p.oil + 1), 2 * p.oil) if doubled else range(1, p.oil + 1)
 
     def floor(values: Values) -> dict[str, int]:
         """A product for each coefficient of the key and o³/3 for each solve, or else the rounds of SHA-256."""
@@ -82,8 +85,8 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
 
     def cycle_bound(values: Values) -> int:
         # Padding adds less than a line to each row of a key, and a step takes at most two cycles beyond its groups.
-        lanes = min(values["LANES"], p.oil)
-        line_bytes, solve = entry_bytes * lanes, p.oil * -(-p.oil // lanes)
+        rows = min(values["LANES"], p.oil)
+        line_bytes, solve = entry_bytes * rows, p.oil * -(-p.oil // rows)
         attempt = p.sk_bytes // line_bytes + 2 * solve + 6 * p.n + 4 * p.oil + 250
         return DRAW_LIMIT * attempt + 2 * (p.pk_bytes // line_bytes)
 
@@ -96,7 +99,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         module="pqg_rainbow",
         fixed={"BITS": p.field.bits, "VINEGAR": p.vinegar, "OIL": p.oil},
         parameters=(
-            Parameter("LANES", p.oil, (*range(1, p.oil + 1), 2 * p.oil), "rows of multipliers: area against cycles"),
+            Parameter("LANES", p.oil, lanes, "rows of multipliers: area against cycles"),
             Parameter("PREHASHED", 0, (0, 1), "no SHA-256: the host hashes, and sends the target as the message"),
         ),
         check=check,
@@ -109,10 +112,10 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         on_host={"keygen": "all of key generation"},
         kat_header=f"RAINBOW({1 << p.field.bits},{p.vinegar},{p.oil},{p.oil})",
         timing={Command.SIGN: Variation("the vinegar and salt draws that meet a singular system", retries=True)},
-        conformance=Conformance(budget=750_000, other_settings=[{"LANES": 5}, _PREHASHED, doubled]),
+        conformance=Conformance(budget=750_000, other_settings=[{"LANES": 5}, _PREHASHED, *doubled]),
         published=published,
         floor=floor,
-        settings=[{}, _PREHASHED, *([doubled] if name == "rainbow-80" else [])],
+        settings=[{}, _PREHASHED, *doubled],
         routed=[{}] if name == "rainbow-80" else [],
     )
 

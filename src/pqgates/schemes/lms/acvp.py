@@ -56,3 +56,6 @@ class LmsReader(Reader):
         for fields in (self._group, test):
             self._check_length(fields, message)
         return verdict("verify", lambda core: core.verify(pk, signature, message))
+
+
+READERS = {"LMS": LmsReader}
