@@ -90,15 +90,7 @@ module pqg_mlkem #(
   assign rank        = ALL_SETS ? rank_q : 3'(K);
   assign wanted_rank = pqg_pkg::set_of(chosen) == '0 ? 3'(K) : pqg_pkg::set_of(chosen) + 3'd1;
   assign changes_set = ALL_SETS && pqg_pkg::chooses_set(command) && wanted_rank != rank_q;
-
-  assign mode_d = '{
-    load_pk: command == pqg_pkg::CmdLoadPk,
-    load_sk: command == pqg_pkg::CmdLoadSk,
-    expands: command == pqg_pkg::CmdKeygen || command == pqg_pkg::CmdLoadSeed,
-    exports: command == pqg_pkg::CmdKeygen,
-    encaps:  command == pqg_pkg::CmdEncaps,
-    decaps:  command == pqg_pkg::CmdDecaps
-  };
+  assign mode_d      = pqg_mlkem_pkg::mode_of(command);
 
   always_comb begin
     {public_key, secret_key, ciphertext} = '0;
@@ -178,9 +170,7 @@ module pqg_mlkem #(
   );
 
   pqg_shell #(
-    .COMMANDS(pqg_pkg::supports(pqg_pkg::CmdKeygen) | pqg_pkg::supports(pqg_pkg::CmdLoadPk)
-              | pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdLoadSeed)
-              | pqg_pkg::supports(pqg_pkg::CmdEncaps) | pqg_pkg::supports(pqg_pkg::CmdDecaps)),
+    .COMMANDS(pqg_mlkem_pkg::Commands),
     .SETS(ALL_SETS ? 3 : 0), .LONGEST(8 * pqg_mlkem_pkg::secret_key_words(3'(MaxRank))), .WIPE_CYCLES(WipeCycles)
   ) u_shell (
     .clear_o(clear), .wipe_addr_o(shell_address), .start_o(start), .command_o(chosen), .finish_i(finish),

@@ -8,7 +8,6 @@ module pqg_mlkem_compare (
   input  logic        valid_i,
   input  logic [63:0] word_i,    // a cycle after valid_i
   output logic        reads_o,
-  output logic [7:0]  address_o,
   input  logic [63:0] stored_i,  // two cycles after reads_o
   output logic        busy_o,
   output logic        differs_o
@@ -30,12 +29,10 @@ module pqg_mlkem_compare (
     if (clear_i) begin
       delayed_q <= '0;
       stages_q  <= '0;
-      address_o <= '0;
       differs_o <= 1'b0;
     end else begin
       delayed_q <= {delayed_q[0], word_i};
       stages_q  <= {stages_q[2:0], valid_i};
-      if (reads_o) address_o <= address_o + 1'b1;
       if (reject_ciphertext) differs_o <= 1'b1;
     end
   end

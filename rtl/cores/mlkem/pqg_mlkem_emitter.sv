@@ -27,30 +27,25 @@ module pqg_mlkem_emitter #(
   output logic                                   valid_o,
   input  logic                                   ready_i
 );
-  localparam int Half  = LANES / 2;  // also the bits of a grain, in which pieces are measured
-  localparam int PairW = $clog2(Half);
+  localparam int Half = LANES / 2;  // also the bits of a grain, in which pieces are measured
 
-  pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] banks;
-  pqg_mlkem_pkg::coeff_t [LANES-1:0]      row, coeffs_q;
-  logic [LANES-1:0][11:0]                 fields, fields_q;
-  logic [12*Half-1:0]                     piece;
-  logic [RowW:0]                          written_q, row_q, next_row;
-  logic [RowW-2:0]                        address_q;
-  logic [3:0]                             bits, grains;
-  logic [1:0]                             valid_q;
-  logic                                   bank_q, second_q, whole_rows, is_key, reads, row_ends, advance;
-  pqg_mlkem_pkg::word_t                   packed_word;
-  logic                                   packed_valid, packed_ready, handed_over, unused_last;
-  logic [$clog2(64/Half+1)-1:0]           unused_count;
+  pqg_mlkem_pkg::coeff_t [LANES-1:0] row, coeffs_q;
+  logic [LANES-1:0][11:0]            fields, fields_q;
+  logic [12*Half-1:0]                piece;
+  logic [3:0]                        bits, grains;
+  logic [1:0]                        valid_q;
+  logic                              second_q, whole_rows, reads, row_ends, advance;
+  pqg_mlkem_pkg::word_t              packed_word;
+  logic                              packed_valid, packed_ready, handed_over, unused_last;
+  logic [$clog2(64/Half+1)-1:0]      unused_count;
 
-  assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
+  pqg_mlkem_result #(.LANES(LANES)) u_result (
+    .clk_i, .clear_i, .wipe_i, .claim_i, .result_i, .we_i, .address_i, .rows_i, .next_i, .last_i, .result_o, .has_all_o,
+    .read_all_o, .row_o(row), .valid_o(reads), .ready_i(advance && row_ends)
+  );
+
   assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
-  assign next_row   = row_q + 1'b1;
-  assign row        = banks[bank_q];
-  assign reads      = row_q != written_q;
   assign row_ends   = whole_rows || second_q;
-  assign has_all_o  = written_q[RowW];
-  assign read_all_o = row_q[RowW];
   assign grains     = whole_rows ? bits << 1 : bits;
 
   always_comb begin
@@ -98,31 +93,14 @@ module pqg_mlkem_emitter #(
   );
 
   always_ff @(posedge clk_i) begin
-    if (clear_i || claim_i) begin
-      written_q <= '0;
-      row_q     <= '0;
-      address_q <= '0;
-      bank_q    <= clear_i || result_i != pqg_mlkem_pkg::ResultSecretKey;
-      second_q  <= 1'b0;
-    end else begin
-      if (last_i) written_q <= {1'b1, RowW'(0)};
-      else if (next_i) written_q <= written_q + 1'b1;
-      if (advance && reads) second_q <= !row_ends;
-      if (advance && reads && row_ends) begin
-        row_q     <= next_row;
-        address_q <= (RowW - 1)'((is_key ? RowW'({2{next_row[RowW-1:0]}} >> PairW) : next_row[RowW-1:0]) >> 1);
-        bank_q    <= ^next_row[RowW-1:0] == (result_o == pqg_mlkem_pkg::ResultSecretKey);
-      end
-    end
-
     if (clear_i) begin
       busy_o   <= 1'b0;
-      result_o <= pqg_mlkem_pkg::ResultSecretKey;
+      second_q <= 1'b0;
       valid_q  <= '0;
       coeffs_q <= '0;
       fields_q <= '0;
     end else begin
-      if (claim_i) result_o <= result_i;
+      if (advance && reads) second_q <= !row_ends;
       busy_o <= claim_i || (busy_o && !(read_all_o && valid_q == '0 && handed_over));
       if (advance) begin
         valid_q  <= {valid_q[0], reads};
@@ -130,12 +108,5 @@ module pqg_mlkem_emitter #(
         fields_q <= fields;
       end
     end
-  end
-
-  for (genvar b = 0; b < 2; b++) begin : gen_bank
-    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << (RowW - 1))) u_rows (
-      .clk_i, .wipe_i, .we_i(we_i[b]), .waddr_i(address_i[b]), .wdata_i(rows_i[b]), .raddr_i(address_q),
-      .rdata_o(banks[b])
-    );
   end
 endmodule

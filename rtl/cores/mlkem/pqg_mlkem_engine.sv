@@ -48,13 +48,14 @@ module pqg_mlkem_engine #(
   end
 
   // Words
-  pqg_mlkem_pkg::word_t bus, hashed, stored, parsed, emitted;
+  pqg_mlkem_pkg::word_t bus, hashed, stored, parsed, emitted, remade, received;
   pqg_move_pkg::move_t  move;
   pqg_mlkem_pkg::hash_e hash;
   pqg_mlkem_pkg::job_t  parser_job;
   logic move_take, again, differs, comparing, bad_words, store_valid, message_valid, bus_public, bus_secret;
   logic absorb_last, absorb_valid, absorb_ready, hashed_valid, hashed_ready, hashed_dry, hashed_release;
   logic stored_valid, stored_ready, parsed_valid, parsed_ready, emitted_valid, emitted_ready, message_ready;
+  logic compare_reads, unused_complete;
 
   // Polynomials
   pqg_mlkem_pkg::piece_t   holds;
@@ -136,12 +137,17 @@ module pqg_mlkem_engine #(
     .clk_i, .clear_i, .wipe_i, .scrub_i(scrub), .mode_i, .rank_i, .erasing_o(store_erasing),
     .loaded_valid_i(store_valid), .loaded_i(bus),
     .made_i(emitted), .made_write_i(mode_i.expands && emitted_valid && emitted_ready), .made_blank_i(emits_secret),
-    .made_compare_i(mode_i.decaps && !is_message && emitted_valid), .comparing_o(comparing), .differs_o(differs),
+    .made_o(remade), .complete_o(unused_complete), .check_read_i(compare_reads), .check_word_o(received),
     .word_o(stored), .valid_o(stored_valid), .ready_i(stored_ready)
   );
 
+  pqg_mlkem_compare u_compare (
+    .clk_i, .clear_i, .valid_i(mode_i.decaps && !is_message && emitted_valid), .word_i(remade),
+    .reads_o(compare_reads), .stored_i(received), .busy_o(comparing), .differs_o(differs)
+  );
+
   pqg_mlkem_parser #(.LANES(LANES)) u_parser (
-    .clk_i, .clear_i, .mode_i, .rank_i,
+    .clk_i, .clear_i, .mode_i, .rank_i, .skips_i(1'b0),
     .hashed_i(hashed), .hashed_valid_i(hashed_valid), .hashed_ready_o(hashed_ready), .hashed_dry_i(hashed_dry),
     .hashed_release_o(hashed_release), .again_o(again), .job_o(parser_job),
     .stored_i(stored), .stored_valid_i(stored_valid), .stored_ready_o(stored_ready),

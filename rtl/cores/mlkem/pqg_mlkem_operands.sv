@@ -26,8 +26,7 @@ module pqg_mlkem_operands #(
 );
   typedef pqg_mlkem_pkg::coeff_t coeff_t;
 
-  localparam int Half  = LANES / 2;
-  localparam int AddrW = RowW - 1 + $clog2(POLYS);
+  localparam int Half = LANES / 2;
 
   // By whether it is scaled, the message's bit, and the noise as a signed number.
   function automatic logic [31:0][15:0] noise_values();
@@ -55,25 +54,16 @@ module pqg_mlkem_operands #(
   logic [LANES-1:0]               message_bits_q;
   coeff_t [Half-1:0]              expanded;
   coeff_t [LANES-1:0]             row;
-  logic [1:0]                     halves_q, held_q;
-  logic                           scaled_q, second_q, unused_bits;
+  logic [1:0]                     expanded_valid;
+  logic                           scaled_q, noise_valid_q, unused_bits;
 
   assign message_rows = message_q[0];
-  assign room_o       = !held_q[POLYS-1];
-  assign unused_bits  = ^{holds_i.candidates, address_i};
+  assign unused_bits  = holds_i.candidates;
 
-  for (genvar i = 0; i < Half; i++) begin : gen_field
-    logic [11:0] field;
-
-    always_comb begin
-      if (holds_i.short_form && rank_i == 3'd4) field = {piece_i[5*i+:5], 7'd0};
-      else if (holds_i.short_form) field = {piece_i[4*i+:4], 8'd0};
-      else if (rank_i == 3'd4) field = {piece_i[11*i+:11], 1'b0};
-      else field = {piece_i[10*i+:10], 2'd0};
-    end
-
-    pqg_mlkem_expand u_expand (.clk_i, .valid_i(holds_i.rounded && !clear_i), .field_i(field), .coeff_o(expanded[i]));
-  end
+  pqg_mlkem_rounded #(.LANES(LANES)) u_rounded (
+    .clk_i, .clear_i, .rank_i, .valid_i(holds_i.rounded), .short_form_i(holds_i.short_form), .piece_i,
+    .half_o(expanded), .half_valid_o(expanded_valid)
+  );
 
   for (genvar i = 0; i < LANES; i++) begin : gen_noise
     logic [3:0] narrow;
@@ -97,30 +87,17 @@ module pqg_mlkem_operands #(
       message_q     <= '0;
       message_row_q <= '0;
       scaled_q      <= 1'b0;
-      second_q      <= 1'b0;
-      halves_q      <= '0;
-      held_q        <= '0;
-      written_o     <= '0;
+      noise_valid_q <= 1'b0;
     end else begin
       if (message_valid_i || (holds_i.message && &message_row_q)) message_q <= {message_i, message_q[3:1]};
       if (holds_i.message) message_row_q <= message_row_q + 1'b1;
-      if (holds_i.rounded) second_q <= !second_q;
-      if (claim_i != free_i) held_q <= held_q + {free_i, 1'b1};
-      if (halves_q[1]) written_o <= written_o + 1'b1;
-      scaled_q <= holds_i.scaled;
-      halves_q <= {2{holds_i.noise}} | {holds_i.rounded && second_q, holds_i.rounded && !second_q};
+      scaled_q      <= holds_i.scaled;
+      noise_valid_q <= holds_i.noise;
     end
   end
 
-  for (genvar h = 0; h < 2; h++) begin : gen_half
-    pqg_mlkem_scratch #(.WIDTH(12 * LANES), .DEPTH(1 << AddrW), .SLICES(2)) u_rows (
-      .clk_i, .wipe_i, .we_i(written_o[RowW-1] == 1'(h) ? halves_q : '0),
-      .waddr_i(AddrW'({written_o[RowW], written_o[RowW-2:0]})), .wdata_i(row), .raddr_i(AddrW'(address_i)),
-      .rdata_o(rows_o[h])
-    );
-  end
-
-`ifndef SYNTHESIS
-  always @(posedge clk_i) if (!clear_i) no_overflow : assert (32'(held_q) <= POLYS);
-`endif
+  pqg_mlkem_operand_queue #(.LANES(LANES), .POLYS(POLYS)) u_queue (
+    .clk_i, .clear_i, .wipe_i, .room_o, .claim_i, .halves_i(expanded_valid | {2{noise_valid_q}}), .row_i(row),
+    .written_o, .address_i, .rows_o, .free_i
+  );
 endmodule

@@ -13,6 +13,7 @@ module pqg_mlkem_parser
   input  logic               clear_i,
   input  mode_t              mode_i,
   input  rank_t              rank_i,
+  input  logic               skips_i,  // job_o is another unit's
 
   input  word_t              hashed_i,
   input  logic               hashed_valid_i,
@@ -101,7 +102,7 @@ module pqg_mlkem_parser
   end
 
   assign is_operand = work_d.holds.noise || work_d.holds.rounded;
-  assign has_work   = is_operand || work_d.whole || work_d.holds.candidates;
+  assign has_work   = (is_operand || work_d.whole || work_d.holds.candidates) && !skips_i;
   assign begins     = !active_q && has_work && (operand_room_i || !is_operand);
   assign ends       = !active_q ? !has_work : work_q.holds.candidates ? sampler_full_i : !reading_q && !has_piece;
 

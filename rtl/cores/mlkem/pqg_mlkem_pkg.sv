@@ -82,8 +82,8 @@ package pqg_mlkem_pkg;
   // pqg_mlkem_store reads this far ahead of need.
   localparam int ReadAhead = 8;
 
-  function automatic int store_words(rank_t rank);
-    return ciphertext_words(rank) + 3 * vector_words(rank) + ReadAhead;
+  function automatic int store_words(rank_t rank, logic holds_s = 1'b1);
+    return ciphertext_words(rank) + (holds_s ? 3 : 2) * vector_words(rank) + ReadAhead;
   endfunction
 
   // A polynomial is cut into rows of one coefficient for each lane. These bits number them.
@@ -100,6 +100,21 @@ package pqg_mlkem_pkg;
     logic encaps;
     logic decaps;
   } mode_t;
+
+  localparam logic [31:0] Commands = pqg_pkg::supports(pqg_pkg::CmdKeygen) | pqg_pkg::supports(pqg_pkg::CmdLoadPk)
+                                     | pqg_pkg::supports(pqg_pkg::CmdLoadSk) | pqg_pkg::supports(pqg_pkg::CmdLoadSeed)
+                                     | pqg_pkg::supports(pqg_pkg::CmdEncaps) | pqg_pkg::supports(pqg_pkg::CmdDecaps);
+
+  function automatic mode_t mode_of(pqg_pkg::cmd_e command);
+    return '{
+      load_pk: command == pqg_pkg::CmdLoadPk,
+      load_sk: command == pqg_pkg::CmdLoadSk,
+      expands: command == pqg_pkg::CmdKeygen || command == pqg_pkg::CmdLoadSeed,
+      exports: command == pqg_pkg::CmdKeygen,
+      encaps:  command == pqg_pkg::CmdEncaps,
+      decaps:  command == pqg_pkg::CmdDecaps
+    };
+  endfunction
 
   localparam int WipeW = $clog2(store_words(3'd4));
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Keeps a ciphertext, the secret key's s and t, and the public key's t, packed as they travel.
 // That is the order in which every command needs them, so one pointer writes and one reads.
-// Timing: one word a cycle in and out, less the cycles that pqg_mlkem_compare takes. Two lanes need a word only every
+// Timing: one word a cycle in and out, less the cycles that a comparison takes. Two lanes need a word only every
 //         five cycles. They get one in three, without a queue, and a comparison withdraws valid_o for a cycle.
 // Secrets: clear_i wipes the registers in one cycle, and wipe_i then the RAM. KEYGEN keeps no key: it writes zeros
 //          for s, and erases t behind the reads.
@@ -9,7 +9,8 @@ module pqg_mlkem_store
   import pqg_mlkem_pkg::*;
 #(
   parameter int MAX_RANK = 4,
-  parameter int LANES    = 8
+  parameter int LANES    = 8,
+  parameter bit HOLDS_S  = 1'b1  // the masked core keeps s elsewhere
 ) (
   input  logic  clk_i,
   input  logic  clear_i,
@@ -23,16 +24,18 @@ module pqg_mlkem_store
   input  word_t loaded_i,
   input  logic  made_write_i,
   input  logic  made_blank_i,  // zero takes the word's place
-  input  logic  made_compare_i,
   input  word_t made_i,
-  output logic  comparing_o,
-  output logic  differs_o,
+  output word_t made_o,        // a cycle later
+
+  output logic  complete_o,    // nothing more will be written
+  input  logic  check_read_i,  // the ciphertext's next word, for its comparison
+  output word_t check_word_o,  // two cycles later
 
   output word_t word_o,
   output logic  valid_o,
   input  logic  ready_i
 );
-  localparam int Words = store_words(3'(MAX_RANK));
+  localparam int Words = store_words(3'(MAX_RANK), HOLDS_S);
   localparam int AddrW = $clog2(Words);
 
   typedef logic [AddrW-1:0] address_t;
@@ -40,26 +43,28 @@ module pqg_mlkem_store
 
   function automatic address_t start_of(rank_t rank, vector_e vector, int offset = 0);
     address_t start = '0;
+    int       place = HOLDS_S || vector == SecretS ? int'(vector) : int'(vector) - 1;
     for (int k = 2; k <= 4; k++) begin
-      if (rank == 3'(k)) start = AddrW'(ciphertext_words(3'(k)) + int'(vector) * vector_words(3'(k)) + offset);
+      if (rank == 3'(k)) start = AddrW'(ciphertext_words(3'(k)) + place * vector_words(3'(k)) + offset);
     end
     return start;
   endfunction
 
-  word_t      written_q, fetched, block_word;
+  word_t      written_q, fetched;
   address_t   write_q, read_q, erased_q, next_erased;
-  logic [7:0] compare_address;
+  logic [7:0] check_q;
   logic [1:0] reads_q;
-  logic       started_q, complete_q, writes_q, erases_q;
-  logic       has_room, reads, steps_on, restarts, compare_reads, arrives, erases, unused_fields;
+  logic       started_q, writes_q, erases_q;
+  logic       has_room, reads, steps_on, restarts, arrives, erases, unused_fields;
 
   assign unused_fields = ^{mode_i, scrub_i, wipe_i};
 
   assign arrives     = loaded_valid_i || made_write_i;
-  assign reads       = started_q && (complete_q || read_q < write_q) && has_room && !compare_reads && !scrub_i.on;
+  assign reads       = started_q && (complete_o || read_q < write_q) && has_room && !check_read_i && !scrub_i.on;
   assign next_erased = erased_q + 1'b1;
   assign erases      = started_q && mode_i.exports && next_erased != read_q && !arrives;
   assign erasing_o   = erases_q;
+  assign made_o      = written_q;
 
   always_ff @(posedge clk_i) begin
     if (clear_i || !started_q) begin
@@ -78,7 +83,8 @@ module pqg_mlkem_store
 
     if (clear_i) begin
       started_q  <= 1'b0;
-      complete_q <= 1'b0;
+      complete_o <= 1'b0;
+      check_q    <= '0;
       writes_q   <= 1'b0;
       erases_q   <= 1'b0;
       reads_q    <= '0;
@@ -87,20 +93,16 @@ module pqg_mlkem_store
       writes_q  <= arrives || erases;
       erases_q  <= erases;
       reads_q   <= restarts ? '0 : {reads_q[0], reads};
-      if (started_q && (mode_i.encaps || (mode_i.decaps && write_q == start_of(rank_i, SecretS)))) complete_q <= 1'b1;
+      if (started_q && (mode_i.encaps || (mode_i.decaps && write_q == start_of(rank_i, SecretS)))) complete_o <= 1'b1;
+      if (check_read_i) check_q <= check_q + 1'b1;
     end
   end
 
   pqg_mlkem_memory #(.WORDS(Words)) u_memory (
     .clk_i, .clear_i, .we_i(wipe_i.on ? 32'(wipe_i.address) < Words : writes_q),
     .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : erases_q ? erased_q : write_q), .wdata_i(written_q),
-    .re_i(reads || compare_reads), .raddr_i(compare_reads ? AddrW'(compare_address) : read_q), .word_o(fetched),
-    .block_word_o(block_word)
-  );
-
-  pqg_mlkem_compare u_compare (
-    .clk_i, .clear_i, .valid_i(made_compare_i), .word_i(written_q), .reads_o(compare_reads),
-    .address_o(compare_address), .stored_i(block_word), .busy_o(comparing_o), .differs_o
+    .re_i(reads || check_read_i), .raddr_i(check_read_i ? AddrW'(check_q) : read_q), .word_o(fetched),
+    .block_word_o(check_word_o)
   );
 
   if (LANES == 2) begin : gen_reread  // one address is read again and again, until its word is taken

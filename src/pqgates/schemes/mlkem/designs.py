@@ -5,7 +5,8 @@ import functools
 from math import ceil
 
 from pqgates.claims import Variation
-from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.design import MASKED, Conformance, Design, MaskedTop, Parameter, Security
+from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Sizes
 from pqgates.options import Values
 from pqgates.schemes.kem import KemScheme
@@ -53,11 +54,18 @@ def _cycle_bound(chosen: ParameterSet, values: Values) -> int:
     return 10_000 * k // values["LANES"] + 3_000 * 64 // values["SLICES"]
 
 
+def _check(values: Values) -> None:
+    if values["MASKED"] and (values["LANES"] == 2 or values["SLICES"] != 64):
+        raise InputError("MASKED=1 needs LANES=4 or 8 and SLICES=64: its gadgets and its sponge have one size")
+    if values["MASKED"] and values["ALL_SETS"]:
+        raise InputError("MASKED=1 serves one parameter set: its gadgets and its key store are sized for it")
+
+
 def _core(chosen: ParameterSet) -> Design:
     number = chosen.k - 1
     matrix = "the seed of the matrix, which is public"
     public_part = slice(chosen.vector_bytes, chosen.sk_bytes - SEED_BYTES)
-    settings: list[Values] = [{}, {"LANES": 4}, {"LANES": 2}, _SMALLEST]
+    settings: list[Values] = [{}, {"LANES": 4}, {"LANES": 2}, _SMALLEST, {"MASKED": 1}]
     more_settings: dict[int, list[Values]] = {3: [{"USE_DSP": 0}], 4: [{"ALL_SETS": 1}]}
     return Design(
         name=chosen.name,
@@ -66,13 +74,16 @@ def _core(chosen: ParameterSet) -> Design:
         security=Security.STANDARD,
         page="ml-kem",
         module="pqg_mlkem",
+        masked_top=MaskedTop("pqg_mlkem_masked", lacks=["ALL_SETS", "SLICES"]),
         fixed={"K": chosen.k},
         parameters=[
             Parameter("LANES", 8, (2, 4, 8), "butterflies, each with a DSP block: area against cycles"),
             Parameter("USE_DSP", 1, (0, 1), "DSP blocks or LUTs for the butterflies' multipliers"),
             Parameter("ALL_SETS", 0, (0, 1), "serves all three parameter sets at run time"),
             Parameter("SLICES", 64, (8, 16, 64), "of Keccak's state in a cycle: area against cycles"),
+            MASKED,
         ],
+        check=_check,
         device=lambda design, options: KemScheme(design, options, MlKemModel(chosen)),
         cycle_bound=functools.partial(_cycle_bound, chosen),
         operations=_OPERATIONS,
@@ -87,7 +98,7 @@ def _core(chosen: ParameterSet) -> Design:
             Command.DECAPS: Variation(matrix, {"key": public_part}, spread=0.25),
         },
         conformance=Conformance(
-            budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}], erases=True
+            budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}, {"MASKED": 1}], erases=True
         ),
         faults=lambda values: campaigns.plain(chosen),
         published=published(number),
