@@ -49,7 +49,8 @@ def with_switch(module, rule):
 @functools.cache
 def modules_of(scheme):
     designs = importlib.import_module(f"pqgates.schemes.{scheme}.designs").DESIGNS
-    return {path.stem for design in designs for path in design.top().sources()}
+    tops = (design.top(setting) for design in designs for setting in ({}, *design.conformance.other_settings))
+    return {path.stem for top in tops for path in top.sources()}
 
 
 def rejection_tests(module):

@@ -56,6 +56,8 @@ module pqg_mlkem_masked_bus
   localparam int Longest   = pqg_size_pkg::max(pqg_mlkem_pkg::vector_words(3'(K)),
                                                pqg_mlkem_pkg::ciphertext_words(3'(K)));
 
+  localparam sources_t Joined = '{port: 1'b1, hashed: 1'b1, gathered: 1'b1, slot: 1'b1, default: 1'b0};
+
   // A slot's words are numbered from the top, as a move counts them. A longer move also covers the slot above.
   function automatic logic [AddrW-1:0] address(slot_t slot, logic [2:0] left);
     return {slot, 2'd0} | AddrW'(left);
@@ -114,7 +116,7 @@ module pqg_mlkem_masked_bus
     assign serial_address = from[i].sent ? address(tag[i].read_slot, ~sent_index & last_index)
                           : {tag[i].chooses ? SlotShared : SlotMessage, ~beat_i[6:5]};
 
-    pqg_mover #(.SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(Longest)) u_mover (
+    pqg_mover #(.SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(Longest), .JOINED(Joined)) u_mover (
       .clk_i, .clear_i, .drop_i(again_i), .next_i(move_i[i]), .next_ready_o(move_take_o[i]), .move_o(move[i]),
       .moves_o(unused_moves[i]), .last_i(1'b0), .source_valid_i(source_valid), .source_ready_o(source_ready[i]),
       .word_i(entered[i] ^ (from[i].slot ? slot_word : '0) ^ (from[i].hashed ? hashed_i[i] : '0)

@@ -1,11 +1,22 @@
 # SPDX-License-Identifier: Apache-2.0
 """What `pqgates faults` does to ML-KEM."""
 
+import hashlib
+from collections.abc import Mapping
+
 from pqgates.formats.randomness import FixedRandom, ShakeStream
-from pqgates.masking import Campaign, Exchange
+from pqgates.masking import Campaign, Exchange, Revealed, Run, joined, matches, shared
+from pqgates.schemes.mlkem import leakage
 from pqgates.schemes.mlkem.model import MlKemModel
 from pqgates.schemes.mlkem.parameters import SEED_BYTES, N, ParameterSet
 from pqgates.sim import Command
+
+_WORD_BYTES = 8
+_CONTROL = [
+    *("state_q", "mode_q", "halted_q", "wiping_q", "inverse_command_q", "u_shell.state_q", "u_shell.command_o"),
+    *("*.u_program.counters_q", "*.u_mover.move_o", "*.u_mover.sink_valid_o", "*.u_schedule.work_q"),
+    *("*.u_result.result_o", "*.u_verdict.count_q", "*.u_verdict.decided_o", "*.u_verdict.comparing_q"),
+]
 
 
 def altered_ciphertext(chosen: ParameterSet) -> tuple[bytes, bytes, bytes]:
@@ -35,3 +46,54 @@ def plain(chosen: ParameterSet) -> dict[str, Campaign]:
         control=["state_q", "mode_q", "u_shell.state_q", "*.u_program.*", "*.u_compare.stages_q"],
     )
     return {"decaps": decaps}
+
+
+def _openings(run: Run, pattern: str) -> int:
+    return sum(len(openings) for path, openings in run.reveals.items() if matches(path, [pattern]))
+
+
+def _shows(secrets: bytes, run: Run) -> bool:
+    """Whether any word of the secrets left in the clear, or was joined."""
+    joins = (value for path, openings in run.reveals.items() if path == leakage.WORD_REVEAL for _, value in openings)
+    shown = run.pdo + run.sdo + b"".join(value.to_bytes(_WORD_BYTES, "little") for value in joins)
+    return any(word in shown for word in _words(secrets))
+
+
+def _words(data: bytes) -> list[bytes]:
+    return [data[start : start + _WORD_BYTES] for start in range(0, len(data), _WORD_BYTES)]
+
+
+def masked(chosen: ParameterSet) -> dict[str, Campaign]:
+    """The commands in shares. A Reveal that opens more often than the model says is critical in each."""
+    seed, ciphertext, accepted = altered_ciphertext(chosen)
+    model, random = MlKemModel(chosen), ShakeStream(b"pqgates masks")
+    pk, sk = model.keygen(FixedRandom(seed))
+    message = random(SEED_BYTES)
+    sent, secret = model.encaps(pk, FixedRandom(message))
+    coins = hashlib.sha3_512(message + model.split(sk)[2]).digest()[SEED_BYTES:]
+    sigma = hashlib.sha3_512(seed[:SEED_BYTES] + bytes([chosen.k])).digest()[SEED_BYTES:]
+
+    def campaign(
+        commands: list[Exchange], public: Mapping[str, Revealed], secrets: bytes, refused: bytes = b""
+    ) -> Campaign:
+        def critical(run: Run) -> bool:
+            reveals = (leakage.WORD_REVEAL, leakage.KEY_REVEALS, leakage.FIELD_REVEAL)
+            strays = any(_openings(run, each) > len(public.get(each, Revealed(())).words) for each in reveals)
+            return strays or _shows(secrets, run) or any(word in joined(run.sdo) for word in _words(refused))
+
+        return Campaign(
+            commands=[Exchange(Command.SEED_MASKS, rdi=[random(leakage.MASK_SEED_BYTES)]), *commands],
+            critical=critical,
+            verdicts=["*.verdict_q", "*.u_equal.earlier_q", "*.u_equal.u_gather.*"] if refused else [],
+            control=_CONTROL,
+            decisive=["*.u_verdict.decided_o"] if refused else [],
+        )
+
+    load_seed = Exchange(Command.LOAD_SEED_SHARED, sdi=[shared(seed, random)])
+    encaps = [Exchange(Command.LOAD_PK, pdi=[pk]), Exchange(Command.ENCAPS_SHARED, rdi=[shared(message, random)])]
+    keygen = [Exchange(Command.KEYGEN_SHARED, rdi=[shared(seed, random)])]
+    return {
+        "decaps": campaign([load_seed, Exchange(Command.DECAPS_SHARED, pdi=[ciphertext])], {}, seed, accepted),
+        "encaps": campaign(encaps, leakage.ciphertext_reveals(chosen, sent), message + coins + secret),
+        "keygen": campaign(keygen, leakage.key_reveals(pk), seed + sigma),
+    }

@@ -10,7 +10,7 @@ from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Sizes
 from pqgates.options import Values
 from pqgates.schemes.kem import KemScheme
-from pqgates.schemes.mlkem import campaigns
+from pqgates.schemes.mlkem import campaigns, leakage
 from pqgates.schemes.mlkem.model import MlKemModel
 from pqgates.schemes.mlkem.parameters import SEED_BYTES, SETS, ParameterSet
 from pqgates.schemes.mlkem.rivals import published, software
@@ -26,7 +26,10 @@ _PRODUCT = 384
 
 
 def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
-    """The lanes' multiplications or the Keccak rounds, whichever take longer. For a load, the words or the rounds."""
+    """The lanes' multiplications or the Keccak rounds, whichever take longer. For a load, the words or the rounds.
+
+    The masked sponge takes twice as long over two permutations at once, and its KEYGEN_SHARED hashes no key.
+    """
     k = chosen.k
     noise_blocks = ceil(64 * chosen.eta1 / _RATE_BYTES)
     key_hash = chosen.pk_bytes // _RATE_BYTES + 1
@@ -37,10 +40,10 @@ def _floor(chosen: ParameterSet, values: Values) -> dict[str, int]:
     def cycles(transforms: int, products: int, permutations: int) -> int:
         return max((transforms * _TRANSFORM + products * _PRODUCT) // values["LANES"], permutations * permutation)
 
-    keygen = cycles(2 * k, k * k, 1 + 3 * k * k + 2 * k * noise_blocks + key_hash)
+    keygen = 1 + 3 * k * k + 2 * k * noise_blocks
     return {
-        "keygen": keygen,
-        "load_seed": keygen,
+        "keygen": cycles(2 * k, k * k, keygen + (0 if values["MASKED"] else key_hash)),
+        "load_seed": cycles(2 * k, k * k, keygen + key_hash),
         "load_pk": key_hash * permutation,
         "load_sk": max(chosen.sk_bytes // 8, key_hash * permutation),
         "encaps": cycles(2 * k + 1, k * k + k, encryption),
@@ -100,7 +103,8 @@ def _core(chosen: ParameterSet) -> Design:
         conformance=Conformance(
             budget=150_000, other_settings=[{**_SMALLEST, "USE_DSP": 0, "ALL_SETS": 1}, {"MASKED": 1}], erases=True
         ),
-        faults=lambda values: campaigns.plain(chosen),
+        masking=lambda values: leakage.masking(chosen) if values["MASKED"] else None,
+        faults=lambda values: (campaigns.masked if values["MASKED"] else campaigns.plain)(chosen),
         published=published(number),
         software=software(number),
         floor=functools.partial(_floor, chosen),
