@@ -105,6 +105,13 @@ def test_a_public_and_a_secret_key_stay_loaded_side_by_side(kem):
             assert run(kem, Command.DECAPS, pdi=[received]).sdo == [secret]
 
 
+@pytest.fixture
+def plain(kem):
+    if kem.parameters["MASKED"]:
+        pytest.skip("its state depends on the masks; test_masked.py checks what it keeps")
+    return kem
+
+
 def holds(kem, secret):
     """Whether any 8 bytes of the secret, at a word's edge, are anywhere in the core."""
     state = b"".join(kem.simulation.state().values())
@@ -119,7 +126,8 @@ def test_neither_the_core_nor_its_pins_keep_a_new_key_or_shared_secret(kem):
 
 
 @pytest.mark.parametrize("how", ["another key", "another seed", "a short key", "a bad key"])
-def test_a_used_secret_key_is_gone_after_the_next_load(kem, how):
+def test_a_used_secret_key_is_gone_after_the_next_load(plain, how):
+    kem = plain
     seed = ShakeStream(b"next")(64)
     _, sk = kem.model.keygen(FixedRandom(seed))
     command, packet = {
@@ -140,9 +148,9 @@ def test_a_used_secret_key_is_gone_after_the_next_load(kem, how):
 
 
 @pytest.mark.parametrize(("slow", "stalls"), [("pdo", 0), ("pdo", 0.95), ("sdo", 0.95)])
-def test_nothing_stays_behind_a_fourth_block_or_a_slow_reader(kem, slow, stalls):
+def test_nothing_stays_behind_a_fourth_block_or_a_slow_reader(plain, slow, stalls):
     """Erasing runs behind the reads, so it has to wait for a hash that is repeated and for a port that stalls."""
-    last = kem.model.set.k - 1
+    kem, last = plain, plain.model.set.k - 1
     seeds = [seed_where(last + 1, lambda taken: taken(last, last) > THREE_BLOCKS), ShakeStream(b"short")(64)]
     pk, sk = kem.model.keygen(FixedRandom(seeds[0]))
     ciphertext, _ = kem.model.encaps(pk, FixedRandom(MESSAGE))

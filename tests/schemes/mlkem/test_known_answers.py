@@ -79,7 +79,12 @@ def test_fresh_keys_and_secrets_are_exchanged_both_ways(kem):
 
 @pytest.mark.parametrize("folder", ["ML-KEM-keyGen-FIPS203", "ML-KEM-encapDecap-FIPS203-tr1"])
 @pytest.mark.parametrize(
-    "options", [Options(backend="model"), Options(parameters={"ALL_SETS": 1})], ids=["model", "rtl"]
+    "options",
+    [
+        pytest.param(Options(backend="model"), id="model"),
+        pytest.param(Options(parameters={"ALL_SETS": 1}), id="rtl"),
+        pytest.param(Options(parameters={"MASKED": 1}), id="masked", marks=pytest.mark.full),
+    ],
 )
 def test_nists_acvp_vectors(vectors, folder, options):
     prompt = acvp.read(vectors / "ml-kem" / folder / "prompt.json.gz", "prompt")

@@ -93,8 +93,8 @@ module pqg_mlkem_masked_emitter
   always_ff @(posedge clk_i) begin
     piece_valid_q <= !clear_i && (fields_opened || key_opened[0]);
     if (clear_i) piece_q <= '0;
-    else if (bits_q[0] == 4'(ShortW)) piece_q <= (2 * KeyBits)'({fields[1][FieldW-1-:ShortW], fields[0][FieldW-1-:ShortW]});
-    else piece_q <= key | (2 * KeyBits)'(fields);
+    else if (bits_q[0] != 4'(ShortW)) piece_q <= key | (2 * KeyBits)'(fields);
+    else piece_q <= (2 * KeyBits)'({fields[1][FieldW-1-:ShortW], fields[0][FieldW-1-:ShortW]});
   end
 
   pqg_fifo #(.WIDTH(2 * KeyBits), .DEPTH(Queue)) u_queue (

@@ -34,10 +34,13 @@ module pqg_mlkem_share #(
 );
   typedef pqg_mlkem_pkg::coeff_t coeff_t;
 
-  localparam int Polys   = 2;  // in each queue; the sponge holds two more of each kind
+  // The queues. The sponge holds two more of each kind, and rows of four entries outrun it by still more.
+  localparam int OperandPolys = 2;
+  localparam int FactorPolys  = LANES == 8 && K == 4 ? 4 : 2;
+
   localparam int RowW    = pqg_mlkem_pkg::row_bits(LANES);
   localparam int BankW   = $clog2(K + 1) + RowW - 1;
-  localparam int FactorW = RowW + $clog2(Polys);
+  localparam int FactorW = RowW + $clog2(FactorPolys);
   localparam int Watched = $bits(pqg_mlkem_pkg::step_t) + 2 * BankW + $bits(pqg_mlkem_pkg::result_e) + 3;
 
   pqg_mlkem_pkg::step_t                   step;
@@ -78,19 +81,19 @@ module pqg_mlkem_share #(
     end
   end
 
-  pqg_mlkem_operand_queue #(.LANES(LANES), .POLYS(Polys)) u_operands (
+  pqg_mlkem_operand_queue #(.LANES(LANES), .POLYS(OperandPolys)) u_operands (
     .clk_i, .clear_i, .wipe_i(scrub_i), .room_o(operand_room_o), .claim_i(operand_claim_i), .halves_i(operand_valid_i),
     .row_i({2{operand_i}}), .written_o(operands_written), .address_i(operand_address), .rows_o(operands),
     .free_i(operand_free)
   );
 
-  pqg_mlkem_factors #(.LANES(LANES), .POLYS(Polys)) u_factors (
+  pqg_mlkem_factors #(.LANES(LANES), .POLYS(FactorPolys)) u_factors (
     .clk_i, .clear_i, .wipe_i(scrub_i), .half_i(factor_i), .half_valid_i(factor_valid_i), .flush_i(1'b0),
     .flushed_o(unused_flushed), .room_o(factor_room_o), .written_o(factors_written), .read_i(factor_read),
     .address_i(step_factor), .commons_o(commons), .row_o(factors)
   );
 
-  pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(K), .FACTOR_POLYS(Polys)) u_schedule (
+  pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(K), .FACTOR_POLYS(FactorPolys)) u_schedule (
     .clk_i, .clear_i, .mode_i, .rank_i(3'(K)), .operands_written_i(operands_written),
     .factors_written_i(factors_written), .emitter_busy_i(busy_o), .emitter_claim_o(claim), .result_o(claimed_result),
     .step_o(step), .bank_address_o(step_banks), .operand_address_o(step_operand), .factor_address_o(step_factor),
