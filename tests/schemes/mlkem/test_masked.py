@@ -40,11 +40,10 @@ def check_stored_key(kem, sk):
     return s, z
 
 
-@pytest.mark.parametrize("stalls", [0, 0.9])
-def test_the_commands_in_shares_give_the_models_bytes(masked, stalls):
+@pytest.mark.parametrize("slow", ["pdi", "sdi", "rdi", "pdo", "sdo"])
+def test_the_commands_in_shares_give_the_models_bytes(masked, slow):
     masked.core.cycle_bound *= 20
-    for stream in masked.simulation.streams.values():
-        stream.stall(stalls)
+    masked.simulation[slow].stall(0.95)
     pk, sk = masked.model.keygen(FixedRandom(SEED))
     ciphertext, secret = masked.model.encaps(pk, FixedRandom(bytes(32)))
     with masked.drawing_from(FixedRandom(SEED + bytes(32))):

@@ -78,7 +78,7 @@ module pqg_mlkem_masked_bus
   logic [AddrW-1:0]          scrubbed, opened_address_q;
   logic [63:0]               kept, opened;
   logic gathered_q, sending_q, sends, opened_valid, too_large, other_hash, reject_coefficient, reject_hash;
-  logic unused_last, unused_fields;
+  logic starts_sending, unused_last, unused_fields;
 
   assign source_valid = '{
     packet: input_valid_i, parser: parsed_valid_i, port: entered_valid != '0, hashed: hashed_valid_i,
@@ -96,6 +96,7 @@ module pqg_mlkem_masked_bus
   assign valid_o          = sink_valid[0];
   assign done_o           = bus_tag[0].stops;
   assign last_index       = long_shares_i ? 3'(2 * SlotWords - 1) : 3'(SlotWords - 1);
+  assign starts_sending   = from[0].sent && !sending_q && free[0];  // public_o is zero from then on
   assign scrubbed         = AddrW'(scrub_i.address);
   assign unused_fields    = ^{from, source_ready, tag, last, free, scrub_i};
 
@@ -153,7 +154,7 @@ module pqg_mlkem_masked_bus
   );
 
   pqg_shares_out u_shares_out (
-    .clk_i, .clear_i, .start_i(from[0].sent && !sending_q), .last_index_i(last_index), .busy_o(sends),
+    .clk_i, .clear_i, .start_i(starts_sending), .last_index_i(last_index), .busy_o(sends),
     .index_o(sent_index), .reads_o(unused_reads), .words_i(serial_words), .out_data_o(sent_o),
     .out_valid_o(sent_valid_o), .out_ready_i(sdo_ready_i)
   );
@@ -196,7 +197,7 @@ module pqg_mlkem_masked_bus
       if (bits_valid_i) gathered_count_q <= gathered_count_q + 1'b1;
       opened_address_q <= write_address_q[0];
       gathered_q       <= bits_valid_i && &gathered_count_q;
-      sending_q        <= from[0].sent;
+      sending_q        <= from[0].sent && (sending_q || starts_sending);
       bad_key_o        <= bad_key_o || reject_coefficient || reject_hash;
       mismatch_o       <= {move[0], sink_valid[0], bus_tag[0]} != {move[1], sink_valid[1], bus_tag[1]};
     end

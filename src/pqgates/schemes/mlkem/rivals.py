@@ -34,8 +34,19 @@ _ADAMS_BRIDGE = Published(
     "not stated",
     "ASIC",
     dict(zip(_COUNTS, (6_640, 7_930, 11_054), strict=True)),
-    {"LANES": 2},
-    f"It is masked, which ours is not. {_UNKNOWN}",
+    {"MASKED": 1},
+    f"It joins its shares before sampling and rounding. {_UNKNOWN}",
+)
+
+_HOPE = Published(
+    "HOPE-MLKEM, TCHES 2026(2): GitHub HWSec-CSIC/hope-mlkem",
+    "Vivado",
+    "not stated",
+    {"keygen": 7_606, "encaps": 10_320, "decaps": 13_750}
+    | {"mhz": 175, "lut": 43_473, "ff": 27_101, "dsp": 8, "bram36": 7.5},
+    {"MASKED": 1},
+    "Masked, with one core for all sets. The cycles are simulated in its own bench. The area is second-hand, and "
+    "leaves out its generator of masks; ours has one.",
 )
 
 _FAN = Published(
@@ -133,6 +144,8 @@ def published(set_number: int) -> list[Published]:
         setting: Values = {"LANES": rival.lanes}
         entries.append(Published(rival.source, rival.tool, rival.device, figures, setting, f"{rival.note} {_UNKNOWN}"))
     entries.append(_FAN)
+    if set_number == 2:
+        entries.append(_HOPE)
     if set_number == 3:
         entries += [replace(entries[0], parameters={"ALL_SETS": 1}), _ADAMS_BRIDGE]
     return entries
