@@ -22,6 +22,7 @@ nav:
       - The C driver: guides/driver.md
       - Secure boot: guides/secure-boot.md
       - Measuring: guides/measuring.md
+      - Masking: guides/masking.md
       - Leakage and faults: guides/leakage.md
       - Adding a scheme: guides/adding-a-scheme.md
   - Cores:

@@ -161,8 +161,8 @@ module pqg_mlkem #(
 
   // Only one input stream is open at a time, and the shell shows zeros on the others.
   pqg_mlkem_engine #(.MAX_RANK(MaxRank), .LANES(LANES), .SLICES(SLICES), .USE_DSP(USE_DSP)) u_engine (
-    .clk_i, .clear_i(halted_q), .wipe_i({wiping_q, address_q}), .coming_mode_i(mode_d), .mode_i(mode_q), .rank_i(rank),
-    .done_o(done), .bad_key_o(bad_key),
+    .clk_i, .coming_clear_i(state_d != StRun), .clear_i(halted_q), .wipe_i({wiping_q, address_q}),
+    .coming_mode_i(mode_d), .mode_i(mode_q), .rank_i(rank), .done_o(done), .bad_key_o(bad_key),
     .input_i(public_beat.data | secret_beat.data | random_beat.data),
     .input_valid_i(public_offered || secret_offered || random_offered), .input_ready_o(input_ready),
     .public_o(public_word), .public_valid_o(public_valid), .public_ready_i(public_ready),

@@ -14,9 +14,10 @@ module pqg_mlkem_engine #(
   parameter bit USE_DSP  = 1'b1
 ) (
   input  logic                 clk_i,
+  input  logic                 coming_clear_i,  // clear_i, a cycle early
   input  logic                 clear_i,
   input  pqg_mlkem_pkg::wipe_t wipe_i,
-  input  pqg_mlkem_pkg::mode_t coming_mode_i,  // mode_i, a cycle early
+  input  pqg_mlkem_pkg::mode_t coming_mode_i,   // mode_i, a cycle early
   input  pqg_mlkem_pkg::mode_t mode_i,
   input  pqg_mlkem_pkg::rank_t rank_i,
   output logic                 done_o,
@@ -79,7 +80,7 @@ module pqg_mlkem_engine #(
   // The end of a command
   pqg_mlkem_pkg::wipe_t scrub, emitter_scrub;
   logic matrix_sampled, flushes_q, flushed, store_read, store_erasing, hashes_read, scheduled, result_whole;
-  logic result_read, moved, xof_clear, xof_erased, scrubbed, erased_q;
+  logic result_read, moved, xof_clear, xof_erased, scrubbed, erased_q, lanes_clear_q;
 
   assign done_o = moved && xof_erased && erased_q;
 
@@ -88,8 +89,11 @@ module pqg_mlkem_engine #(
     erased_q  <= mode_i.load_pk || mode_i.load_sk || (!clear_i && scrubbed && flushed && !store_erasing);
   end
 
+  // The lanes have a quarter of all flip-flops, so their clear has a register of its own that can lie among them.
+  (* keep *) always_ff @(posedge clk_i) lanes_clear_q <= coming_clear_i;
+
   pqg_mlkem_eraser #(.LANES(LANES)) u_eraser (
-    .clk_i, .clear_i, .wipe_i, .hashes_read_i(hashes_read), .store_read_i(store_read),
+    .clk_i, .coming_clear_i, .clear_i, .wipe_i, .hashes_read_i(hashes_read), .store_read_i(store_read),
     .lanes_done_i(scheduled && result_whole), .emitter_read_i(result_read), .xof_clear_o(xof_clear),
     .xof_ready_i(absorb_ready), .xof_erased_o(xof_erased), .scrub_o(scrub), .emitter_scrub_o(emitter_scrub),
     .scrubbed_o(scrubbed)
@@ -181,7 +185,7 @@ module pqg_mlkem_engine #(
   );
 
   pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(MAX_RANK), .USE_DSP(USE_DSP)) u_lanes (
-    .clk_i, .clear_i, .wipe_i(scrub), .step_i(step), .bank_address_i(step_banks),
+    .clk_i, .clear_i(lanes_clear_q), .wipe_i(scrub), .step_i(step), .bank_address_i(step_banks),
     .operand_address_i(step_operand), .operand_address_o(operand_address), .operands_i(operands),
     .operand_free_o(operand_free), .factor_read_o(factor_read), .commons_i(commons), .factors_i(factors),
     .result_we_o(result_we), .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next),

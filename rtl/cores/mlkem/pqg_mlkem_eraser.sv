@@ -15,13 +15,14 @@ module pqg_mlkem_eraser
   parameter int LANES = 8
 ) (
   input  logic  clk_i,
+  input  logic  coming_clear_i,
   input  logic  clear_i,
   input  wipe_t wipe_i,         // passes to both scrubs, a cycle later
   input  logic  hashes_read_i,  // each of these four stays high until clear_i
   input  logic  store_read_i,
   input  logic  lanes_done_i,
   input  logic  emitter_read_i,
-  output logic  xof_clear_o,
+  output logic  xof_clear_o,    // from a register, since it reaches over a thousand flip-flops
   input  logic  xof_ready_i,
   output logic  xof_erased_o,
   output wipe_t scrub_o,
@@ -31,10 +32,9 @@ module pqg_mlkem_eraser
   localparam int RowW = row_bits(LANES);
 
   logic [RowW:0] row_q;
-  logic          hashes_read_q, xof_clear_q, emitter_on_q, scrubs, waits;
+  logic          hashes_read_q, emitter_on_q, scrubs, waits;
 
-  assign xof_clear_o     = clear_i || xof_clear_q;
-  assign xof_erased_o    = hashes_read_q && !xof_clear_q && xof_ready_i;
+  assign xof_erased_o    = hashes_read_q && !xof_clear_o && xof_ready_i;
   assign scrubs          = !clear_i && lanes_done_i && store_read_i;
   assign waits           = row_q[RowW-1] && !emitter_read_i;
   assign scrubbed_o      = row_q[RowW];
@@ -42,7 +42,7 @@ module pqg_mlkem_eraser
 
   always_ff @(posedge clk_i) begin
     hashes_read_q <= !clear_i && hashes_read_i;
-    xof_clear_q   <= !clear_i && hashes_read_i && !hashes_read_q;
+    xof_clear_o   <= coming_clear_i || (!clear_i && hashes_read_i && !hashes_read_q);
 
     if (clear_i) row_q <= '0;
     else if (scrubs && !waits && !scrubbed_o) row_q <= row_q + 1'b1;

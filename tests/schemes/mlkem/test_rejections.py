@@ -66,7 +66,9 @@ def test_hash_of_a_secret_key_in_every_bit(checked, keys):
 def test_ciphertext_that_encapsulation_would_not_make(checked, keys):
     ciphertext, secret = checked.model.encaps(keys[0], ShakeStream(b"message"))
     assert checked.decaps(keys[1], ciphertext) == secret
-    for bit in range(0, 64 * checked.model.set.du, checked.model.set.du):  # the lowest of a field of u, at each place in a word
+    for bit in range(
+        0, 64 * checked.model.set.du, checked.model.set.du
+    ):  # the lowest of a field of u, at each place in a word
         damaged = flipped(ciphertext, bit)
         assert checked.decaps(keys[1], damaged) == hashlib.shake_256(keys[1][-32:] + damaged).digest(32), bit
 
