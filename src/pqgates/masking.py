@@ -101,6 +101,8 @@ class Run:
     """All that was sent, whatever the status and the framing. Shares are not joined."""
     reveals: Mapping[str, Sequence[tuple[int, int]]] = field(repr=False)
     """For each instance of a Reveal, the cycle and the value of each opening."""
+    joins: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """How many of those gave a value other than zero while it was open. Others show one share, or its own flip."""
 
 
 @dataclass(frozen=True, kw_only=True)

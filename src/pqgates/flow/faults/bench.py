@@ -139,7 +139,8 @@ class Victim:
     def finish(self, patience: int) -> Run:
         """Run to the status, and collect all that the command gave."""
         self.advance_to(patience)
-        shown = (self.simulation[f"shown{number}"].receive() for number in range(len(self._bench.reveals)))
+        shown = [self.simulation[f"shown{number}"].receive() for number in range(len(self._bench.reveals))]
+        joins = (sum(map(all, zip(beats["open"], beats["value"], strict=True))) for beats in shown)
         logs = (list(zip(beats["cycle"], beats["value"], strict=True)) for beats in shown)
         return Run(
             status=next(iter(self.simulation["status"].receive()["data"]), None),
@@ -147,4 +148,5 @@ class Victim:
             pdo=self._sent("pdo"),
             sdo=self._sent("sdo"),
             reveals={reveal.path: log for reveal, log in zip(self._bench.reveals, logs, strict=True)},
+            joins={reveal.path: count for reveal, count in zip(self._bench.reveals, joins, strict=True)},
         )

@@ -48,8 +48,8 @@ def plain(chosen: ParameterSet) -> dict[str, Campaign]:
     return {"decaps": decaps}
 
 
-def _openings(run: Run, pattern: str) -> int:
-    return sum(len(openings) for path, openings in run.reveals.items() if matches(path, [pattern]))
+def _joins(run: Run, pattern: str) -> int:
+    return sum(count for path, count in run.joins.items() if matches(path, [pattern]))
 
 
 def _shows(secrets: bytes, run: Run) -> bool:
@@ -64,7 +64,7 @@ def _words(data: bytes) -> list[bytes]:
 
 
 def masked(chosen: ParameterSet) -> dict[str, Campaign]:
-    """The commands in shares. A Reveal that opens more often than the model says is critical in each."""
+    """The commands in shares. A Reveal that joins shares more often than the model says is critical in each."""
     seed, ciphertext, accepted = altered_ciphertext(chosen)
     model, random = MlKemModel(chosen), ShakeStream(b"pqgates masks")
     pk, sk = model.keygen(FixedRandom(seed))
@@ -78,7 +78,7 @@ def masked(chosen: ParameterSet) -> dict[str, Campaign]:
     ) -> Campaign:
         def critical(run: Run) -> bool:
             reveals = (leakage.WORD_REVEAL, leakage.KEY_REVEALS, leakage.FIELD_REVEAL)
-            strays = any(_openings(run, each) > len(public.get(each, Revealed(())).words) for each in reveals)
+            strays = any(_joins(run, each) > len(public.get(each, Revealed(())).words) for each in reveals)
             return strays or _shows(secrets, run) or any(word in joined(run.sdo) for word in _words(refused))
 
         return Campaign(
