@@ -123,4 +123,4 @@ def test_no_flip_gives_a_key_away_unless_the_countermeasures_are_removed(runs):
     outcome = pqgates.faults("ml-kem-512", MASKED, runs=runs)
     assert outcome.detected, outcome.describe()
     assert not outcome.critical, outcome.describe()
-    assert pqgates.faults("ml-kem-512", MASKED, runs=runs // 3, operations=["decaps"], without=["all"]).critical
+    assert pqgates.faults("ml-kem-512", MASKED, runs=runs, operations=["decaps"], without=["all"]).critical
