@@ -154,3 +154,29 @@ def test_the_drivers_sizes_are_those_of_the_sets():
         assert f"PQG_BY_KIND(kind, {sizes})" in next(
             row for row in header.splitlines() if f"{operand.upper()}_B" in row
         )
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_nothing_depends_on_the_state_at_power_up(seed, model):
+    with pqgates.open("vault", seed=seed, random=ShakeStream(b"noise")) as vault:
+        assert (vault.extend(b""), vault.random(8)) == (model.extend(b""), model.random(8))
+        assert (refusal(vault.public_key, seed), refusal(vault.derive, 0, KEM)) == (Status.NO_KEY, Status.NO_SECRET)
+
+
+def test_other_codes_consume_nothing(vault):
+    for code in set(range(256)) - set(vault.design.commands()):
+        assert vault.core.execute(code, pdi=[b"public"], sdi=[b"secret"]).status is Status.UNKNOWN_COMMAND
+
+
+def test_time_shows_neither_the_noise_nor_a_rejected_ciphertext(vault):
+    counts = []
+    for noise in (b"one", b"other"):
+        with vault.simulation.excursion(), vault.drawing_from(ShakeStream(noise)):
+            vault.provision(ShakeStream(noise)(64))
+            vault.random(100)
+            counts.append((vault.cycles["provision"], vault.cycles["random"]))
+    ciphertext = vault.encaps(KEM, vault.generate(0, KEM)).ciphertext
+    for tried in (ciphertext, ciphertext[::-1]):
+        vault.decaps(0, tried)
+        counts.append(vault.cycles["decaps"])
+    assert counts[0::2] == counts[1::2]
