@@ -20,7 +20,7 @@ def test_the_vaults_rules_are_proved(slots):
     [
         ("(provisions || derives) && locked_q", "derives && locked_q"),
         ("derives && !has_secret_q", "1'b0"),
-        ("uses && !full_q[slot]", "1'b0"),
+        ("else if (reject_forbidden)", "else if (1'b0)"),
         ("(rules_o.to_host ? Pdo : Sdo)", "Pdo"),
         ("may_read = uses_slot(command_q)", "may_read = 1'b1"),
         ("action_i == ActCommit && admitted_q", "action_i == ActCommit"),

@@ -36,8 +36,8 @@ FITTING = {
     Command.ENCAPS: [(0, 1, 0), (0, 1, 4)],
     Command.VERIFY: [(0, 4, 0)],
 }
-PUBLIC = re.compile(r"u_store\.u_public\.|u_xof\..*\.(piece_q|place_q|word_ends|penultimate)$")
-"""Public keys, and the sponges' free-running counters, whose phase shows only how long a core has run."""
+PUBLIC = re.compile(r"u_store\.u_public\.|u_hint_reader\.|u_xof\..*\.(piece_q|place_q|word_ends|penultimate)$")
+"""Public keys and signatures, and the sponges' free-running counters, whose phase shows only how long a core ran."""
 
 
 class Attack:
