@@ -6,7 +6,7 @@ import pytest
 import pqgates
 from pqgates.claims import Published, Software
 from pqgates.cli.app import run
-from pqgates.flow.scoreboard import results, rows
+from pqgates.flow.scoreboard import results, rows, verifiers
 from pqgates.flow.scoreboard.board import Board
 from pqgates.flow.scoreboard.page import Page
 from pqgates.flow.scoreboard.plan import Kind
@@ -175,3 +175,18 @@ def test_software_says_whether_it_was_measured_or_published():
     )
     text = render(design, [], {})
     assert "| A | 1.5 µs | measured on" in text and "| 9,000 cycles | published: " in text
+
+
+def test_the_verifiers_are_each_modules_smallest_and_fastest_setting():
+    falcon = dataclasses.replace(
+        pqgates.find("falcon-512"), settings=[{"LANES": lanes} for lanes in (1, 2, 4)], published=(), routed=()
+    )
+    recorded = {}
+    for lanes, lut, verify in ((1, 400, 900), (2, 800, 500), (4, 1200, 300)):
+        area = {"lut": lut, "ff": 0, "dsp": 0, "bram36": 0}
+        for kind, figures in ((Kind.XC7, area), (Kind.CYCLES, {"load_pk": 10, "verify": verify})):
+            recorded[Key.of(falcon.name, falcon.resolve({"LANES": lanes}), kind)] = Record("", figures)
+    assert verifiers.text(rows.families([falcon, SPM], recorded)).splitlines()[2:] == [
+        "| `falcon-512 LANES=1` | 400 | 0 | 0 | 100 | 910 |",
+        "| `falcon-512 LANES=4` | 1,200 | 0 | 0 | 300 | 310 |",
+    ]

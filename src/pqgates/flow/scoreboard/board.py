@@ -12,7 +12,7 @@ from pathlib import Path
 from pqgates import cache, progress
 from pqgates.errors import InputError, PqgatesError, ToolError
 from pqgates.flow import plot
-from pqgates.flow.scoreboard import plan, plots, results, rows
+from pqgates.flow.scoreboard import plan, plots, results, rows, verifiers
 from pqgates.flow.scoreboard.page import Page
 from pqgates.flow.scoreboard.plan import Kind, Task
 from pqgates.flow.scoreboard.results import Record, Results
@@ -20,7 +20,7 @@ from pqgates.formats.files import OutputFile
 from pqgates.schemes import designs
 
 CHECKOUT = Path(__file__).resolve().parents[4]
-_README_TABLE = re.compile(r"(?<=<!-- scoreboard:start -->).*?(?=<!-- scoreboard:end -->)", re.DOTALL)
+_README_TABLE = re.compile(r"(<!-- (scoreboard|verifiers):start -->).*?(?=<!-- \2:end -->)", re.DOTALL)
 
 
 @dataclass
@@ -146,7 +146,8 @@ class Board:
         texts = {self.root / "docs" / "results.md": page.results()}
         readme = self.root / "README.md"
         if readme.is_file() and _README_TABLE.search(text := readme.read_text(encoding="utf-8")):
-            texts[readme] = _README_TABLE.sub(lambda _: f"\n{page.headline()}", text, count=1)
+            tables = {"scoreboard": page.headline(), "verifiers": verifiers.text(families)}
+            texts[readme] = _README_TABLE.sub(lambda found: f"{found[1]}\n{tables[found[2]]}", text)
         return texts
 
     def _write(self, recorded: Results) -> None:
