@@ -36,9 +36,9 @@ module pqg_mlkem_engine #(
   typedef pqg_mlkem_pkg::coeff_t coeff_t;
 
   // The queues before the lanes. Eight lanes use a polynomial up about as fast as the sponge makes one, and with rows
-  // of four entries the sampler has to run further ahead still. Two lanes leave time to refill a single place.
+  // of four entries the sampler has to run further ahead still. Fewer lanes leave time to refill a single place.
   localparam int FactorPolys  = LANES == 2 ? 1 : LANES == 8 && MAX_RANK == 4 ? 4 : 2;
-  localparam int OperandPolys = LANES == 2 ? 1 : 2;
+  localparam int OperandPolys = LANES == 8 ? 2 : 1;
 
   localparam int RowW    = pqg_mlkem_pkg::row_bits(LANES);
   localparam int BankW   = $clog2(MAX_RANK + 1) + RowW - 1;
