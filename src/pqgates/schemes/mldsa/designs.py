@@ -4,10 +4,11 @@
 from functools import partial
 
 from pqgates.claims import Variation
-from pqgates.design import Conformance, Design, Parameter, Security
+from pqgates.design import MASKED, Conformance, Design, MaskedTop, Parameter, Security
 from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.options import Values
+from pqgates.schemes.mldsa import evidence
 from pqgates.schemes.mldsa.host import MlDsa
 from pqgates.schemes.mldsa.parameters import MOST_ROUNDS, SEED_BYTES, SETS, MlDsaSet, N
 from pqgates.schemes.mldsa.rivals import rivals, software
@@ -24,15 +25,17 @@ _PARAMETERS = (
         "SLICES", 64, (8, 16, 64), "of Keccak's state a cycle: 16 and 8 are smaller, and hash 4 and 8 times slower"
     ),
     Parameter("HASHES", 1, (1, 2), "2 adds a sponge for the matrix, which speeds up keys, loads and verification"),
+    MASKED,
 )
+_NOT_MASKED = ("LANES", "ALL_SETS", "VERIFY_ONLY", "SLICES", "HASHES")
 _OPERATIONS = ("keygen", "sign", "verify")
 _VERIFIER = {"VERIFY_ONLY": 1, "LANES": 2}
 _SMALL_VERIFIER = {**_VERIFIER, "SLICES": 16}
 _SMALL_SIGNER = {"LANES": 2, "SLICES": 16}
 _SETTINGS: dict[str, list[Values]] = {
     "ml-dsa-44": [{}, _VERIFIER, _SMALL_VERIFIER],
-    "ml-dsa-65": [{}, {"LANES": 4}, {"HASHES": 2}],
-    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}, _SMALL_SIGNER, {"HASHES": 2}],
+    "ml-dsa-65": [{}, {"LANES": 4}, {"HASHES": 2}, {"MASKED": 1}],
+    "ml-dsa-87": [{}, _VERIFIER, {"ALL_SETS": 1}, _SMALL_SIGNER, {"HASHES": 2}, {"MASKED": 1}],
 }
 
 _DROPPED = "the bytes that the samplers drop"
@@ -49,6 +52,9 @@ _TRANSFORM = 1024
 
 
 def _check(values: Values) -> None:
+    changed = [each.name for each in _PARAMETERS if each.name in _NOT_MASKED and values[each.name] != each.default]
+    if values["MASKED"] and changed:
+        raise InputError(f"MASKED=1 is built for one set, on eight lanes and one masked sponge: drop {changed[0]}")
     if values["HASHES"] == 2 and (values["LANES"], values["SLICES"]) != (8, 64):
         raise InputError("HASHES=2 needs LANES=8 and SLICES=64: with less, more lanes or slices gain more")
 
@@ -107,6 +113,7 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         security=Security.STANDARD,
         page="ml-dsa",
         module="pqg_mldsa",
+        masked_top=MaskedTop("pqg_mldsa_masked", lacks=_NOT_MASKED),
         fixed={"SET": 10 * dsa.rows + dsa.columns},
         parameters=_PARAMETERS,
         check=_check,
@@ -123,10 +130,18 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         timing=_TIMING,
         conformance=Conformance(
             budget=200_000,
-            other_settings=[_VERIFIER, {"ALL_SETS": 1, "LANES": 4}, {**_SMALL_SIGNER, "USE_DSP": 0}, {"HASHES": 2}],
+            other_settings=[
+                _VERIFIER,
+                {"ALL_SETS": 1, "LANES": 4},
+                {**_SMALL_SIGNER, "USE_DSP": 0},
+                {"HASHES": 2},
+                {"MASKED": 1},
+            ],
             erases=True,
             public_state=[r"\.u_matrix\."],  # Â follows from ρ, which is part of the public key
         ),
+        masking=lambda values: evidence.masking(dsa) if values["MASKED"] else None,
+        faults=lambda values: evidence.campaigns(dsa) if values["MASKED"] else {},
         published=rivals(dsa),
         software=software(dsa),
         floor=partial(_floor, dsa),

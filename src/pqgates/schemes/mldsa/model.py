@@ -38,6 +38,7 @@ def _mu(tr: bytes, signed: Iterable[bytes]) -> bytes:
 class Round:
     """One attempt at a signature."""
 
+    w1: Polynomials
     commitment: bytes
     z: Polynomials
     low: Polynomials
@@ -105,7 +106,8 @@ class MlDsaModel:
         for first in range(0, MOST_ROUNDS * dsa.columns, dsa.columns):
             y = np.array([samplers.mask(dsa, seed, first + column) for column in range(dsa.columns)])
             w = transform_back(self._times_matrix(sk[:32], y))
-            commitment = self.commitment(mu, decompose(w, dsa.gamma2)[0])
+            w1 = decompose(w, dsa.gamma2)[0]
+            commitment = self.commitment(mu, w1)
             products = centred(transform_back(key * transform(samplers.challenge(dsa, commitment))))
             cs1, cs2, ct0 = np.split(products, [dsa.columns, dsa.columns + dsa.rows])
             high, low = decompose((w - cs2) % Q, dsa.gamma2)
@@ -117,7 +119,7 @@ class MlDsaModel:
                 "hints": np.flatnonzero(hints)[dsa.omega :],
             }
             failures = {rule: places for rule, places in failures.items() if len(places)}
-            yield Round(commitment, y + cs1, low, hints, failures)
+            yield Round(w1, commitment, y + cs1, low, hints, failures)
             if not failures:
                 return
 

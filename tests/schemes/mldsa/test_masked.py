@@ -1,0 +1,112 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The masked core: the plain core's bytes, in a time that follows from what it reveals, and no faulty signature."""
+
+import json
+
+import numpy as np
+import pytest
+from schemes.mldsa import test_core, test_known_answers, test_rejections
+from schemes.mldsa.mldsa_cases import MESSAGE, build, keys, one_round, rounds, seed, sign_on_both, with_large_t0
+from schemes.mldsa.test_timing import dropped_bytes
+
+import pqgates
+from pqgates.formats.randomness import FixedRandom, ShakeStream
+from pqgates.masking import joined, shared
+from pqgates.options import Options
+from pqgates.schemes.mldsa.evidence import verdicts
+from pqgates.sim import Command, Status
+
+MASKED = {"MASKED": 1}
+BUILDS = [build("ml-dsa-65", MASKED), build("ml-dsa-44", MASKED, full=True), build("ml-dsa-87", MASKED, full=True)]
+
+
+@pytest.fixture(params=BUILDS)
+def masked(request):
+    with pqgates.open(request.param[0], parameters=MASKED) as core:
+        yield core
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        test_known_answers.test_the_first_entry_on_the_rtl,
+        test_core.test_a_matrix_that_drops_two_candidates_in_a_row,
+        test_rejections.test_r1_response_bound,
+        test_rejections.test_r2_low_bound,
+        test_rejections.test_r4_hint_total,
+        test_rejections.test_v5_z_bound,
+        test_rejections.test_v3_hint_order,
+    ],
+    ids=lambda check: check.__name__.removeprefix("test_"),
+)
+def test_it_does_as_the_plain_core_does(masked, check):
+    check(masked)
+
+
+def test_a_secret_that_needs_a_third_block_while_the_matrix_is_sampled():
+    with pqgates.open("ml-dsa-65", parameters=MASKED, stalls=0.3) as core:
+        test_core.check_key(core, test_core.THIRD_BLOCK)
+
+
+def test_a_seed_in_shares_makes_the_same_key_and_comes_back_refreshed(masked):
+    pk, sk = keys(masked.design.name)
+    signature = sign_on_both(masked, sk, 0)
+    given = shared(seed(0), ShakeStream(b"shares"))
+    made = masked.core.execute(Command.KEYGEN_SHARED, random=FixedRandom(given))
+    assert (made.status, made.pdo, joined(made.sdo[0])) == (Status.DONE, [pk], seed(0))
+    assert made.sdo != [given]
+    assert masked.core.execute(Command.LOAD_SEED_SHARED, sdi=made.sdo).status is Status.DONE
+    assert masked.core.execute(Command.SIGN, pdi=[b"\0\0", MESSAGE], random=FixedRandom(seed(0))).pdo == [signature]
+
+
+def test_the_cycles_of_a_signature_follow_from_what_is_revealed(masked):
+    """A constant each for the signature, a discarded round, and a polynomial that passed in one."""
+    name, counts, unexplained = masked.design.name, [], []
+    for number in [*range(8), one_round(name)]:
+        sign_on_both(masked, keys(name)[1], number)
+        attempts = list(rounds(name, keys(name)[1], number))
+        discarded = [verdicts(masked.dsa, attempt) for attempt in attempts[:-1]]
+        counts.append((1, len(discarded), sum(map(sum, discarded)), sum(map(all, discarded))))
+        unexplained.append(masked.cycles["sign"] - sum(dropped_bytes(masked.dsa, each.commitment) for each in attempts))
+    assert len(set(counts)) >= 7
+    assert (counts @ np.linalg.lstsq(counts, unexplained)[0].round()).tolist() == unexplained
+
+
+@pytest.mark.full
+def test_a_made_up_t0_signs_as_on_the_plain_core():
+    with pqgates.open("ml-dsa-44", parameters=MASKED) as core:
+        for number in range(4):
+            sign_on_both(core, with_large_t0(3000), number)
+
+
+@pytest.mark.parametrize("other", [{"LANES": 4}, {"SLICES": 16}, {"HASHES": 2}, {"ALL_SETS": 1}, {"VERIFY_ONLY": 1}])
+def test_a_setting_that_is_not_masked_is_refused(other):
+    with pytest.raises(pqgates.InputError, match=f"drop {next(iter(other))}"):
+        pqgates.open("ml-dsa-44", parameters={**MASKED, **other})
+
+
+@pytest.mark.full
+def test_the_edge_cases(masked, vectors):
+    for case in json.loads((vectors / "ml-dsa/edge-cases.json").read_text())[masked.design.name]:
+        with masked.trusting_keys():
+            test_known_answers.check_edge_case(masked, case)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("folder", test_known_answers.ACVP_TESTS)
+def test_acvp(folder, vectors):
+    test_known_answers.test_acvp(folder, Options(parameters=MASKED), vectors)
+
+
+@pytest.mark.full
+def test_no_step_of_the_checker_finds_a_leak():
+    report = pqgates.leakage("ml-dsa-65", MASKED, steps=[2, 4, 5])
+    assert not report.leaks, report.describe()
+
+
+@pytest.mark.full
+def test_no_flipped_bit_is_critical_unless_the_defences_are_removed():
+    defended = pqgates.faults("ml-dsa-65", MASKED, runs=300)
+    assert defended.critical == 0
+    assert defended.detected > 0
+    assert pqgates.faults("ml-dsa-65", MASKED, runs=300, without=["all"]).critical > 0
