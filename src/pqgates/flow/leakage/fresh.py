@@ -28,6 +28,12 @@ class FreshBits:
         self._circuit = marks.circuit
         takers = [mark for mark in marks.with_role("fresh") if mark.direction == "in" and mark.instance.path]
         self._sources = {net for mark in marks.with_role("fresh") if mark not in takers for net in mark.nets}
+        self._made = {
+            (mark.instance.path, net)
+            for mark in marks.with_role("fresh")
+            if mark.direction == "out"
+            for net in mark.nets
+        }
         paths = {mark.instance.path for mark in takers}
         self._users = [
             (mark, net)
@@ -73,8 +79,9 @@ class FreshBits:
         again = np.flatnonzero(uses[1:, 0] == uses[:-1, 0])
         pairs, places = np.unique(np.stack([uses[again, 2], uses[again + 1, 2]], axis=1), axis=0, return_index=True)
         for (first, user), when in zip(pairs.tolist(), uses[again[places] + 1, 1].tolist(), strict=True):
-            earlier, mark = self._users[first][0], self._users[user][0]
-            if _are_rivals(earlier, mark):
+            earlier, (mark, net) = self._users[first][0], self._users[user]
+            # A module that makes masks of fresh bits may pass some on unchanged.
+            if _are_rivals(earlier, mark) and (earlier.instance.path, self._origin(net)) not in self._made:
                 cause = f"it gets a bit that {'it' if earlier is mark else earlier.name} has used"
                 self._shared.setdefault(user, (mark.name, {"cycle": when, "cause": cause}))
 
