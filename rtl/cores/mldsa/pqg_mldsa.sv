@@ -296,7 +296,8 @@ module pqg_mldsa
   );
 
   pqg_mldsa_hint_reader #(.WIDTH(Width)) u_hint_reader (
-    .clk_i, .clear_i(flush), .set_i(set), .push_i(sink_valid.hints), .word_i(word), .refuse_o(bad_hints),
+    .clk_i, .clear_i(flush), .wipe_i(1'b0), .wipe_addr_i('0), .set_i(set),
+    .push_i(sink_valid.hints), .word_i(word), .refuse_o(bad_hints),
     .hints_o(given_hints), .valid_o(given_hints_valid), .ready_i(given_hints_ready)
   );
 

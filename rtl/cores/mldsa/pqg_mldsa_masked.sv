@@ -317,7 +317,8 @@ module pqg_mldsa_masked
   );
 
   pqg_mldsa_hint_reader u_hint_reader (
-    .clk_i, .clear_i(flush), .set_i(OwnSet), .push_i(sink_valid.hints), .word_i(word), .refuse_o(bad_hints),
+    .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[7:0]), .set_i(OwnSet),
+    .push_i(sink_valid.hints), .word_i(word), .refuse_o(bad_hints),
     .hints_o(given_hints), .valid_o(given_hints_valid), .ready_i(given_hints_ready)
   );
 
