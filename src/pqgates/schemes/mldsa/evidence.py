@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """What `pqgates leakage` and `pqgates faults` run on a masked ML-DSA core, and all that it may reveal."""
 
+import bisect
 import functools
 import hashlib
 import itertools
@@ -105,12 +106,16 @@ def masking(dsa: MlDsaSet) -> Masking:
 
 def _opens_too_soon(dsa: MlDsaSet, run: Run) -> bool:
     """Whether a signature opens a Reveal of the key, or z or r0 before a verdict has passed every polynomial."""
-    if any(run.reveals.get(name) for name in (_RHO, _KEPT, _SMALL)):
-        return True
     count, given = dsa.rows + dsa.columns, run.reveals.get(_VERDICT, [])
-    openings = [cycle for lane in range(2) for cycle, _ in run.reveals.get(_RESULTS.format(lane), [])]
-    return any(
-        [verdict for at, verdict in given if at < cycle][-count:] != [1] * count for cycle in openings[:: N // 8]
+    cycles, passed = [cycle for cycle, _ in given], [verdict for _, verdict in given]
+
+    def too_soon(name: str) -> bool:
+        openings = run.reveals.get(name, [])
+        early = sum(passed[: bisect.bisect(cycles, cycle)][-count:] != [1] * count for cycle, _ in openings)
+        return early > len(openings) - run.joins.get(name, 0)  # the others are flips in a Reveal that is shut
+
+    return any(run.joins.get(name) for name in (_RHO, _KEPT, _SMALL)) or any(
+        too_soon(_RESULTS.format(lane)) for lane in range(2)
     )
 
 
