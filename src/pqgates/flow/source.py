@@ -51,10 +51,12 @@ class Source:
         return isinstance(self.symbol(path), hdl.slang().ast.InstanceSymbol)
 
     def attributes(self, path: str) -> dict[str, str]:
-        """The attributes of a variable, or of an instance's module, as text."""
+        """The attributes of a variable, or of an instance's module, as text. A modulus is no text."""
         symbol = self.symbol(path)
         given = self._compilation.getAttributes(symbol.definition if self.is_instance(path) else symbol)
-        return {attribute.name: attribute.value.convertToStr().value for attribute in given}
+        return {
+            attribute.name: attribute.value.convertToStr().value for attribute in given if attribute.name != "modulus"
+        }
 
     def direction(self, path: str, port: str) -> Literal["in", "out", ""]:
         """Which way a port of an instance goes, if it is one."""
