@@ -213,7 +213,7 @@ def test_a_key_gets_only_the_standards_checks_and_a_weak_pre_hash_no_warning(cli
         ("prompt", '"seed"', '"packed"', "group 1: keyFormat is not one of expanded, seed"),
         ("prompt", '"encapsulationKeyCheck"', '"check"', "group 3: function is not one of"),
         ("prompt", "ML-KEM-768", "ML-DSA-44", "group 1: ML-DSA-44 is no parameter set of ML-KEM"),
-        ("prompt", '"ML-KEM"', '"LMS"', "it is for LMS"),
+        ("prompt", '"ML-KEM"', '"XMSS"', "it is for XMSS"),
         ("prompt", "parameterSet", "set", "is this the file of expected results"),
         ("prompt", "testGroups", "groups", "is no ACVP file"),
         ("expected", '"tcId": 42', '"tcId": 43', "expected: it has no answer for group 4, test 42"),

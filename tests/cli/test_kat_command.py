@@ -151,7 +151,7 @@ def test_standard_requests_have_each_schemes_message_lengths(name, lengths):
 
 
 def test_every_cores_entries_fit_no_other_core():
-    cores = [design for design in pqgates.designs() if design.kind == "core" and design.operations]
+    cores = [design for design in pqgates.designs() if kat_layout.has_files(design)]
     for design in cores:
         fields = {name: bytes(size or 1) for name, size in kat_layout.field_sizes(design, 1).items()}
         for other in cores:

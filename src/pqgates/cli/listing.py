@@ -86,7 +86,7 @@ def _fields(design: Design) -> dict[str, object]:
         "operations": list(design.operations),
         "sides": {operation: sides(design, operation) for operation in design.operations},
         "sizes": _sizes(design),
-        "key_forms": design.key_forms and dataclasses.asdict(design.key_forms),
+        "key_forms": design.key_forms and {"oid": design.key_forms.oid, "seed_bytes": design.seed_bytes},
         "parameters": {
             parameter.name: {"default": parameter.default, "legal": list(parameter.legal), "trades": parameter.trades}
             for parameter in design.parameters

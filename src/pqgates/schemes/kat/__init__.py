@@ -55,7 +55,7 @@ def run(
     `against_model` is False. `write` gets the response file, piece by piece. The first difference raises KatMismatch.
     """
     design = scheme.design
-    if design.operations == ("verify",) and not design.kat_header:
+    if design.operations and not layout.has_files(design):
         raise InputError(f"NIST publishes no response files for {design.name}; `pqgates acvp` checks it")
     if path is None:
         entries = layout.requests(design, count)

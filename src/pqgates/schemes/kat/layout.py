@@ -13,6 +13,11 @@ from pqgates.schemes import designs
 REQUEST_FIELDS = ("seed", "msg")
 
 
+def has_files(design: Design) -> bool:
+    """Whether it can answer requests, or has official answers to verify."""
+    return "keygen" in design.operations or bool(design.kat_header)
+
+
 def field_sizes(design: Design, message_bytes: int = 0) -> dict[str, int | None]:
     """The byte fields of a response in NIST's order, each with its size if that is known."""
     sizes = design.sizes
@@ -55,7 +60,7 @@ def validate(design: Design, entry: Entry, *, as_request: bool) -> None:
     problem = _problem(design, entry, as_request)
     if problem is None and entry.title in ("", design.kat_header):
         return
-    fitting = [other for other in designs() if other.sizes and _problem(other, entry, as_request) is None]
+    fitting = [other for other in designs() if has_files(other) and _problem(other, entry, as_request) is None]
     titled = [other for other in fitting if other.kat_header == entry.title]
     if problem is None and (as_request or not titled):
         return  # the title is only somebody's comment
