@@ -30,7 +30,10 @@ _ROM = re.compile(
     r"^  reg (?P<bits>\[\d+:0\] )?(?P<name>\S+ ?) \[(?P<last>\d+):0\];\n  initial begin\n(?P<entries>.*?)^  end\n",
     re.MULTILINE | re.DOTALL,
 )
-_WAIVED = "TIMESCALEMOD WIDTH UNUSED UNOPTFLAT CASEOVERLAP CASEINCOMPLETE CASEX UNSIGNED CMPCONST VARHIDDEN PINMISSING"
+_WAIVED = (
+    "TIMESCALEMOD WIDTH UNUSED UNOPTFLAT CASEOVERLAP CASEINCOMPLETE CASEX UNSIGNED CMPCONST VARHIDDEN PINMISSING "
+    "LITENDIAN"
+)
 _WAIVERS = "".join(f"/* verilator lint_off {warning} */\n" for warning in _WAIVED.split())
 
 
