@@ -102,7 +102,7 @@ def test_bad_random_bytes_are_refused_and_never_quoted(cli, folder, given, messa
         ("encaps lac-128 --pk pk --ct - --ss -", "standard output is both the ciphertext and the shared secret"),
         ("sign lac-128 --sk sk --sig new ct", "lac-128 has no sign; it offers keygen, encaps, decaps"),
         ("keygen spm-128 --pk a --sk b", "is a kernel"),
-        ("keygen falcon-512 --pk a --sk b", "it offers verify"),
+        ("keygen falcon-512 --pk a --sk b", "only verifies"),
         ("keygen lac-128 --pk a --sk b --trace w.vcd", "needs the rtl backend"),
     ],
 )
