@@ -136,8 +136,8 @@ def test_the_ratio_sets_our_best_setting_against_the_rivals_best():
     [
         ({"lut": 200}, "| ≥ 0.50× |"),
         ({"slices": 300}, "| 3.0× |"),
-        ({"dsp": 45}, "| no area to compare |"),
-        ({"alms": 884}, "| no area to compare |"),
+        ({"dsp": 45}, "| nothing to compare |"),
+        ({"alms": 884}, "| nothing to compare |"),
     ],
 )
 def test_a_partly_published_area_gives_a_bound_or_no_ratio(figures, shown):
@@ -158,6 +158,14 @@ def test_a_core_that_only_verifies_is_not_set_against_one_that_also_signs():
     recorded = whole | measured(design, small, {"verify": 10}, 40)
     text = render(design, [paper("A", verify=30, slices=100)], recorded, ({}, small))
     assert "| A | 3.0× |" in text and "| Cycles | sign | sign_mean | verify |" in text
+
+
+def test_a_masked_rival_meets_only_a_masked_core():
+    design, masked = pqgates.find("ml-kem-768"), {"MASKED": 1}
+    published = [dataclasses.replace(paper("A", decaps=60, slices=100), parameters=masked)]
+    recorded = measured(design, {}, {"decaps": 1}, 400) | measured(design, masked, {"decaps": 20}, 400)
+    text = render(design, published, recorded, ({}, masked))
+    assert "| A | 3.0× |" in text and "60.0×" not in text
 
 
 def test_the_level_clock_is_against_the_rival_that_is_best_in_seconds():

@@ -85,7 +85,8 @@ def _show_area_time(design: Design, values: Values, cycles: Mapping[str, int]) -
     contests = [
         (name, ours, rival)
         for name in area_time.operations(design.published)
-        if (ours := metrics.value(cycles, name)) and (rival := area_time.best_rival(design, name))
+        if (ours := metrics.value(cycles, name))
+        and (rival := area_time.best_rival(design, name, design.is_masked(values)))
     ]
     if not contests:
         return

@@ -56,22 +56,24 @@ def operations(papers: Iterable[Published]) -> list[str]:
     return metrics.paired(name for paper in papers for name in paper.figures if name not in metrics.LABELS)
 
 
-def _rivals(design: Design, operation: str) -> list[Rival]:
+def _rivals(design: Design, operation: str, masked: bool) -> list[Rival]:
+    """Masking costs area and time, so a masked core meets only masked ones, and a plain core only plain ones."""
     return [
         Rival(paper, paper.figures[operation], area)
         for paper in design.published
-        if operation in paper.figures and (area := equivalent_slices(paper.figures))
+        if operation in paper.figures and design.is_masked(paper.parameters) == masked
+        if (area := equivalent_slices(paper.figures))
     ]
 
 
-def best_rival(design: Design, operation: str) -> Rival | None:
+def best_rival(design: Design, operation: str, masked: bool) -> Rival | None:
     """Of every setting of every source, the one with the least area × cycles."""
-    return min(_rivals(design, operation), key=lambda rival: rival.cycles * rival.area, default=None)
+    return min(_rivals(design, operation, masked), key=lambda rival: rival.cycles * rival.area, default=None)
 
 
-def best_clocked_rival(design: Design, operation: str) -> Rival | None:
+def best_clocked_rival(design: Design, operation: str, masked: bool) -> Rival | None:
     """Of those that give a clock, the one with the least area × seconds."""
-    clocked = [rival for rival in _rivals(design, operation) if "mhz" in rival.paper.figures]
+    clocked = [rival for rival in _rivals(design, operation, masked) if "mhz" in rival.paper.figures]
     return min(clocked, key=lambda rival: rival.cycles * rival.area / rival.paper.figures["mhz"], default=None)
 
 

@@ -30,14 +30,15 @@ class Match:
         return self.row.is_stale(Kind.CYCLES) or self.row.is_stale(Kind.XC7)
 
 
-def _best(rows: list[Row], operation: str) -> Match | None:
-    rival = area_time.best_rival(rows[0].design, operation)
+def _best(rows: list[Row], operation: str, masked: bool) -> Match | None:
+    rival = area_time.best_rival(rows[0].design, operation, masked)
     if rival is None:
         return None
     found = [
         Match(row, operation, cycles, row.area, rival)
         for row in rows
         if area_time.does_the_whole_job(row.design, row.values)
+        and row.design.is_masked(row.values) == masked
         and (cycles := row.value(Kind.CYCLES, operation))
         and row.area
     ]
@@ -49,8 +50,9 @@ def of(family: Family) -> list[Match]:
     return [
         match
         for rows in family.by_design()
+        for masked in (False, True)
         for operation in area_time.operations(rows[0].design.published)
-        if (match := _best(rows, operation))
+        if (match := _best(rows, operation, masked))
     ]
 
 

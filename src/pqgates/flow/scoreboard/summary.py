@@ -37,7 +37,8 @@ def ratio(match: Match) -> str:
 
 def level(match: Match) -> str:
     """The clock that we need in real time, which takes no guess about the clock that we reach."""
-    rival = area_time.best_clocked_rival(match.row.design, match.operation)
+    design = match.row.design
+    rival = area_time.best_clocked_rival(design, match.operation, design.is_masked(match.row.values))
     if rival is None:
         return ""
     text = f"{'≤ ' * rival.is_understated}{rival.level_mhz(match.cycles, match.area):,.0f} MHz{STALE * match.stale}"
@@ -64,14 +65,14 @@ def _line(family: Family, page: str) -> list[str]:
             level(best),
             _span(found),
         ]
-    has_area = any(area_time.equivalent_slices(paper.figures) for paper in family.papers)
+    has_area = any(area_time.equivalent_slices(each.figures) and area_time.operations([each]) for each in family.papers)
     return [
         f"[`{family.name}`]({page}#{family.name})",
         "",
         "",
         "",
         "",
-        MISSING if has_area else "no area to compare",
+        MISSING if has_area else "nothing to compare",
         "",
         "",
     ]
