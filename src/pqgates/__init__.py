@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        # The flow is loaded on first use, so that `python -m` can run its modules.
+        # The flow is loaded on first use, so that a program that only simulates starts sooner.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module("pqgates.flow.api"), name)

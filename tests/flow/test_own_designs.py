@@ -122,10 +122,9 @@ def test_an_installed_package_adds_its_designs(tmp_path):
     assert done.returncode == 0 and json.loads(done.stdout)["cycles"]["multiply"] > 0, done.stderr
 
 
-def test_any_module_is_measured_from_the_command_line():
-    arguments = [sys.executable, "-W", "error::RuntimeWarning", "-m", "pqgates.flow.xc7", "pqg_apb_adapter"]
-    done = subprocess.run(arguments, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "") and "LUT" in done.stdout
+def test_any_module_is_measured_from_the_command_line(command):
+    status, report = command("synth", "pqg_apb_adapter")
+    assert (status, report["design"]) == (0, "pqg_apb_adapter") and report["lut"] > 0
 
 
 def test_the_conformance_suite_takes_a_core_of_the_users(tmp_path):

@@ -58,6 +58,8 @@ module pqg_shell_proof #(
     return last ? (keep & (keep + 8'd1)) != 8'd0 : keep != 8'hFF;
   endfunction
 
+  logic has_a_set;
+
   assign reset     = !rst_ni || !started_q;
   assign wipe      = reset || zeroize_i;
   assign taken     = cmd_valid_i && cmd_ready_o;
@@ -66,7 +68,8 @@ module pqg_shell_proof #(
   assign rdi_taken = rdi_valid_i && rdi_ready_o;
   assign draining  = 2'(u_shell.state_q) == 2'd2;
   assign code      = cmd_data_i[4:0];
-  assign known     = COMMANDS[code] && 32'(cmd_data_i[7:5]) <= (code inside {5'd1, 5'd2, 5'd3, 5'd10} ? SETS : 0);
+  assign has_a_set = code inside {5'd1, 5'd2, 5'd3, 5'd10, 5'd19, 5'd26};
+  assign known     = COMMANDS[code] && 32'(cmd_data_i[7:5]) <= (has_a_set ? SETS : 0);
   assign complete  = owed_q && !working_q && {pdi_due_q, sdi_due_q} == '0 && !rdi_due_q && !rdi_req_valid_o;
   assign status    = !malformed_q || verdict_q == 8'h02 ? verdict_q : verifies_q ? 8'h5A : 8'h03;
 
@@ -107,8 +110,9 @@ module pqg_shell_proof #(
         {verifies_q, sdi_due_q, pdi_due_q} <= {^code, code};
       end else begin
         verifies_q <= code inside {5'd5, 5'd12};
-        pdi_due_q  <= code inside {5'd5, 5'd12} ? 3'd2 : 3'(code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17});
-        sdi_due_q  <= 2'(code inside {5'd2, 5'd8, 5'd10, 5'd16});
+        pdi_due_q  <= code inside {5'd5, 5'd12} ? 3'd2
+                      : code inside {5'd1, 5'd4, 5'd7, 5'd9, 5'd11, 5'd16, 5'd17, 5'd23} ? 3'd1 : 3'd0;
+        sdi_due_q  <= code inside {5'd2, 5'd8, 5'd10, 5'd16, 5'd26} ? 2'd1 : 2'd0;
       end
       if (!known) {pdi_due_q, sdi_due_q} <= '0;
     end

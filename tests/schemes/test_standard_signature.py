@@ -147,6 +147,8 @@ def test_the_core_gets_the_declared_packets_and_a_refused_key_gives_no_signature
     sent = []
 
     class Refusing:
+        wipes = 0
+
         def execute(self, command, *, pdi, sdi, random):
             sent.append((command, [b"".join(chunks(packet)) for packet in (*pdi, *sdi)]))
             return Reply(Status.BAD_KEY if command == Command.SIGN else Status.DONE, 1, [b"signature"], [], [])

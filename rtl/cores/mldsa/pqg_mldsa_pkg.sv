@@ -79,6 +79,7 @@ package pqg_mldsa_pkg;
 
   // ---- Commands and their packets
 
+  /* verilator lint_save */
   /* verilator lint_off UNUSEDPARAM */  // a unit on its own has no commands
   localparam int      SkHeadWords    = RhoWords + KeyWords + DigestWords;
   localparam by_set_t SecretWords    = S1Words + S2Words + T0Words;
@@ -96,7 +97,7 @@ package pqg_mldsa_pkg;
       | pqg_pkg::offer(pqg_pkg::CmdLoadSeed, .sdi(1))
       | pqg_pkg::offer(pqg_pkg::CmdSign, .pdi(2))
       | pqg_pkg::offer(pqg_pkg::CmdSignMu, .pdi(1));
-  /* verilator lint_on UNUSEDPARAM */
+  /* verilator lint_restore */
 
   // ---- Coefficients
 
