@@ -253,7 +253,7 @@ module pqg_mldsa
     end
 
     pqg_mldsa_addend #(.WIDTH(Width)) u_addend (
-      .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[7:0]),
+      .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[6:0]),
       .in_data_i(s2_in), .in_valid_i(fed_fields_valid && is_s2_q), .in_ready_o(s2_ready),
       .out_data_o(s2), .out_valid_o(s2_valid), .out_ready_i(y_ready)
     );
