@@ -10,7 +10,9 @@ from pqgates import hdl, schemes
 
 LAYERS = ["prim", "shell", "hash", "arith", "masking", "engines", "kernels", "cores", "systems"]
 SCHEMES = Path(schemes.__file__).parent
-UNITS = {path.stem: path.relative_to(hdl.root()).parent for path in hdl.root().rglob("*.sv")}
+FILES = {path.stem: path for path in hdl.root().rglob("*.sv")}
+# A subfolder of a core belongs to that core.
+UNITS = {unit: Path(*path.relative_to(hdl.root()).parent.parts[:2]) for unit, path in FILES.items()}
 KERNELS, CORES, SYSTEMS = ({unit.name for unit in UNITS.values() if unit.parts[0] == top} for top in LAYERS[-3:])
 
 
@@ -39,7 +41,7 @@ def test_the_rule_refuses(user, used):
 
 
 def test_each_rtl_layer_uses_only_those_before_it():
-    uses = [(unit, used) for unit, folder in UNITS.items() for used in hdl.names_in(hdl.root() / folder / f"{unit}.sv")]
+    uses = [(unit, used) for unit, path in FILES.items() for used in hdl.names_in(path)]
     assert [pair for pair in uses if pair[1] in UNITS and not may_use(UNITS[pair[0]], UNITS[pair[1]])] == []
 
 
