@@ -130,8 +130,16 @@ module pqg_mlkem_engine #(
     .public_valid_o(bus_public), .public_ready_i, .secret_valid_o(bus_secret), .secret_ready_i
   );
 
+  // A narrow XOF counts for as long as it is cleared, and the core clears it whenever it rests. So a wipe restarts that
+  // count, which would otherwise show when the last command ended. It waits until all else has been flushed.
+  localparam int XofRestartsAt = 4;
+
+  logic restarts_xof_q;
+
+  always_ff @(posedge clk_i) restarts_xof_q <= SLICES < 64 && wipe_i.on && 32'(wipe_i.address) == XofRestartsAt;
+
   pqg_xof #(.SLICES(SLICES), .RATES(pqg_mlkem_pkg::Rates), .OUT_WORDS(32'(pqg_xof_pkg::Shake128))) u_xof (
-    .clk_i, .clear_i(xof_clear), .in_data_i(bus), .in_last_i(absorb_last),
+    .clk_i, .clear_i(xof_clear && !restarts_xof_q), .in_data_i(bus), .in_last_i(absorb_last),
     .in_request_i(pqg_mlkem_pkg::request_of(hash)), .in_valid_i(absorb_valid), .in_ready_o(absorb_ready),
     .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready), .out_dry_o(hashed_dry),
     .release_i(hashed_release), .again_i(again)
