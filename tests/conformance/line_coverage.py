@@ -4,7 +4,8 @@
     python tests/conformance/line_coverage.py [--missing] [--counts FOLDER] [PYTEST ARGUMENTS]
 
 A line counts as covered if each block that Verilator places on it, an `else` that is not written included, has run in
-some instance. Continuous assignments are no blocks, and so are not counted.
+some instance. Continuous assignments are no blocks, and so are not counted. Nor are a module's functions that only
+compute its constants, since they run at elaboration, where Verilator counts nothing.
 """
 
 import argparse
@@ -28,6 +29,17 @@ DEFAULT_TESTS = [str(TESTS / name) for name in ("rtl", "sim", "schemes", "confor
 
 _POINT = re.compile(r"^C '(.*)' (\d+)$", re.MULTILINE)
 _PROCEDURE = re.compile(r"^\s*(always|initial|function)", re.MULTILINE)
+_FUNCTION = re.compile(r"^ *function\b[^(]*?(\w+)\s*\(.*?endfunction", re.MULTILINE | re.DOTALL)
+
+
+def elaboration_lines(text):
+    """The lines of a module's functions that no logic calls, directly or through another function."""
+    idle = {found[1]: found for found in _FUNCTION.finditer(text)}
+    logic = re.sub(r"//.*|\blocalparam\b[^;]*;", "", _FUNCTION.sub("", text))
+    while called := [name for name in idle if re.search(rf"\b{name}\s*\(", logic)]:
+        logic = "".join(idle.pop(name)[0] for name in called)
+    spans = [[text.count("\n", 0, at) + 1 for at in found.span()] for found in idle.values()]
+    return {line for first, last in spans for line in range(first, last + 1)}
 
 
 def read_blocks(folder):
@@ -53,13 +65,15 @@ def report(folder, show_missing):
     left_out = []
     for path in sorted(hdl.root().rglob("*.sv")):
         name = str(path.relative_to(hdl.root()))
-        lines = {line for block in blocks[path.name] for line in block[-1]}
-        missing = sorted({line for block, hit in blocks[path.name].items() if not hit for line in block[-1]})
+        is_package = path.stem.endswith("_pkg")
+        constant = set() if is_package else elaboration_lines(path.read_text())
+        lines = {line for block in blocks[path.name] for line in block[-1]} - constant
+        missing = sorted({line for block, hit in blocks[path.name].items() if not hit for line in block[-1]} - constant)
         total, covered = total + len(lines), covered + len(lines) - len(missing)
         if lines:
             share = f"{1 - len(missing) / len(lines):.1%}"
             table.add_row(name, str(len(lines)), share, *[" ".join(map(str, missing))] * show_missing)
-        elif _PROCEDURE.search(path.read_text()) and not path.stem.endswith("_pkg"):
+        elif not blocks[path.name] and _PROCEDURE.search(path.read_text()) and not is_package:
             left_out.append(name)
             table.add_row(name, "", "not simulated")
     table.add_row("Total", str(total), f"{covered / max(total, 1):.1%}")
