@@ -19,7 +19,7 @@ def _named(name: str) -> list[Design]:
 
 
 def _show(pair: published.Pair) -> None:
-    output.say(f"{output.setting(find(pair.design), pair.parameters)}")
+    output.say(output.setting(find(pair.design), pair.parameters))
     output.say(f"{pair.paper.source}; {pair.paper.tool}, {pair.paper.device}")
     if pair.paper.note:
         output.say(pair.paper.note)

@@ -67,10 +67,8 @@ class Task:
                 raise ToolError("the RTL changed while it was being measured")
         if isinstance(outcome, dict):
             return Record(rtl, outcome)
-        is_median = isinstance(outcome, ecp5.Routing) and len(outcome.clocks) > 1
-        return Record(
-            rtl, outcome.figures(), outcome.tool, clocks=outcome.details()["mhz_by_seed"] if is_median else ()
-        )
+        clocks = outcome.clocks if isinstance(outcome, ecp5.Routing) and len(outcome.clocks) > 1 else ()
+        return Record(rtl, outcome.figures(), outcome.tool, clocks=clocks)
 
 
 def settings(design: Design) -> list[dict[str, int]]:
