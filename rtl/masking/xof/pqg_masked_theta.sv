@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The stage θ, ρ and π of Keccak-f for one share, from the two registers of pqg_masked_chi whose sum that share is.
-// Each of the two has column parities of its own, so no LUT is spent on summing them bit by bit.
+// No LUT is spent on summing the two bit by bit: a column's parity takes two LUTs, and each bit one more. Each of the
+// two parities is added to another register, or the mapper would give their sum a third LUT.
 // Timing: latency 1, in steps.
 module pqg_masked_theta #(
   parameter int LANE = 64
@@ -21,7 +22,8 @@ module pqg_masked_theta #(
   lane_t parity[5];
 
   for (genvar x = 0; x < 5; x++) begin : gen_column
-    (* keep *) lane_t of_own, of_cross;
+    (* keep *) lane_t of_own;
+    lane_t            of_cross;
 
     assign of_own    = own_i[x] ^ own_i[x+5] ^ own_i[x+10] ^ own_i[x+15] ^ own_i[x+20];
     assign of_cross  = cross_i[x] ^ cross_i[x+5] ^ cross_i[x+10] ^ cross_i[x+15] ^ cross_i[x+20];
@@ -33,7 +35,7 @@ module pqg_masked_theta #(
 
     lane_t mixed, moved_q;
 
-    assign mixed                      = own_i[n] ^ cross_i[n] ^ parity[(X+4)%5] ^ rotated(parity[(X+1)%5], 1);
+    assign mixed                      = (own_i[n] ^ parity[(X+4)%5]) ^ (cross_i[n] ^ rotated(parity[(X+1)%5], 1));
     assign state_o[Y+5*((2*X+3*Y)%5)] = moved_q;
 
     (* keep *) always_ff @(posedge clk_i) begin
