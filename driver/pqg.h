@@ -167,7 +167,8 @@ typedef struct pqg_device {
   } queue[PQG_QUEUE_MAX];
   uint32_t queue_sent, queue_length;
   bool interrupts;
-  bool takes_noise;              /* a vault, which has health tests of its own */
+  bool is_vault;                 /* which tests its own noise, and loses its keys for good in a zeroise */
+  bool lacked_noise;             /* in the command under way */
   bool may_be_short;             /* the results of the command under way */
   size_t received;               /* by the last command that finished */
   uint32_t events;               /* that are enabled */

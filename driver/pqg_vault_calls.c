@@ -48,7 +48,6 @@ static bool is_sound(const pqg_device *device, const call *command, const uint8_
 
 static void start(pqg_device *device, uint32_t code, const call *command, uint8_t *public_out, size_t public_size,
                   uint8_t *secret_out, size_t secret_size) {
-  device->takes_noise = true;
   pqg_begin(device, code, public_out, public_size, secret_out, secret_size);
   for (size_t i = 0; i < command->count; i++) {
     pqg_queue(device, PQG_PUBLIC, command->packets[i].bytes, command->packets[i].length);

@@ -4,7 +4,7 @@
  * A zeroise costs a vault its keys until the next reset. So these calls check their arguments before they start: a
  * buffer of the wrong size gives PQG_BAD_BUFFER, and a null pointer or an overlap PQG_MISUSE, and nothing changes.
  * A timeout or a bus fault still zeroises. Where the random streams stay behind the registers, the platform's hook
- * supplies raw noise, which the vault tests itself. */
+ * supplies raw noise, which the vault tests itself. If it fails, the call gives PQG_NO_RANDOM and the keys stay. */
 #ifndef PQG_VAULT_CALLS_H
 #define PQG_VAULT_CALLS_H
 

@@ -81,7 +81,7 @@ static bool gives_verdict(uint32_t command) { return command == PQG_CMD_VERIFY |
 /* Notes the command's first error, and leaves no part of a result or of a secret in the driver's hands. */
 static pqg_result fail(pqg_device *device, pqg_result error) {
   if (device->error != PQG_OK) return device->error;
-  device->error = error;
+  device->error = device->lacked_noise && error == PQG_BAD_LENGTH ? PQG_NO_RANDOM : error;
   for (int s = 0; s < 2; s++) {
     if (device->outputs[s].bytes) wipe(device->outputs[s].bytes, device->outputs[s].capacity);
   }
@@ -92,7 +92,7 @@ static pqg_result fail(pqg_device *device, pqg_result error) {
   if (error > PQG_NO_DEVICE || (error == PQG_UNKNOWN_COMMAND && loads_key(without_set(device->command)))) {
     zeroized(device);
   }
-  return error;
+  return device->error;
 }
 
 /* The error that an idle core's STATUS stands for, given that it is not the success that was hoped for. */

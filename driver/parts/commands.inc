@@ -6,6 +6,9 @@
 /* A later minor version only adds to the map. These two brought STARTED, and the events for room. */
 enum { MinorWithStarted = 1, MinorWithRoomEvents = 2 };
 
+/* What DESIGN holds on a vault, under whatever name it was exported. */
+static const uint32_t VaultDesign = 0xFF304921u;
+
 static bool has_map(const pqg_device *device, uint32_t minor) {
   uint32_t version = get(device, PQG_REG_VERSION);
   return version >> PQG_VERSION_MAJOR_SHIFT == PQG_MAP_MAJOR && (version & PQG_VERSION_MINOR) >= minor;
@@ -14,7 +17,8 @@ static bool has_map(const pqg_device *device, uint32_t minor) {
 pqg_result pqg_init(pqg_device *device, const pqg_platform *platform, uint32_t design) {
   device->platform = NULL;
   device->error = PQG_OK;
-  device->owes_zeroize = device->interrupts = device->has_masks = device->takes_noise = false;
+  device->owes_zeroize = device->interrupts = device->has_masks = false;
+  device->is_vault = design == VaultDesign;
   device->mask_hook = NULL;
   device->random_length = 0;
   device->config = device->set = device->next_draw = device->events = 0;

@@ -41,7 +41,7 @@ static bool is_repeated(pqg_device *device, const uint8_t *bytes) {
 static bool looks_random(pqg_device *device, size_t count) {
   const uint8_t *bytes = device->random;
   bool hedges = signs(device->command) && (device->config & PQG_CONFIG_PREFIXED);
-  if (count < 16 || device->takes_noise) return true;
+  if (count < 16 || device->is_vault) return true;
   if (is_stuck(bytes, count) && (!hedges || bytes[0] == 0x00 || bytes[0] == 0xFF)) return false;
   return !is_repeated(device, bytes);
 }
@@ -75,7 +75,15 @@ static void draw_random(pqg_device *device) {
   uint32_t count = get(device, PQG_REG_RDI_REQUEST);
   if (count == 0) return;
   if (count <= PQG_RANDOM_MAX) device->random_length = count;
-  if (count > PQG_RANDOM_MAX || !drew(device, count)) fail(device, PQG_NO_RANDOM);
+  if (count <= PQG_RANDOM_MAX && drew(device, count)) return;
+  if (!device->is_vault) {
+    fail(device, PQG_NO_RANDOM);
+    return;
+  }
+  /* An empty packet ends the command in BAD_LENGTH, and needs no zeroise. */
+  forget_random(device);
+  device->lacked_noise = true;
+  put(device, PQG_REG_RDI_END, ending(0, 0));
 }
 
 static void send_random(pqg_device *device) {

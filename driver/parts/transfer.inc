@@ -142,7 +142,7 @@ static pqg_result close_command(pqg_device *device) {
   forget_random(device);
   forget_packet(device);
   device->command = device->passes_left = 0;
-  device->deterministic = device->may_be_short = false;
+  device->deterministic = device->may_be_short = device->lacked_noise = false;
   device->pk = NULL;
   device->known = NULL;
   device->queue_sent = device->queue_length = 0;

@@ -14,10 +14,12 @@ static uint32_t read_hook(void *context, uint32_t offset) { return (void)context
 
 static void write_hook(void *context, uint32_t offset, uint32_t value) { (void)context, bus_write(offset, value); }
 
+static bool has_noise = true;
+
 /* Noise that passes the vault's health tests, and that the driver's own would refuse for coming again. */
 static int noise_hook(void *context, uint8_t *bytes, size_t count) {
   for (size_t i = 0; i < count; i++) bytes[i] = (uint8_t)i;
-  return (void)context, 0;
+  return (void)context, has_noise ? 0 : -1;
 }
 
 static void show(const uint8_t *bytes, size_t count) {
@@ -39,7 +41,19 @@ int main(void) {
   assert(pqg_vault_provision(&vault, ALL(secret)) == PQG_OK);
   assert(pqg_vault_extend(&vault, digest, TEXT("boot")) == PQG_OK);
   show(ALL(digest));
-  assert(pqg_vault_random(&vault, ALL(random)) == PQG_OK);
+
+  /* A source that fails costs nothing, and nor does raw noise in a command that the vault's own calls do not make. */
+  has_noise = false;
+  assert(pqg_vault_random(&vault, ALL(random)) == PQG_NO_RANDOM);
+  assert(pqg_vault_generate(&vault, kem, 0, ALL(kem_pk)) == PQG_NO_RANDOM);
+  assert(pqg_vault_encaps(&vault, kem.kind, 0, ALL(sealed), ALL(kem_pk)) == PQG_NO_RANDOM);
+  assert(pqg_vault_random(&vault, random, 0) == PQG_BAD_LENGTH);
+  has_noise = true;
+  assert(pqg_init(&vault, &platform, PQG_VAULT_ID) == PQG_OK);
+  pqg_begin(&vault, PQG_CMD_RANDOM, ALL(random), NULL, 0);
+  pqg_queue(&vault, PQG_PUBLIC, (const uint8_t[]){sizeof random & 0xFF, sizeof random >> 8, 0, 0}, 4);
+  while (pqg_poll(&vault)) continue;
+  assert(pqg_finish(&vault) == PQG_OK);
   show(ALL(random));
   assert(pqg_vault_derive(&vault, signer, PQG_BOUND, ALL(pk), TEXT("label")) == PQG_OK);
   show(ALL(pk));
@@ -62,7 +76,6 @@ int main(void) {
   assert(pqg_vault_sign(&vault, signer, &hashed, ALL(signature), ALL(digest)) == PQG_MISUSE);
   assert(pqg_vault_digest(&vault, digest, NULL, 1) == PQG_MISUSE);
   assert(pqg_vault_digest(&vault, digest, ALL(digest)) == PQG_MISUSE);
-  assert(pqg_vault_random(&vault, random, 0) == PQG_BAD_LENGTH);
 
   assert(pqg_vault_sign(&vault, signer, &form, ALL(signature), TEXT("message")) == PQG_OK);
   show(ALL(signature));
