@@ -255,6 +255,14 @@ def test_the_floor_waits_for_the_firmware_and_is_then_locked(example, device, re
     assert device.boot().floor == 2
 
 
+def test_an_install_that_the_guard_refuses_does_not_pass_for_done(example, device, release):
+    attempt = 'print(install(four) ? "yes " : "no ");'
+    body = f"uint32_t four(void) {{ return 4; }} {attempt} confirm(); {attempt}"
+    device.program(0, example.slot(*release(1, body=body)))
+    for _ in range(2):  # the second time, the other slot already holds a key of that length
+        assert device.boot().uart.endswith("no yes ")
+
+
 def test_firmware_cannot_damage_its_own_slot(example, device, release):
     body = """confirm(); *RUNNING ^= IN_SECOND_SLOT; flash_erase(own_slot()); flash_erase(own_slot()->image);
         flash_program(own_slot(), 0); flash_program(own_slot()->image + 8, 0); print("done");"""

@@ -25,17 +25,19 @@ static inline void program_from(uint32_t (*next_word)(void), const volatile uint
 }
 
 /* After confirm: fills the other slot from a key's length, an image's length, the key and the image, each padded to
- * whole words. Checking them is left to the ROM, at the next start. Returns false if they cannot fit. */
+ * whole words. Checking them is left to the ROM, at the next start. Returns false if they cannot fit, or if the guard
+ * or the flash did not let them be written. */
 static inline bool install(uint32_t (*next_word)(void)) {
   slot *target = other_slot();
   uint32_t key_bytes = next_word(), image_bytes = next_word();
   if (key_bytes > sizeof target->key || image_bytes > sizeof target->image) return false;
   flash_erase(target);
+  if (target->key_bytes != ERASED) return false;
   for (uint32_t done = 0; done < image_bytes; done += SECTOR_BYTES) flash_erase(target->image + done);
   program_from(next_word, target->key, key_bytes);
   program_from(next_word, target->image, image_bytes);
   flash_program(&target->key_bytes, key_bytes);
-  return true;
+  return target->key_bytes == key_bytes;
 }
 
 static inline __attribute__((noreturn)) void restart(void) {
