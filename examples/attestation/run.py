@@ -23,6 +23,7 @@ from pqgates.flow.boot import SignedImage
 from pqgates.hdl import Top
 
 DEVICE_SECRET = bytes(range(64))  # as in rtl/attestation_vault.sv
+ROM_STACK_BYTES = 8192  # measure.c needs more than the plain ROM
 _STEP_CYCLES, _MOST_STEPS = 50_000, 200
 
 
@@ -31,8 +32,8 @@ def build(folder: Path) -> tuple[Top, list[str | Path]]:
     verifier, verifier_driver = soc.export_verifier(folder, soc.DEFAULT_SCHEME)
     vault = pqgates.export("vault", folder / "vault", {"COMMAND_PORT": 1}, name="vault", bus="wishbone", bench=False)
     calls: list[str | Path] = ["-I", vault.folder / "driver", vault.folder / "driver" / "pqg_vault_calls.c"]
-    ram = soc.SIMULATED_RAM_BYTES
-    rom = soc.compile_rom(folder, soc.DEFAULT_SCHEME, verifier_driver, ram, [*calls, HERE / "software" / "measure.c"])
+    ram, measuring = soc.SIMULATED_RAM_BYTES, [f"-DSTACK_BYTES={ROM_STACK_BYTES}", HERE / "software" / "measure.c"]
+    rom = soc.compile_rom(folder, soc.DEFAULT_SCHEME, verifier_driver, ram, [*calls, *measuring])
 
     # That example's socket becomes a part of this one's, which has its name.
     inner = folder / "secure_boot_verifier.sv"

@@ -3,10 +3,9 @@
 #include "keys.h"
 #include "slots.h"
 
-#define STACK_BYTES 8192 /* this needs more than the ROM keeps free above the longest firmware */
 #define LABEL(text) (const uint8_t *)text, sizeof text - 1
 
-static __attribute__((noinline)) void measure_and_lock(const header *copy) {
+void before_start(const header *copy) {
   pqg_device vault;
   uint8_t measurement[PQG_DIGEST_BYTES], pk[PQG_KIND_PK_BYTES(SIGNER)];
   require(pqg_init(&vault, &vault_platform, VAULT_ID));
@@ -15,13 +14,5 @@ static __attribute__((noinline)) void measure_and_lock(const header *copy) {
   require(pqg_vault_derive(&vault, ATTESTATION_KEY, PQG_QUOTE_ONLY, pk, sizeof pk, LABEL("attestation")));
   require(pqg_vault_derive(&vault, IDENTITY_KEY, PQG_BOUND, pk, sizeof pk, LABEL("identity")));
   require(pqg_vault_lock(&vault));
-}
-
-void before_start(const header *copy) {
-  if (copy->length > RAM_BYTES - STACK_BYTES - sizeof *copy) {
-    print("ROM: refused: the firmware leaves no room to measure it\n");
-    halt();
-  }
-  measure_and_lock(copy);
   print("ROM: measured the firmware, and locked the vault\n");
 }

@@ -9,8 +9,12 @@
 #include "verifier.h"
 
 #define MAGIC 0x49475150u /* "PQGI" */
-#define STACK_BYTES 4096
 #define DIGEST_WORDS 8
+
+/* What no firmware may take of the RAM. A build whose before_start needs more defines it. */
+#ifndef STACK_BYTES
+#define STACK_BYTES 4096
+#endif
 
 /* Where the parts of a slot claim to be. */
 typedef struct {
