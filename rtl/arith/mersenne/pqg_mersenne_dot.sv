@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // A row of lanes that add multiples of TERMS stored rows: y[j] = a[j] + sum of b[t][j] * c[t], in GF(2^W - 1).
-// Zero has two codes, all zeros and all ones, in operands and results alike. To subtract, pass ~c.
+// Zero has two codes, all zeros and all ones, in operands and results alike; which one a result has depends on the
+// form. To subtract, pass ~c.
 // Each term stores WORDS rows, of which word_i chooses one. They are written in slices of SLICE lanes.
-// Timing: one row a cycle, after pqg_mersenne_dot_pkg::latency(W, TERMS) cycles; y_o holds until the next. a_i is registered at
-//         once, so it may come straight from a block RAM. A stored row may not change while a row that uses it is under way.
+// Synthesis keeps each instance's own copy of the registers that reach all its lanes. For a faster clock, cut a long
+// row into several instances.
+// Timing: one row a cycle, after pqg_mersenne_dot_pkg::latency(W, TERMS) cycles; y_o holds until the next. a_i is
+//         registered at once, so it may come straight from a block RAM. A stored row may not change while a row that
+//         uses it is under way.
 // Secrets: clear_i wipes every stage in one cycle. The stored rows are the caller's to overwrite.
 module pqg_mersenne_dot #(
   parameter  int W        = 7,  // 3, 5 or 7
@@ -45,18 +49,15 @@ module pqg_mersenne_dot #(
   row_t                                 a_q;
   row_t                                 b[TERMS];
 
+  (* keep *) always_ff @(posedge clk_i) begin
+    valid_q <= clear_i ? '0 : {valid_q[Latency-2:1], valid_i};
+    word_q  <= clear_i ? '0 : {word_q[Latency-2:1], word_i};
+  end
+
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      valid_q <= '0;
-      word_q  <= '0;
-      c_q     <= '0;
-      a_q     <= '0;
-    end else begin
-      valid_q <= {valid_q[Latency-2:1], valid_i};
-      word_q  <= {word_q[Latency-2:1], word_i};
-      c_q     <= {c_q[Latency-2:1], c_i};
-      if (valid_i) a_q <= a_i;
-    end
+    c_q <= clear_i ? '0 : {c_q[Latency-2:1], c_i};
+    if (clear_i) a_q <= '0;
+    else if (valid_i) a_q <= a_i;
   end
 
   // ---- The stored rows. Each bit of b is read in the stage that uses it.
@@ -124,7 +125,8 @@ module pqg_mersenne_dot #(
             for (int t = 0; t < TERMS; t++) begin
               factor = chunks_t'(b[t]);
               for (int i = 0; i < Chunks; i++) begin
-                sum[i] = four_lanes(sum[i], factor[i], c_q[1][t]) | (four_lanes(sum[i] >> W, factor[i] >> W, c_q[1][t]) << W);
+                sum[i] = four_lanes(sum[i], factor[i], c_q[1][t])
+                         | (four_lanes(sum[i] >> W, factor[i] >> W, c_q[1][t]) << W);
               end
             end
             row_q <= row_t'(sum);
@@ -157,23 +159,35 @@ module pqg_mersenne_dot #(
   end else begin : gen_lut
     localparam int Adders = W * TERMS / 2;
 
-    logic [Adders-1:0][3:1][W-1:0] choices;
+    logic [Adders-1:0][1:0][W-1:0] choices;
+
+    function automatic logic [W-1:0] plus(logic [W-1:0] x, logic [W-1:0] y);
+      logic [W:0] sum = {1'b0, x} + {1'b0, y};
+      return sum[W-1:0] + W'(sum[W]);
+    endfunction
 
     for (genvar p = 0; p < TERMS / 2; p++) begin : gen_pair
-      localparam int Last = 1 + (p * W + W - 1) / 2;
+      localparam int First = 1 + p * W / 2, Last = 1 + (p * W + W - 1) / 2;
 
-      logic [W-1:0] both[1:Last];
+      for (genvar s = 1; s <= Last; s++) begin : gen_stage
+        logic [1:0][W-1:0] choice_d, choice_q;
 
-      pqg_mersenne_sum #(.W(W)) u_both (.clk_i, .clear_i, .a_i(c_i[2*p]), .b_i(c_i[2*p+1]), .y_o(both[1]));
-      for (genvar s = 2; s <= Last; s++) begin : gen_later
-        logic [W-1:0] both_q;
-        always_ff @(posedge clk_i) both_q <= clear_i ? '0 : both[s-1];
-        assign both[s] = both_q;
+        if (s == 1) begin : gen_sums
+          assign choice_d = {plus(c_i[2*p], ~c_i[2*p+1]), plus(c_i[2*p], c_i[2*p+1])};
+        end else begin : gen_later
+          assign choice_d = gen_stage[s-1].choice_q;
+        end
+
+        if (s < First) begin : gen_waiting
+          always_ff @(posedge clk_i) choice_q <= clear_i ? '0 : choice_d;
+        end else begin : gen_in_use
+          (* keep *) always_ff @(posedge clk_i) choice_q <= clear_i ? '0 : choice_d;
+        end
       end
 
       for (genvar k = 0; k < W; k++) begin : gen_bit
         localparam int Stage = 1 + (p * W + k) / 2;
-        assign choices[p*W+k] = {both[Stage], c_q[Stage][2*p+1], c_q[Stage][2*p]};
+        assign choices[p*W+k] = gen_stage[Stage].choice_q;
       end
     end
 

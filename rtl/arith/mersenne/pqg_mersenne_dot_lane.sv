@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// One lane of pqg_mersenne_dot in LUTs. It takes the terms in pairs: bit k of their two factors picks 0, one scalar, the other
-// or their sum. Multiplying by 2^k is a rotation, so that choice and one bit of an adder share a LUT: W^2 for two products.
+// One lane of pqg_mersenne_dot in LUTs. It takes the terms in pairs, at W^2 LUTs for two products.
+// The weights of a factor's bits add up to 2^W - 1 = 0, so each bit may count as +1/2 or -1/2 in place of 1 or 0. Bit k
+// of the two factors then picks half the scalars' sum or half their difference, and a sign. Negating is an inversion,
+// and scaling by 2^k / 2 a rotation. So the choice has four inputs, and with six it also holds a bit of the adder.
 // Timing: two adders a stage. Each reads its bits of b_i and its choices_i in its own stage.
 module pqg_mersenne_dot_lane #(
   parameter  int W      = 7,
@@ -13,7 +15,7 @@ module pqg_mersenne_dot_lane #(
   input  logic [Stages-1:0]             enable_i,
   input  logic [W-1:0]                  a_i,
   input  logic [TERMS-1:0][W-1:0]       b_i,
-  input  logic [Adders-1:0][3:1][W-1:0] choices_i,
+  input  logic [Adders-1:0][1:0][W-1:0] choices_i,  // the pair's sum in 0, and the first less the second in 1
   output logic [W-1:0]                  y_o
 );
   for (genvar d = 0; d < 2 * Stages; d++) begin : gen_place
@@ -34,12 +36,17 @@ module pqg_mersenne_dot_lane #(
     end
 
     if (d < Adders) begin : gen_adder
-      localparam int Pair = d / W, Bit = d % W;
+      localparam int Pair = d / W, Bit = d % W, Turn = (Bit + W - 1) % W;
 
-      logic [W-1:0] chosen;
-      assign chosen = b_i[2*Pair+1][Bit] ? (b_i[2*Pair][Bit] ? choices_i[d][3] : choices_i[d][2])
-                                         : (b_i[2*Pair][Bit] ? choices_i[d][1] : '0);
-      pqg_mersenne_add_step #(.W(W)) u_add (.so_far_i(so_far), .term_i(W'({chosen, chosen} >> (W - Bit))), .sum_o(sum));
+      logic [W-1:0] chosen, term;
+      logic         first, second;
+
+      assign first  = b_i[2*Pair][Bit];
+      assign second = b_i[2*Pair+1][Bit];
+      assign chosen = (first == second ? choices_i[d][0] : choices_i[d][1]) ^ {W{!first}};
+      assign term   = W'({chosen, chosen} >> (W - Turn));
+
+      pqg_mersenne_add_step #(.W(W)) u_add (.so_far_i(so_far), .term_i(term), .sum_o(sum));
     end else begin : gen_empty
       assign sum = so_far;
     end

@@ -118,7 +118,7 @@ module pqg_less_matrix #(
     always_ff @(posedge clk_i) {store_we, store_part, stored} <= {operand_we_q, operand_part_q, operand};
   end
 
-  // Those RAMs' address has many loads, so each half of the lanes gets its own. One is inverted, or Yosys merges them.
+  // Those RAMs' address has many loads, so each half of the lanes gets its own.
   localparam int Shares = PARTS > 1 && !USE_DSP && Groups % 2 == 0 ? 2 : 1;
   localparam int Share  = Lanes / Shares, ShareGroups = Groups / Shares;
 
@@ -134,8 +134,8 @@ module pqg_less_matrix #(
     for (genvar s = 0; s < Shares; s++) begin : gen_share
       pqg_mersenne_dot #(.COUNT(Share), .WORDS(PARTS), .SLICE(8), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)) u_lanes (
         .clk_i, .clear_i, .store_i({store_we[1][s*ShareGroups+:ShareGroups], store_we[0][s*ShareGroups+:ShareGroups]}),
-        .store_word_i(s == 0 ? store_part : ~store_part), .store_row_i(stored[s*Share+:Share]), .valid_i(lanes_q),
-        .a_i(read[b][s*Share+:Share]), .word_i(s == 0 ? part_q : ~part_q), .c_i(store_q ? {7'd0, 7'd1} : scales_i[b]),
+        .store_word_i(store_part), .store_row_i(stored[s*Share+:Share]), .valid_i(lanes_q),
+        .a_i(read[b][s*Share+:Share]), .word_i(part_q), .c_i(store_q ? {7'd0, 7'd1} : scales_i[b]),
         .y_o(result[s*Share+:Share])
       );
     end

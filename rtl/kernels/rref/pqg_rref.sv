@@ -5,8 +5,8 @@
 //
 // Row i's pivot is its leftmost non-zero entry, wherever that is, once the earlier pivots' columns are cleared. That
 // leaves the right rows in some order, which pqg_rref_order puts right as they leave. So no row is searched for or
-// swapped, and a zero row adds zero. One pass over the matrix clears the columns of PIVOTS pivots, which lets the RAM be
-// narrow and full: a row is WORDS words. There are PIVOTS * N / WORDS multipliers.
+// swapped, and a zero row adds zero. One pass over the matrix clears the columns of PIVOTS pivots, which lets the RAM
+// be narrow and full: a row is WORDS words. There are PIVOTS * N / WORDS multipliers.
 //
 // Timing: a row every WORDS cycles in; about (K + PIVOTS) WORDS + PIVOTS^2 / 2 cycles a pass, whatever the matrix;
 //         then a row every WORDS + 1 cycles out.
@@ -47,9 +47,12 @@ module pqg_rref #(
   localparam int AddrW  = pqg_size_pkg::index_bits(K * WORDS);
   localparam int IndexW = $clog2(PIVOTS);
 
+  // The lanes fill much of a chip, so they stand in up to eight slices. Twelve lanes fill LUT RAMs 4 or 6 bits wide.
+  localparam int SliceLanes = FAST_SIM ? Lanes : 12 * pqg_size_pkg::ceil_div(Lanes, 12 * 8);
+
   // A word's stages, in cycles from its address. A row's first word meets the factors that its last word completed.
   localparam int AtPick   = 2, AtEntries = 4;
-  localparam int AtLanes  = AtEntries + 3 * PIVOTS + WORDS - 1;
+  localparam int AtLanes  = AtEntries + 3 * PIVOTS + WORDS;
   localparam int AtResult = AtLanes + pqg_mersenne_dot_pkg::latency(W, PIVOTS);
 
   localparam int WipeCycles = pqg_size_pkg::max(pqg_size_pkg::max(K * WORDS, N), 32);
@@ -64,10 +67,6 @@ module pqg_rref #(
     logic [LaneW-1:0] lane;
   } column_t;
 
-  function automatic logic [AddrW-1:0] address(logic [RowW-1:0] row, logic [1:0] word);
-    return AddrW'(32'(row) * WORDS + 32'(word));
-  endfunction
-
   function automatic logic writes(pqg_rref_pkg::op_e op);
     return op == pqg_rref_pkg::OpSweep || op == pqg_rref_pkg::OpPivot;
   endfunction
@@ -76,26 +75,34 @@ module pqg_rref #(
     return word == 2'(WORDS - 1);
   endfunction
 
-  // ---- Control
+  // ---- Control. What reaches all lanes comes straight from a register, or through one gate.
 
-  state_e                         state_q, state_d;
-  tag_t [AtResult:0]              tags_q;
-  logic [AtResult:0][AddrW-1:0]   addresses_q;
-  tag_t                           issued, loaded, written;
-  logic [WipeW-1:0]               count_q;  // addresses of the wipe, of the load, and then of the row buffer
-  logic [RowW-1:0]                issued_row, pivot_row, unloaded_row;
-  column_t                        lead;
-  logic [IndexW-1:0]              index;
-  logic [1:0]                     load_word_q, unloaded_word;
-  logic                           flush_q, loads, settled_q, preparing, block, final_pivot, led, ordering;
-  logic                           unused_own;
+  state_e                       state_q, state_d;
+  tag_t [AtResult:0]            tags_q;
+  logic [AtResult:0][AddrW-1:0] addresses_q;
+  tag_t                         issued, loaded, writing, written;
+  logic [WipeW-1:0]             count_q;  // addresses of the wipe, of the load, and then of the ring buffer
+  logic [RowW-1:0]              issued_row, pivot_row;
+  column_t                      lead;
+  logic [IndexW-1:0]            index;
+  logic [1:0]                   load_word_q, load_word_d;
+  logic                         flush_d, flush_q, flush_lanes_q, flush_words_q, flush_factors_q, wipes_matrix_q;
+  logic                         loads, feeds_q, unloads_q, settled_q, preparing, block, final_pivot, led, ordering;
+  logic                         unused_tags;
 
-  assign in_ready_o = state_q == StLoad && load_word_q == '0;
-  assign loads      = state_q == StLoad && (in_valid_i || load_word_q != '0);
-  assign loaded     = '{op: loads ? pqg_rref_pkg::OpSweep : pqg_rref_pkg::OpNone, word: load_word_q, block: 1'b0, own: 1'b0,
-                        index: 3'd0, first: 1'b0, last: loads && count_q == WipeW'(K * WORDS - 1)};
-  assign written    = tags_q[AtResult];
-  assign unused_own = written.own;
+  assign flush_d     = clear_i || state_d == StWipe;
+  assign loads       = state_q == StLoad && (in_valid_i || load_word_q != '0);
+  assign load_word_d = !loads || ends_row(load_word_q) ? '0 : load_word_q + 2'd1;
+  assign writing     = tags_q[AtResult-1];
+  assign written     = tags_q[AtResult];
+  assign unused_tags = ^{writing, written};
+
+  always_comb begin
+    loaded      = '0;
+    loaded.op   = pqg_rref_pkg::OpSweep;
+    loaded.word = load_word_q;
+    loaded.last = loads && count_q == WipeW'(K * WORDS - 1);
+  end
 
   always_comb begin
     state_d = state_q;
@@ -110,21 +117,29 @@ module pqg_rref #(
     endcase
   end
 
+  // Copies, since each has thousands of loads
+  (* keep *) always_ff @(posedge clk_i) {flush_lanes_q, flush_words_q} <= {2{flush_d}};
+
   always_ff @(posedge clk_i) begin
-    state_q <= clear_i ? StQuiet : state_d;
-    flush_q <= clear_i || state_d == StWipe;
+    state_q         <= clear_i ? StQuiet : state_d;
+    flush_q         <= flush_d;
+    flush_factors_q <= flush_d || state_d == StOrder;
+    wipes_matrix_q  <= !clear_i && (state_q == StQuiet || (wipes_matrix_q && count_q != WipeW'(K * WORDS - 1)));
+    in_ready_o      <= !clear_i && state_d == StLoad && load_word_d == '0;
+    unloads_q       <= !clear_i && state_d == StUnload;
 
     if (clear_i || state_d != state_q) count_q <= '0;
     else if (state_q != StLoad || loads) count_q <= count_q + 1'b1;
 
     if (clear_i || flush_q) begin
-      {tags_q, addresses_q, load_word_q, settled_q} <= '0;
+      {tags_q, addresses_q, load_word_q, feeds_q, settled_q} <= '0;
     end else begin
+      load_word_q <= load_word_d;
+      feeds_q     <= load_word_d != '0 || writes(tags_q[AtLanes-1].op);
       settled_q   <= written.last && ends_row(written.word);
       tags_q      <= {tags_q[AtResult-1:0], issued};
-      addresses_q <= {addresses_q[AtResult-1:0], address(issued_row, issued.word)};
+      addresses_q <= {addresses_q[AtResult-1:0], AddrW'(32'(issued_row) * WORDS + 32'(issued.word))};
       if (loads) begin
-        load_word_q            <= ends_row(loaded.word) ? '0 : load_word_q + 2'd1;
         tags_q[AtLanes+1]      <= loaded;
         addresses_q[AtLanes+1] <= AddrW'(count_q);
       end
@@ -134,115 +149,122 @@ module pqg_rref #(
   pqg_rref_schedule #(.K(K), .PIVOTS(PIVOTS), .WORDS(WORDS), .LATENCY(AtResult + 1)) u_schedule (
     .clk_i, .clear_i(clear_i || flush_q), .start_i(state_q == StSettle && settled_q),
     .first_back_i(written.first && ends_row(written.word)), .led_i(led), .lead_word_i(2'(lead.word)), .tag_o(issued),
-    .row_o(issued_row), .preparing_o(preparing), .block_o(block), .index_o(index), .pivot_row_o(pivot_row), .final_pivot_o(final_pivot)
+    .row_o(issued_row), .preparing_o(preparing), .block_o(block), .index_o(index), .pivot_row_o(pivot_row),
+    .final_pivot_o(final_pivot)
   );
 
-  // ---- The matrix. A row waits in a ring buffer while its factors are worked out.
+  // ---- The matrix
 
-  word_t                        stored, read_q, result;
-  word_t                        sources[WORDS+1];  // of the lanes: the words of an input row, and the ring
-  logic [$clog2(WORDS+1)-1:0]   source_q;
-  logic                         unload_read;
+  word_t            stored, read_q, result;
+  logic [AddrW-1:0] unload_address;
+  logic             unload_read;
 
   pqg_ram #(.WIDTH($bits(word_t)), .DEPTH(K * WORDS)) u_matrix (
-    .clk_i, .clear_i(flush_q), .we_i(!clear_i && (flush_q ? 32'(count_q) < K * WORDS : writes(written.op))),
-    .waddr_i(flush_q ? AddrW'(count_q) : addresses_q[AtResult]), .wdata_i(result),
+    .clk_i, .clear_i(flush_words_q), .we_i(!clear_i && (wipes_matrix_q || writes(written.op))),
+    .waddr_i(wipes_matrix_q ? AddrW'(count_q) : addresses_q[AtResult]), .wdata_i(result),
     .re_i(!clear_i && (unload_read || tags_q[0].op != pqg_rref_pkg::OpNone)),
-    .raddr_i(state_q == StUnload ? address(unloaded_row, unloaded_word) : addresses_q[0]), .rdata_o(stored)
-  );
-
-  // It also feeds the output, so it drops the lanes' other code for zero.
-  always_ff @(posedge clk_i) begin
-    for (int j = 0; j < Lanes; j++) begin
-      if (flush_q || (!out_valid_o && &stored[j])) read_q[j] <= '0;
-      else if (!out_valid_o) read_q[j] <= stored[j];
-    end
-  end
-
-  logic [4:0] ring_read_q;
-  always_ff @(posedge clk_i) ring_read_q <= flush_q ? '0 : 5'(count_q) + 5'(1 + AtPick - AtLanes);
-
-  pqg_ram #(.WIDTH($bits(word_t)), .DEPTH(32), .STYLE("distributed"), .LATENCY(0)) u_ring (
-    .clk_i, .clear_i(flush_q), .we_i(flush_q || writes(tags_q[AtPick].op)), .waddr_i(5'(count_q)), .wdata_i(read_q),
-    .re_i(1'b1), .raddr_i(ring_read_q), .rdata_o(sources[WORDS])
+    .raddr_i(unloads_q ? unload_address : addresses_q[0]), .rdata_o(stored)
   );
 
   always_ff @(posedge clk_i) begin
-    if (flush_q || state_q == StUnload) source_q <= '0;
-    else if (loaded.last) source_q <= $bits(source_q)'(WORDS);
-    else if (loads) source_q <= ends_row(load_word_q) ? '0 : source_q + 1'b1;
-  end
-
-  assign sources[0] = word_t'(in_row_i);
-  for (genvar w = 1; w < WORDS; w++) begin : gen_in_word
-    word_t word_q;
-    assign sources[w] = word_q;
-
-    always_ff @(posedge clk_i) begin
-      if (flush_q) word_q <= '0;
-      else if (in_ready_o) word_q <= word_t'((WORDS * Lanes * W)'(in_row_i) >> (w * Lanes * W));
-    end
+    if (flush_words_q) read_q <= '0;
+    else if (!out_valid_o) read_q <= stored;
   end
 
   // ---- The pivots, and each row's factors
 
-  logic [PIVOTS-1:0][W-1:0] entries, factors, held_factors_q, row_factors;
+  logic [PIVOTS-1:0][W-1:0] entries, factors, row_factors_q;
   logic                     found;
 
   pqg_rref_lead #(.W(W), .COUNT(Lanes), .WORDS(WORDS)) u_lead (
-    .clk_i, .clear_i(flush_q), .valid_i(written.op == pqg_rref_pkg::OpPivot), .word_i(WordW'(written.word)),
+    .clk_i, .clear_i(flush_words_q), .valid_i(written.op == pqg_rref_pkg::OpPivot), .word_i(WordW'(written.word)),
     .entries_i(result), .done_o(led), .found_o(found), .word_o(lead.word), .lane_o(lead.lane)
   );
 
   for (genvar p = 0; p < PIVOTS; p++) begin : gen_pivot
     column_t [1:0] columns_q;
-    column_t       column_q;
+    column_t       column;
+
+    assign column = columns_q[tags_q[AtPick-1].block];
 
     always_ff @(posedge clk_i) begin
-      column_q <= flush_q ? '0 : columns_q[tags_q[AtPick-1].block];
       for (int b = 0; b < 2; b++) begin
         if (flush_q) columns_q[b] <= '0;
         else if (led && block == 1'(b) && index == IndexW'(p)) columns_q[b] <= lead;
       end
     end
 
-    pqg_select #(.WIDTH(W), .COUNT(Lanes), .FAST_SIM(FAST_SIM)) u_entry (
-      .clk_i, .clear_i(flush_q), .valid_i(WordW'(tags_q[AtPick].word) == column_q.word), .items_i(read_q),
-      .index_i(column_q.lane), .item_o(entries[p])
+    pqg_rref_picker #(.W(W), .COUNT(Lanes)) u_entry (
+      .clk_i, .clear_i(flush_words_q), .valid_i(WordW'(tags_q[AtPick-1].word) == column.word), .lane_i(column.lane),
+      .entries_i(read_q), .entry_o(entries[p])
     );
   end
 
   // Outside the reduction no pivot is known, so the lanes pass rows unchanged, which is how they are loaded.
   pqg_rref_factors #(.W(W), .PIVOTS(PIVOTS)) u_factors (
-    .clk_i, .clear_i(flush_q || state_q == StOrder), .forget_i(2'(preparing) << block), .entries_i(entries),
+    .clk_i, .clear_i(flush_factors_q), .forget_i(2'(preparing) << block), .entries_i(entries),
     .block_i(tags_q[AtEntries].block), .own_i(PIVOTS'(tags_q[AtEntries].own) << tags_q[AtEntries].index),
-    .probe_i(tags_q[AtEntries].op == pqg_rref_pkg::OpProbe),
-    .probe_row_i(IndexW'(tags_q[AtEntries].index)), .probe_column_i(index), .probe_block_i(block), .factors_o(factors)
+    .probe_i(tags_q[AtEntries].op == pqg_rref_pkg::OpProbe), .probe_row_i(IndexW'(tags_q[AtEntries].index)),
+    .probe_column_i(index), .probe_block_i(block), .factors_o(factors)
   );
 
-  assign row_factors = tags_q[AtLanes].word == '0 ? factors : held_factors_q;
-  always_ff @(posedge clk_i) held_factors_q <= flush_q ? '0 : row_factors;
+  always_ff @(posedge clk_i) begin
+    if (flush_factors_q) row_factors_q <= '0;
+    else if (tags_q[AtLanes-1].word == '0) row_factors_q <= factors;
+  end
 
-  localparam int StoreW = WordW + 1;
+  // ---- The lanes
 
-  pqg_mersenne_dot #(
-    .W(W), .COUNT(Lanes), .TERMS(PIVOTS), .WORDS(1 << StoreW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
-  ) u_lanes (
-    .clk_i, .clear_i(flush_q), .store_i(flush_q ? '1 : PIVOTS'(written.op == pqg_rref_pkg::OpPivot) << written.index),
-    .store_word_i(flush_q ? StoreW'(count_q) : {written.block, WordW'(written.word)}), .store_row_i(result),
-    .valid_i(loads || writes(tags_q[AtLanes].op)), .a_i(sources[source_q]),
-    .word_i({tags_q[AtLanes].block, WordW'(tags_q[AtLanes].word)}), .c_i(row_factors), .y_o(result)
-  );
+  word_t [WORDS-1:0]          in_words;
+  logic [$clog2(WORDS+1)-1:0] source;
+  logic [PIVOTS-1:0]          store_q;
+  logic [WordW:0]             store_word_q;
+  logic                       takes_input;
+
+  assign in_words    = (WORDS * Lanes * W)'(in_row_i);
+  assign takes_input = state_q inside {StWipe, StUnload} || (state_q == StLoad && !loaded.last);
+  assign source      = $bits(source)'(takes_input ? 32'(load_word_d) : WORDS);
+
+  always_ff @(posedge clk_i) begin
+    store_q      <= flush_q ? '1 : PIVOTS'(writing.op == pqg_rref_pkg::OpPivot) << writing.index;
+    store_word_q <= flush_q ? count_q[WordW:0] : {writing.block, WordW'(writing.word)};
+  end
+
+  for (genvar first = 0; first < Lanes; first += SliceLanes) begin : gen_slice
+    localparam int Count = pqg_size_pkg::min(SliceLanes, Lanes - first);
+
+    logic [WORDS-1:0][Count-1:0][W-1:0] own_words;
+    always_comb for (int w = 0; w < WORDS; w++) own_words[w] = in_words[w][first+:Count];
+
+    pqg_rref_slice #(
+      .W(W), .COUNT(Count), .PIVOTS(PIVOTS), .WORDS(WORDS), .WAIT(AtLanes - AtPick), .USE_DSP(USE_DSP),
+      .FAST_SIM(FAST_SIM)
+    ) u_slice (
+      .clk_i, .clear_i(flush_words_q), .clear_lanes_i(flush_lanes_q), .in_ready_i(in_ready_o), .in_words_i(own_words),
+      .time_i(5'(count_q)), .put_i(flush_q || writes(tags_q[AtPick].op)), .read_i(read_q[first+:Count]),
+      .next_source_i(source), .valid_i(feeds_q || (in_ready_o && in_valid_i)),
+      .word_i({tags_q[AtLanes].block, WordW'(tags_q[AtLanes].word)}), .factors_i(row_factors_q), .store_i(store_q),
+      .store_word_i(store_word_q), .result_o(result[first+:Count])
+    );
+  end
 
   // ---- Unloading
 
   localparam int OrderW = pqg_size_pkg::index_bits(pqg_size_pkg::max(K, N));
 
+  logic [PivotW-1:0] lead_column_q;
+  logic              led_q;
+
+  always_ff @(posedge clk_i) begin
+    led_q         <= !flush_q && led;
+    lead_column_q <= flush_q ? '0 : PivotW'(32'(lead.word) * Lanes + 32'(lead.lane));
+  end
+
   pqg_rref_unloader #(.K(K), .N(N), .W(W), .WORDS(WORDS)) u_unloader (
-    .clk_i, .clear_i(clear_i || flush_q), .wipe_addr_i(OrderW'(count_q)), .note_i(led), .note_row_i(pivot_row),
-    .note_found_i(found), .note_column_i(PivotW'(32'(lead.word) * Lanes + 32'(lead.lane))), .note_last_i(final_pivot),
-    .ordering_o(ordering), .start_i(state_q == StOrder && !ordering), .read_o(unload_read), .row_o(unloaded_row),
-    .word_o(unloaded_word), .read_i(read_q), .out_valid_o, .out_ready_i, .out_row_o, .out_pivot_o, .out_deficient_o,
-    .out_last_o
+    .clk_i, .clear_i(clear_i || flush_q), .wipe_row_i(flush_words_q), .wipe_addr_i(OrderW'(count_q)), .note_i(led_q),
+    .note_row_i(pivot_row), .note_found_i(found), .note_column_i(lead_column_q), .note_last_i(final_pivot),
+    .ordering_o(ordering), .start_i(state_q == StOrder && !ordering), .read_o(unload_read),
+    .address_o(unload_address), .read_i(read_q), .out_valid_o, .out_ready_i, .out_row_o, .out_pivot_o,
+    .out_deficient_o, .out_last_o
   );
 endmodule

@@ -3,7 +3,7 @@
 // A pivot row is zero in the pivot columns of those before it, but not in the later ones, so this is a forward
 // substitution. A pivot row of the block itself passes own_i, and is then scaled to a pivot of 1 instead.
 // It holds two blocks. They are learnt from probes, which show the entry of pivot row probe_row_i in the pivot column
-// of probe_column_i: for each column first the earlier rows, and then its own. A pivot not yet probed gives a factor of 0.
+// of probe_column_i: for each column first the earlier rows, and then its own. An unprobed pivot's factor is 0.
 // Timing: a row a cycle, latency 3 PIVOTS. A probe counts for the rows that come 3 cycles after it.
 // Secrets: clear_i wipes in one cycle.
 module pqg_rref_factors #(
@@ -66,7 +66,9 @@ module pqg_rref_factors #(
 
       if (s == 0) begin : gen_entry
         // row - row * (pivot - 1) / pivot = row / pivot
-        pqg_mersenne_sum #(.W(W)) u_own (.clk_i, .clear_i, .a_i(entries_i[p]), .b_i(own_i[p] ? ~W'(1) : '0), .y_o(left));
+        pqg_mersenne_sum #(.W(W)) u_own (
+          .clk_i, .clear_i, .a_i(entries_i[p]), .b_i(own_i[p] ? ~W'(1) : '0), .y_o(left)
+        );
       end else begin : gen_substituted
         entry_t [1:0] ratios_q, waiting_q;  // entry p of pivot row s - 1 over its pivot, for each block
         entry_t       product;
@@ -81,7 +83,8 @@ module pqg_rref_factors #(
         end
 
         pqg_mersenne_mul #(.W(W)) u_product (
-          .clk_i, .clear_i, .a_i(gen_level[s-1].gen_column[s-1].left), .b_i(ratios_q[gen_level[s-1].block]), .y_o(product)
+          .clk_i, .clear_i, .a_i(gen_level[s-1].gen_column[s-1].left), .b_i(ratios_q[gen_level[s-1].block]),
+          .y_o(product)
         );
         pqg_mersenne_sum #(.W(W)) u_left (.clk_i, .clear_i, .a_i(waiting_q[1]), .b_i(~product), .y_o(left));
       end

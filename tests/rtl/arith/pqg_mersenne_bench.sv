@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Runs every a, b and c of GF(2^W - 1) through each form of the lanes and through the lone multiplier, and counts the
-// results that are wrong or that differ between the forms. The second term's operands are mixed from the first's. The
+// results that are wrong. The second term's operands are mixed from the first's. The
 // lanes of a row take different operands, so that a carry between neighbours in the fast form would show.
 module pqg_mersenne_bench #(
   parameter int W = 7
@@ -44,10 +44,12 @@ module pqg_mersenne_bench #(
       wrong_o   <= '0;
     end else if (step_q[2:0] == 3'd7) begin : check
       logic good;
-      good = y[0] == y[1] && y[0] == y[2] && int'(product) % Q == int'(b[0][0]) * int'(c[0]) % Q;
+      good = int'(product) % Q == int'(b[0][0]) * int'(c[0]) % Q;
       good &= int'(c[0]) % Q == 0 ? inverse == '0 : int'(c[0]) * int'(inverse) % Q == 1;
-      for (int j = 0; j < Count; j++) begin
-        good &= int'(y[0][j]) % Q == (int'(a[j]) + int'(b[0][j]) * int'(c[0]) + int'(b[1][j]) * int'(c[1])) % Q;
+      for (int j = 0; j < Count; j++) begin : check_lane
+        int expected;
+        expected = (int'(a[j]) + int'(b[0][j]) * int'(c[0]) + int'(b[1][j]) * int'(c[1])) % Q;
+        for (int form = 0; form < 3; form++) good &= int'(y[form][j]) % Q == expected;
       end
       checked_o <= checked_o + 1;
       wrong_o   <= wrong_o + 32'(!good);
