@@ -22,6 +22,7 @@ from pqgates.errors import InputError, OperationFailed, SimulationError
 from pqgates.formats import streams
 from pqgates.formats.files import OutputFile, commit_together
 from pqgates.formats.randomness import Random
+from pqgates.formats.source import refuse_contents
 from pqgates.schemes.device import Device
 from pqgates.sim import Trace
 
@@ -69,6 +70,7 @@ class Invocation:
 
     def reads(self, path: Path, role: str) -> Path:
         """Note an input, so that no output replaces it."""
+        refuse_contents(path, role)
         self._claims.read(path, role)
         return path
 

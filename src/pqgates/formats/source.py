@@ -2,6 +2,7 @@
 """An input that a caller gives as a file's name or as its contents."""
 
 import os
+import re
 from pathlib import Path
 
 from pqgates.errors import InputError
@@ -9,17 +10,26 @@ from pqgates.formats.files import open_input
 
 Source = bytes | str | os.PathLike[str]
 
+_SHORTEST_KEY = 43  # 32 bytes in base64
+
+
+def refuse_contents(path: Path, role: str) -> None:
+    """Refuse what may be a file's contents in place of its name, as from `--sk "$KEY"`, before a message quotes it."""
+    name = str(path)
+    is_like_a_name = "\n" not in name and (len(name) < _SHORTEST_KEY or re.search(r"\.\w+\Z", name))
+    # Unlike Path's methods, these answer False for a name that is too long.
+    if not (is_like_a_name or os.path.lexists(name) or os.path.isdir(name.rpartition("/")[0])):  # noqa: PTH112
+        raise InputError(f"cannot read the {role}: there is no such file; give a file's name, not its text")
+
 
 def read_source(source: Source, role: str, limit: int) -> tuple[str, bytes]:
     """What to call it in a message, and its bytes. Reading stops at `limit`, so an endless device is refused."""
     if isinstance(source, bytes | bytearray | memoryview):
         name, data = f"the {role}", bytes(source)
     elif isinstance(source, str | os.PathLike):
-        # Text that spans lines is a file's contents, perhaps a secret key's, and must not get into a message.
-        if "\n" in (name := os.fspath(source)) and isinstance(source, str):
-            raise InputError(f"the {role} is bytes or a file's name, not text; encode it")
+        refuse_contents(Path(source), role)
         with open_input(Path(source), role) as file:
-            data = file.read(limit + 1)
+            name, data = os.fspath(source), file.read(limit + 1)
     else:
         raise InputError(f"the {role} is bytes or a file's name, not {type(source).__name__}")
     if len(data) > limit:
