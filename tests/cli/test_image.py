@@ -118,11 +118,16 @@ def test_lms_takes_an_outside_signers_signature_with_its_key_in_any_form(cli, na
         image = Path("out").read_bytes()
         assert image == struct.pack("<Q", len(signature)) + signature + bytes(-len(signature) % 8) + SIGNED
         assert cli("image check out --pk lms.pk").status == 0
+        assert "already a boot image" in cli("image sign out --version 8 --to-sign bad").error(2)
         assert "not valid" in cli("image sign app.bin --version 8 --pk lms.pk --sig lms.sig -o bad").error(1)
     for bit in [*range(64), 8 * len(image) - 1]:
         with pytest.raises(OperationFailed):
             pqgates.check_image((int.from_bytes(image, "little") ^ 1 << bit).to_bytes(len(image), "little"), pk)
     assert "outside signer" in cli(f"{SIGN} --scheme {name} --sk seed -o bad").error(2)
+
+
+def test_firmware_may_carry_another_image_inside():
+    assert pqgates.image_to_sign(CODE + IMAGE, version=7)[16:] == CODE + IMAGE
 
 
 def test_a_raw_key_that_fits_several_schemes_gets_the_verdict_of_the_images_own():
@@ -152,6 +157,9 @@ def test_a_raw_key_that_fits_several_schemes_gets_the_verdict_of_the_images_own(
         (f"{SIGN} --pk pk.pem --sig app.bin -o out", 2, "has 2,420 bytes"),
         ("image sign app.bin --version -1 --sk key.pem -o out", 2, "a version is a number"),
         ("image sign key.pem --version 1 --sk key.pem -o out", 2, "is text"),
+        ("image sign good.img --version 8 --sk key.pem -o out", 2, "already a boot image"),
+        ("image sign good.img --version 8 --to-sign out", 2, "already a boot image"),
+        ("image check good.img --pk /dev/zero", 2, "may have 1 MiB"),
         ("image check good.img --pk other.pk", 1, "not valid"),
         ("image check app.bin --pk pk.pem", 1, "no boot image"),
         ("image check good.img --pk ed.pem", 2, "a key of Ed25519"),
@@ -175,6 +183,17 @@ def test_no_changed_missing_or_added_byte_passes_but_blank_flash_does(cli):
     assert cli("image check good.img --pk other.pk --json").json["valid"] is False
 
 
-def test_a_key_given_as_text_is_not_quoted():
-    with pytest.raises(InputError, match=r"^the secret key is bytes or a file's name, not text; encode it$"):
-        pqgates.sign_image(CODE, version=7, sk="-----BEGIN PRIVATE KEY-----\nsecret\n")
+@pytest.mark.parametrize(
+    "text", ["-----BEGIN PRIVATE KEY-----\nsecret\n", "ab" * 32, "ab" * 2560, "/" + "Q" * 42, "Qk/9" * 11]
+)
+def test_a_key_given_in_place_of_its_files_name_is_not_quoted(cli, text):
+    cause = "cannot read the secret key: there is no such file; give a file's name, not its text"
+    with pytest.raises(InputError, match=f"^{cause}$"):
+        pqgates.sign_image(CODE, version=7, sk=text)
+    for line in (f"{SIGN} -o out", "sign ml-dsa-44 app.bin --sig out", "decaps ml-kem-512 --ct app.bin --ss out"):
+        assert cli(f"{line} --sk '{text}'").error(2) == f"error: {cause}"
+
+
+def test_a_long_name_that_is_missing_is_still_quoted(cli, tmp_path):
+    for name in (tmp_path / "missing", f"{'absent/' * 8}key.pem"):
+        assert str(name) in cli(f"{SIGN} -o out --sk {name}").error(2)

@@ -3,6 +3,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pqgates.design import Design
@@ -78,11 +79,22 @@ def _checked(design: Design, public_key: bytes, image: bytes) -> SignedImage:
     return SignedImage(design.name, parts.version, parts.firmware, public_key, image)
 
 
+def _is_image(data: bytes) -> bool:
+    for size in set(map(signature_bytes, schemes().values())):
+        with suppress(InputError):
+            boot_image.parse(data, size)
+            return True
+    return False
+
+
 def image_to_sign(
     firmware: Source, *, version: int, base: int = DEFAULT_BASE, max_bytes: int = DEFAULT_MAX_BYTES, cpu: Cpu = "rv32i"
 ) -> bytes:
     """The header and the firmware, for an outside signer. `sign_image` describes the arguments."""
-    return boot_image.payload(read_firmware(firmware, base, max_bytes, cpu), version)
+    code = read_firmware(firmware, base, max_bytes, cpu)
+    if _is_image(code):  # it would verify, and the CPU would then run its signature
+        raise InputError("the firmware is already a boot image; give the file that it was made from")
+    return boot_image.payload(code, version)
 
 
 def sign_image(

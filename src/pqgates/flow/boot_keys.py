@@ -19,6 +19,8 @@ from pqgates.schemes.scheme import Scheme
 
 _Result = TypeVar("_Result")
 
+_KEY_LIMIT = 1 << 20  # far above these schemes' keys in any form; the file is parsed once for each scheme
+
 
 class Misfit(Exception):
     """Marks an error that says little, since the input may only be another scheme's."""
@@ -66,7 +68,7 @@ class KeyFile:
     """A key in any form that the command line reads. The file is read once, so it may be a pipe."""
 
     def __init__(self, source: Source, *, secret: bool) -> None:
-        self.name, self._data = read_source(source, "secret key" if secret else "public key", operands.FILE_LIMIT)
+        self.name, self._data = read_source(source, "secret key" if secret else "public key", _KEY_LIMIT)
         self._secret = secret
         texts = [pem.from_base64(block.text) or b"" for block in pem.blocks(operands.as_text(self._data))]
         key = next(filter(None, map(der.read_key, [*texts, operands.decode(self._data)])), None)
