@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 import os
+import re
 import stat
 
 import pytest
@@ -99,3 +100,14 @@ def test_only_its_owner_can_read_a_waveform(tmp_path, exists):
     assert "$enddefinitions" in path.read_text() and list(tmp_path.iterdir()) == [path]
     with pytest.raises(InputError, match="cannot write"):
         Simulation(FIFO, trace=Trace(tmp_path / "absent" / "run.vcd"))
+
+
+def test_a_waveform_replaces_an_earlier_one_and_any_other_file_only_with_force(tmp_path):
+    (path := tmp_path / "run.vcd").write_bytes(b"a key")
+    with pytest.raises(InputError, match="force=True"):
+        Simulation(FIFO, trace=Trace(path))
+    assert path.read_bytes() == b"a key"
+    for trace, cycles in ((Trace(path, force=True), 3), (Trace(path), 7)):
+        with Simulation(FIFO, trace=trace) as sim:
+            sim.reset(cycles)
+        assert re.findall(r"^#(\d+)", path.read_text(), re.MULTILINE)[-1] == str(2 * cycles + 1)
