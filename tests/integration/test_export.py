@@ -248,6 +248,12 @@ def test_the_command_fixes_the_parameters_and_repeats_itself(tmp_path, capfd):
     assert ".POSITIONS(2)" in (tmp_path / "one" / "rtl" / "pqg_spm_128.sv").read_text()
 
 
+def test_the_readme_says_what_this_setting_leaves_to_software(tmp_path):
+    moved = replace(TOY, by_setting=lambda design, values: replace(design, on_host={"sign": "the hash"}))
+    export(moved, tmp_path, bench=False)
+    assert re.search(r"^\| sign \| .* \| the hash \|$", (tmp_path / "README.md").read_text(), re.MULTILINE)
+
+
 def test_a_broken_scheme_says_so(tmp_path, capfd):
     assert main(["export", "rainbow-ia", "-o", str(tmp_path), "--no-bench"]) == 0
     assert capfd.readouterr().err == "warning: rainbow-ia is broken: never protect real data with it\n"
