@@ -2,7 +2,7 @@
 """The commands that measure, check and export a design, as Python calls."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -112,7 +112,10 @@ def sweep(
     """Check, count and synthesise designs of the catalogue over `values`, and return what `sweep.json` holds."""
     if jobs < 1:
         raise InputError(f"jobs is at least 1, not {jobs}")
-    chosen, found = _target(target), [find(name) for name in ([designs] if isinstance(designs, str) else designs)]
+    if single := next((name for name, choices in values.items() if not isinstance(choices, Iterable)), None):
+        raise InputError(f"a sweep takes a list of values for {single}, such as [4, 8]")
+    names = [designs] if isinstance(designs, str | Design) else designs
+    chosen, found = _target(target), [find(name) for name in names]
     study = Comparison(found, values, Path(folder), chosen, library(chosen, _paths(liberty)), cycles, force)
     study.run(runners.on_processes(jobs))
     return study.report()

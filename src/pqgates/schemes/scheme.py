@@ -15,14 +15,12 @@ from pqgates.formats.randomness import FixedRandom, NistDrbg, Random, ShakeStrea
 from pqgates.formats.shares import Shares, shared
 from pqgates.formats.signed import prehash_name
 from pqgates.options import Options
-from pqgates.schemes import keys
+from pqgates.schemes import find, keys
 from pqgates.schemes.host.backends import RtlKeys
 from pqgates.schemes.host.commands import CoreHost
 from pqgates.schemes.host.operands import Operands
 from pqgates.schemes.keys.parts import PartsCheck
 from pqgates.sim import Command, Reply
-
-__all__ = ["BENCH_MESSAGE", "BrokenSchemeWarning", "Encapsulation", "Form", "KatFields", "KeyPair", "Scheme"]
 
 KatFields = Mapping[str, bytes]
 """The byte fields of a KAT entry. Counts and lengths are not among them."""
@@ -203,8 +201,9 @@ class Scheme(CoreHost):
             self.check_sk(sk)
             return Shares(self._in_shares(Command.DECAPS_SHARED, ciphertext).sdo[0])
 
-    def as_set(self, design: Design) -> "Scheme":
+    def as_set(self, design: str | Design) -> "Scheme":
         """Another parameter set of this family on the same running core, which needs `ALL_SETS=1`."""
+        design = design if isinstance(design, Design) else find(design)
         if not self.parameters.get("ALL_SETS") or design.set_group != self.design.set_group:
             raise Unsupported(f"this build of {self.design.name} does not serve {design.name}; see ALL_SETS")
         other = cast(Scheme, design.device(design, self.options))

@@ -4,6 +4,7 @@
 import pytest
 
 import pqgates
+from pqgates.schemes import kat
 from pqgates.schemes.spm.kernel import SparseMultiplier
 
 CORES = {design.family: design.name for design in reversed(pqgates.designs()) if "keygen" in design.operations}
@@ -60,3 +61,27 @@ def test_an_operand_is_bytes(wrong):
         with pytest.raises(pqgates.InputError, match=f"is bytes, not {type(wrong).__name__}"):
             call(*arguments)
     assert len(core.encrypt(bytearray(pk), memoryview(bytes(32)))) == core.sizes.ciphertext
+
+
+def test_a_set_and_a_kat_file_may_be_given_by_name(tmp_path):
+    core = pqgates.open("ml-kem-512", backend="model", parameters={"ALL_SETS": 1}).as_set("ml-kem-768")
+    with (tmp_path / "one.rsp").open("wb") as file:
+        kat.run(core, count=1, write=file.write)
+    assert core.design.name == "ml-kem-768" and kat.run(core, file.name).compared_with == "file"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda core: kat.run(core, count=0), "at least one entry"),
+        (lambda core: kat.digest(core, []), "at least one entry"),
+        (lambda core: kat.digest(core, [-1]), "start at 0"),
+        (lambda core: pqgates.Trace("run.vcd", -1), "count cycles from 0"),
+        (lambda core: pqgates.Trace("run.vcd", 0, "9"), "count cycles from 0"),
+        (lambda core: pqgates.sweep("spm-128", {"POSITIONS": 2}, __file__), "list of values for POSITIONS"),
+        (lambda core: pqgates.sweep("spm-128", {"POSITIONS": [2]}, __file__), "Not a directory"),
+    ],
+)
+def test_a_call_that_could_do_nothing_says_why(call, cause):
+    with pytest.raises(pqgates.InputError, match=cause):
+        call(pqgates.open("ml-kem-512", backend="model"))

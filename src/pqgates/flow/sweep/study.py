@@ -69,6 +69,8 @@ class Folder:
                 advice = "choose another folder, or add --force to replace it"
                 raise InputError(f"{taken} is not the file of {what}; {advice}") from None
             return None
+        except OSError as error:
+            raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
         self._replace = True
         return earlier
 

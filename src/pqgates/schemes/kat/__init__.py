@@ -3,6 +3,7 @@
 
 import hashlib
 import itertools
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -12,12 +13,12 @@ from typing import Literal
 
 from pqgates import progress
 from pqgates.design import Design
-from pqgates.errors import BadKey, InputError, OperationFailed
+from pqgates.errors import BadKey, BrokenSchemeWarning, InputError, OperationFailed
 from pqgates.formats.files import open_input
 from pqgates.formats.kat import Entry, format_entry, format_title, read_entries
 from pqgates.formats.streams import STDIN, descriptor_of
 from pqgates.schemes.kat import layout
-from pqgates.schemes.scheme import BrokenSchemeWarning, KatFields, Scheme
+from pqgates.schemes.scheme import KatFields, Scheme
 
 _SECRET_FIELDS = ("sk", "ss")
 
@@ -43,7 +44,7 @@ class KatResult:
 
 def run(
     scheme: Scheme,
-    path: Path | None = None,
+    path: str | os.PathLike[str] | None = None,
     *,
     count: int | None = None,
     write: Callable[[bytes], object] | None = None,
@@ -57,11 +58,14 @@ def run(
     design = scheme.design
     if design.operations and not layout.has_files(design):
         raise InputError(f"NIST publishes no response files for {design.name}; `pqgates acvp` checks it")
+    if count is not None and count < 1:
+        raise InputError(f"a run needs at least one entry to pass, not {count}")
     if path is None:
         entries = layout.requests(design, count)
         total: int | None = layout.standard_count(design) if count is None else count
     else:
         # Reading takes seconds and simulating may take an hour, so find a damaged file first. A pipe reads only once.
+        path = Path(path)
         rereadable = path.is_file() and descriptor_of(path, STDIN) is None
         total = sum(1 for _ in _file_entries(design, path, count)) if rereadable else None
         entries = _file_entries(design, path, count)
@@ -71,6 +75,8 @@ def run(
 def digest(scheme: Scheme, counts: int | Iterable[int]) -> str:
     """The SHA-256 of the response file for the first `counts` standard requests, or for those listed."""
     wanted = set(range(counts) if isinstance(counts, int) else counts)
+    if not wanted or min(wanted) < 0:
+        raise InputError("a digest needs at least one entry, and their counts start at 0")
     entries = (entry for entry in layout.requests(scheme.design, max(wanted) + 1) if entry.count in wanted)
     return _run(scheme, entries, len(wanted), None, against_model=False).sha256
 
