@@ -15,6 +15,7 @@ from integration import toy
 from integration.bus_masters import MASTERS, pause_at_random
 
 from pqgates.flow.export import registers
+from pqgates.flow.export.driver import design_id
 from pqgates.formats.randomness import FixedRandom, ShakeStream
 from pqgates.sim import Command, Status
 
@@ -168,7 +169,7 @@ async def identity_is_as_the_map_says(dut):
     host = await Host.start(dut)
     assert await host.read("ID") == registers.MAGIC
     assert await host.read("VERSION") == registers.MAJOR << 16 | registers.MINOR
-    assert await host.read("DESIGN") == registers.design_id("toy-1")
+    assert await host.read("DESIGN") == design_id("toy-1")
     assert await host.read("CONFIG") == FIFO_WORDS << 16
 
 

@@ -10,7 +10,8 @@ from integration import host, toy
 from integration.toy import PUBLIC_BYTES, RANDOM_BYTES, SECRET_BYTES
 
 from pqgates import tools
-from pqgates.flow.export.registers import REGISTERS, design_id
+from pqgates.flow.export.driver import design_id
+from pqgates.flow.export.registers import REGISTERS
 from pqgates.formats.randomness import FixedRandom, ShakeStream
 from pqgates.sim import Command, Status
 

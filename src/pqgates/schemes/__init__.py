@@ -2,7 +2,6 @@
 """The catalogue. Each folder here is one scheme, whose `designs.py` lists its designs in `DESIGNS`."""
 
 import difflib
-import functools
 import importlib
 import re
 from pathlib import Path
@@ -13,24 +12,22 @@ from pqgates.errors import InputError
 from pqgates.schemes import outside
 
 
-def _schemes() -> list[str]:
-    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/designs.py"))
+def _schemes(having: str = "designs") -> list[str]:
+    return sorted(path.parent.name for path in Path(__file__).parent.glob(f"*/{having}.py"))
 
 
-@functools.cache
-def _declarations(scheme: str) -> ModuleType:
-    return importlib.import_module(f"{__name__}.{scheme}.designs")
+def _module(scheme: str, name: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{scheme}.{name}")
 
 
 def modules_named(name: str) -> list[ModuleType]:
     """The module of this name in each scheme's folder that has one."""
-    paths = sorted(Path(__file__).parent.glob(f"*/{name}.py"))
-    return [importlib.import_module(f"{__name__}.{path.parent.name}.{name}") for path in paths]
+    return [_module(scheme, name) for scheme in _schemes(having=name)]
 
 
 def declared_in(scheme: str) -> list[Design]:
     """The designs of one folder."""
-    return list(_declarations(scheme).DESIGNS)
+    return list(_module(scheme, "designs").DESIGNS)
 
 
 def designs() -> list[Design]:

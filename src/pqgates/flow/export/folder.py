@@ -14,7 +14,7 @@ import jinja2
 
 from pqgates import hdl
 from pqgates.design import Design, Security
-from pqgates.errors import InputError
+from pqgates.errors import BrokenSchemeWarning, InputError
 from pqgates.flow.export import driver, known_answers, names, wrapper
 from pqgates.flow.export.ports import elaborate
 from pqgates.flow.export.recording import record
@@ -24,7 +24,6 @@ from pqgates.flow.export.verilog import Conversion
 from pqgates.formats.files import write_files
 from pqgates.hdl import Top
 from pqgates.options import Values
-from pqgates.schemes.scheme import BrokenSchemeWarning
 from pqgates.sim import Command
 
 _DRIVER = ["driver/pqg.c", "driver/pqg.h", "driver/pqg_regs.h"]

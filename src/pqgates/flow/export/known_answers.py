@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pqgates.formats.message import Message, chunks
+from pqgates.formats.shares import joined
 from pqgates.packets import Packets
 from pqgates.sim import Command, Core, Reply, Status
-from pqgates.sim.commands import LOADS, SET_SHIFT
+from pqgates.sim.commands import IN_SHARES, LOADS, base_command
 
-_PLAIN_TWINS = {
-    Command.ENCAPS_SHARED: Command.ENCAPS,
-    Command.DECAPS_SHARED: Command.DECAPS,
-    Command.LOAD_SEED_SHARED: Command.LOAD_SEED,
-}
+# KEYGEN_SHARED sends a seed where its twin sends the expanded key.
+_PLAIN_TWINS = {twin: plain for plain, twin in IN_SHARES.items() if plain is not Command.KEYGEN}
 _RESULTS = {Status.DONE: "PQG_OK", Status.ACCEPTED: "PQG_ACCEPTED", Status.REJECTED: "PQG_REJECTED"}
 
 
@@ -30,7 +28,7 @@ class Exchange:
     @property
     def command(self) -> Command:
         """Without its set."""
-        return Command(self.code % (1 << SET_SHIFT))
+        return base_command(self.code)
 
     @property
     def is_public(self) -> bool:
@@ -53,15 +51,11 @@ def listen(core: Core) -> list[Exchange]:
 
 def _without_shares(exchange: Exchange) -> Exchange:
     """Shares depend on the masks, so only the plain twin of a command has a known answer."""
-
-    def joined(packets: list[bytes]) -> list[bytes]:
-        return [bytes(a ^ b for a, b in zip(both, both[len(both) // 2 :], strict=False)) for both in packets]
-
     if exchange.command not in _PLAIN_TWINS:
         return exchange
     code = exchange.code - exchange.command + _PLAIN_TWINS[exchange.command]
-    reply = replace(exchange.reply, sdo=joined(exchange.reply.sdo), random=joined(exchange.reply.random))
-    return Exchange(code, exchange.pdi, joined(exchange.sdi), reply)
+    sdi, sdo, random = (list(map(joined, each)) for each in (exchange.sdi, exchange.reply.sdo, exchange.reply.random))
+    return Exchange(code, exchange.pdi, sdi, replace(exchange.reply, sdo=sdo, random=random))
 
 
 def _forged(verified: Exchange) -> Exchange:

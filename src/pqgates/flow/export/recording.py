@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Turns a design's `bench`, which checks its results against the model, into vectors for the exported testbench.
 
-The vectors are a script of all that the bench did on the ports, cycle for cycle. templates/tb.sv.jinja plays it.
+The vectors are a script of all that the bench did on the ports, cycle for cycle. templates/tb.v.jinja plays it.
 """
 
 import warnings
@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pqgates.design import Design
+from pqgates.errors import BrokenSchemeWarning
 from pqgates.flow.export.known_answers import Exchange, listen
 from pqgates.formats.randomness import ShakeStream
 from pqgates.hdl import Top
 from pqgates.options import Options, Values
 from pqgates.schemes.host.commands import CoreHost
-from pqgates.schemes.scheme import BrokenSchemeWarning
 from pqgates.sim.simulation import Column, Simulation, Stream
 
 

@@ -8,9 +8,6 @@ from systemrdl.compiler import RDLCompiler
 from systemrdl.node import RegNode
 
 from pqgates import hdl
-from pqgates.flow.export.driver import design_id
-
-__all__ = ["ADDRESS_BITS", "MAGIC", "MAJOR", "MAP", "MINOR", "REGISTERS", "Field", "design_id", "markdown_table"]
 
 ADDRESS_BITS = 12
 

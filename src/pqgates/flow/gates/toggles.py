@@ -10,11 +10,11 @@ import numpy as np
 
 from pqgates import cache
 from pqgates.design import Design
+from pqgates.errors import BrokenSchemeWarning
 from pqgates.flow import cycles, yosys
 from pqgates.flow.liberty import Activity
 from pqgates.options import Options, Values
 from pqgates.schemes.device import open_device
-from pqgates.schemes.scheme import BrokenSchemeWarning
 
 SAMPLES = 20_000
 """About how many cycles are looked at. They are spread over a longer run at random, so that no schedule aliases."""
