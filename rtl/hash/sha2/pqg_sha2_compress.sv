@@ -31,7 +31,6 @@ module pqg_sha2_compress #(
   localparam int RoundBits = $clog2(Rounds);
 
   typedef logic [WIDTH-1:0] word_t;
-  typedef word_t [7:0] state_t;  // a is word 7
   typedef word_t [2**RoundBits-1:0] table_t;
 
   function automatic table_t round_constants();
@@ -56,9 +55,11 @@ module pqg_sha2_compress #(
   endfunction
 
   // A sum in one LUT a bit, which also computes `mixed`. That takes `plain` on the carry chain's direct input, and
-  // Yosys keeps the operands' order only in a difference.
+  // Yosys keeps the operands' order only in a difference. Bit 0 of that difference passes on bit 0's carry.
   function automatic word_t add(word_t plain, word_t mixed);
-    return word_t'(({plain, 1'b0} - {~mixed, 1'b1}) >> 1);
+    word_t sum = {plain[WIDTH-1:1], plain[0] && mixed[0]} - {~mixed[WIDTH-1:1], 1'b1};
+    sum[0] = plain[0] ^ mixed[0];
+    return sum;
   endfunction
 
   // Given a carry chain here, Yosys builds the table of constants from its outputs, in five times the LUTs.
@@ -68,25 +69,13 @@ module pqg_sha2_compress #(
     return round;
   endfunction
 
-  // `addend` is h plus the round's constant and its word of the schedule.
-  function automatic state_t one_round(word_t [7:1] state, word_t addend);
-    word_t a, b, c, d, e, f, g, sum0, sum1, t1, not_t2;
-    {a, b, c, d, e, f, g} = state;
-    sum0 = Wide ? rotate(a, 28) ^ rotate(a, 34) ^ rotate(a, 39) : rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22);
-    sum1 = Wide ? rotate(e, 14) ^ rotate(e, 18) ^ rotate(e, 41) : rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25);
-    t1   = addend + sum1 + ((e & f) ^ (~e & g));
-    // Inverted, or Yosys joins it to the last sum, which puts a row of full adders behind t1.
-    not_t2 = ~sum0 - ((a & b) ^ (a & c) ^ (b & c));
-    return {t1 + ~not_t2, a, b, c, d + t1, e, f, g};
-  endfunction
-
   // ---- Message schedule. A new word is the sum of four, from 16, 15, 7 and 2 places back. The first of them collects
   // the next two in its last two moves, so each sum has only two terms.
+  // Here and below each word is a register of its own, which simulates much faster than a slice of a wide one.
 
   logic [RoundBits-1:0] round_q;
-  word_t [15:0]         schedule_q;  // the newest word is word 0
   word_t                constant_q;
-  logic                 pausing_q;   // one cycle between blocks, for the final additions
+  logic                 pausing_q;  // one cycle between blocks, for the final additions
   logic                 takes, advances, last_round, scheduled_q, starting_q;
 
   assign takes      = in_ready_o && in_valid_i;
@@ -101,7 +90,6 @@ module pqg_sha2_compress #(
       pausing_q   <= 1'b0;
       scheduled_q <= 1'b0;
       starting_q  <= 1'b0;
-      schedule_q  <= '0;
       constant_q  <= '0;
     end else begin
       in_ready_o  <= in_ready_o ? !(in_valid_i && index_o == '1) : pausing_q;
@@ -111,47 +99,114 @@ module pqg_sha2_compress #(
       if (advances) begin
         round_q    <= Wide && last_round ? '0 : next_round(round_q);
         constant_q <= RoundConstants[round_q];
-        schedule_q <= {
-          schedule_q[14] + schedule_q[5], add(schedule_q[13], sigma0(schedule_q[12])), schedule_q[12:0],
-          in_ready_o ? in_data_i : add(schedule_q[15], sigma1(schedule_q[1]))
-        };
       end
     end
   end
 
-  // ---- Rounds. The constant, the schedule's word and h are added a cycle ahead, which shortens the longest sum.
+  for (genvar i = 0; i < 16; i++) begin : gen_schedule  // the newest word is word 0
+    word_t word_q, word_d;
 
-  state_t working_q, working_d, chained_q, sums;
-  word_t  addend_q;
-  logic   stepping_q, last_step_q, adding_q, changes;
+    case (i)
+      0: begin : gen_newest
+        assign word_d = in_ready_o ? in_data_i : add(gen_schedule[15].word_q, sigma1(gen_schedule[1].word_q));
+      end
+      14: begin : gen_first_sum
+        assign word_d = add(gen_schedule[13].word_q, sigma0(gen_schedule[12].word_q));
+      end
+      15: begin : gen_second_sum
+        assign word_d = gen_schedule[14].word_q + gen_schedule[5].word_q;
+      end
+      default: begin : gen_moved
+        assign word_d = gen_schedule[i-1].word_q;
+      end
+    endcase
 
-  assign changes   = starting_q || adding_q || stepping_q;
-  assign chained_o = chained_q;
-
-  always_comb begin
-    for (int i = 0; i < 8; i++) sums[i] = chained_q[i] + working_q[i];
-    working_d = starting_q ? state_i : adding_q ? sums : one_round(working_q[7:1], addend_q);
+    always_ff @(posedge clk_i) begin
+      if (clear_i) word_q <= '0;
+      else if (advances) word_q <= word_d;
+    end
   end
 
+  // ---- Rounds. The longest path runs through t1 into a and e, so both its ends are kept short. The constant, the
+  // schedule's word and h are added a cycle ahead. And t1 is zero outside a round, so that a and e are loaded through
+  // their adders, and no multiplexer follows those.
+
+  localparam int A = 7, B = 6, C = 5, D = 4, E = 3, F = 2, G = 1, H = 0;
+
+  word_t a, b, c, e, f, g, sum0, sum1, choice, t1, t2, next_h, addend_q;
+  logic  stepping_q, resting_q, last_step_q, adding_q, changes;
+
+  assign a = gen_state[A].working_q;
+  assign b = gen_state[B].working_q;
+  assign c = gen_state[C].working_q;
+  assign e = gen_state[E].working_q;
+  assign f = gen_state[F].working_q;
+  assign g = gen_state[G].working_q;
+
+  assign sum0    = Wide ? rotate(a, 28) ^ rotate(a, 34) ^ rotate(a, 39) : rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22);
+  assign sum1    = Wide ? rotate(e, 14) ^ rotate(e, 18) ^ rotate(e, 41) : rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25);
+  assign choice  = (e & f) ^ (~e & g);
+  assign t1      = addend_q + (resting_q ? '0 : sum1) + (resting_q ? '0 : choice);
+  assign t2      = sum0 + ((a & b) ^ (a & c) ^ (b & c));
+  assign changes = starting_q || adding_q || stepping_q;
+
+  for (genvar i = H; i <= A; i++) begin : gen_state
+    word_t working_q, working_d, chained_q, sum, loaded;
+
+    assign sum    = chained_q + working_q;
+    assign loaded = starting_q ? state_i[WIDTH*i+:WIDTH] : sum;
+
+    assign chained_o[WIDTH*i+:WIDTH] = chained_q;
+
+    case (i)
+      A: begin : gen_a
+        assign working_d = add(t1, stepping_q ? t2 : loaded);
+      end
+      E: begin : gen_e
+        assign working_d = add(t1, stepping_q ? gen_state[D].working_q : loaded);
+      end
+      default: begin : gen_moved
+        assign working_d = stepping_q ? gen_state[i+1].working_q : loaded;
+      end
+    endcase
+
+    always_ff @(posedge clk_i) begin
+      if (clear_i) begin
+        working_q                <= '0;
+        chained_q                <= '0;
+        digest_o[WIDTH*i+:WIDTH] <= '0;
+      end else begin
+        if (changes) working_q <= working_d;
+        if (starting_q || adding_q) chained_q <= working_d;
+        if (adding_q) digest_o[WIDTH*i+:WIDTH] <= sum;
+      end
+    end
+  end
+
+  // Not a multiplexer, which Yosys would share with h's enable and then build twice.
+  assign next_h = (gen_state[H].working_d & {WIDTH{changes}}) | (gen_state[H].working_q & {WIDTH{!changes}});
+
   always_ff @(posedge clk_i) begin
+    addend_q <= clear_i || !scheduled_q ? '0 : add(gen_schedule[0].word_q + constant_q, next_h);
+
     if (clear_i) begin
-      working_q      <= '0;
-      chained_q      <= '0;
-      digest_o       <= '0;
-      addend_q       <= '0;
       stepping_q     <= 1'b0;
+      resting_q      <= 1'b1;
       last_step_q    <= 1'b0;
       adding_q       <= 1'b0;
       digest_valid_o <= 1'b0;
     end else begin
-      if (changes) working_q <= working_d;
-      if (starting_q || adding_q) chained_q <= working_d;
-      if (adding_q) digest_o <= sums;
-      addend_q       <= schedule_q[0] + constant_q + (changes ? working_d[0] : working_q[0]);
       stepping_q     <= scheduled_q;
+      resting_q      <= !scheduled_q;  // t1's own copy, since stepping_q reaches the whole state
       last_step_q    <= pausing_q;
       adding_q       <= last_step_q;
       digest_valid_o <= adding_q || (digest_valid_o && !(takes && index_o == '1));
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && stepping_q) loads_between_rounds : assert (!starting_q && !adding_q);
+  end
+`endif
 endmodule
