@@ -47,6 +47,8 @@ class Unit:
     drive: Drive = field(default_factory=dict)
     cycles: int | None = None
     steps: Sequence[int] | None = None
+    full_traces: int = 10_000_000
+    """Of step 3, in the full run that the scoreboard records."""
 
 
 @dataclass(frozen=True)

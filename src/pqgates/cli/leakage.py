@@ -54,7 +54,8 @@ def leakage(
     operations: Annotated[list[str] | None, _repeated("NAME", "For a core: run only this one.", "--operation")] = None,
     unit_traces: Annotated[int | None, typer.Option(metavar="N", help="For a core: the traces of step 3.")] = None,
     netlists: Annotated[
-        list[str] | None, _repeated("xc7|ecp5|asic|verilog", "Also run step 2 on this netlist.", "--netlist")
+        list[str] | None,
+        _repeated("xc7|ecp5|asic|verilog|generic", "For step 2. By default xc7, or generic for a unit.", "--netlist"),
     ] = None,
     files: Annotated[
         list[Path] | None, typer.Option("--file", metavar="FILE...", help="Your own Verilog or SystemVerilog.")
@@ -77,7 +78,7 @@ def leakage(
     names, values = names or [], parse_values(assignments)
     if len(names) == 1 and not (files or top) and names[0].startswith("pqg_"):
         top, names = names[0], []
-    options: dict[str, Any] = {"traces": traces, "netlists": netlists or (), "seed": seed, "plot": plot, "force": force}
+    options: dict[str, Any] = {"traces": traces, "seed": seed, "plot": plot, "force": force}
     options["steps"] = None if steps is None else steps.split(",")
     if top and (files or not names):
         _only("a core", operation=operations, unit_traces=unit_traces)
@@ -86,7 +87,8 @@ def leakage(
         paths = [*(files or ()), *map(Path, names)]
         name = heading = top
         values = dict(api.own_top(paths, top, values).parameters)
-        options |= {"shares": shares or (), "fresh": fresh or (), "drive": _parse_drive(drive or ())}
+        options |= {"shares": shares or (), "fresh": fresh or (), "netlists": netlists or ()}
+        options["drive"] = _parse_drive(drive or ())
         report = api.leakage_files(paths, top, values, gadget=gadget, cycles=cycles, **options)
     elif files or top or len(names) != 1:
         raise InputError("name one core or one module of the library, or give --file FILE... --top MODULE")
@@ -94,7 +96,8 @@ def leakage(
         _only("a unit", shares=shares, fresh=fresh, gadget=gadget, drive=drive, cycles=cycles)
         design = find(name := names[0])
         heading = output.setting(design, values := design.resolve(values))
-        report = api.leakage(design, values, operations=operations, unit_traces=unit_traces, **options)
+        options |= {"operations": operations, "unit_traces": unit_traces, "netlists": netlists}
+        report = api.leakage(design, values, **options)
     if as_json:
         output.emit_json({"design": name, "parameters": values, **report.fields()})
     else:

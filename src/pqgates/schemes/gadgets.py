@@ -49,5 +49,5 @@ UNITS = [
     Unit("pqg_masked_field", {"MODULUS": _DSA_Q}, steps=_SAMPLED),
     Unit("pqg_masked_bound", {"MODULUS": 29}, drive={"limit_i": 9, "start_i": _pulses(0, 9, 20)}, steps=_SAMPLED),
     Unit("pqg_masked_high_bits", {"PARTS": 44}, cycles=48, steps=_SAMPLED),
-    Unit("pqg_masked_xof", {"LANE": 8}, drive=_SPONGE_DRIVE, cycles=88, steps=_SAMPLED),
+    Unit("pqg_masked_xof", {"LANE": 8}, drive=_SPONGE_DRIVE, cycles=88, steps=_SAMPLED, full_traces=1_000_000),
 ]

@@ -2,6 +2,7 @@
 """The five steps on a core, and what they refuse to judge."""
 
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from flow.toy_masked import EXPERIMENT, MASKING, TOY, Flaw, commands
@@ -19,6 +20,7 @@ def toy_with(**changes):
 def test_a_sound_core_passes_all_five_steps():
     report = check_core(TOY, {}, unit_traces=4096)
     assert report.steps == list(Step) and not report.leaks, report.describe()
+    assert any("the xc7 netlist" in note for note in report.notes)
     assert report.traces == 2048 and 2 < report.max_t < ttest.LIMIT
     assert list(report.curves[0].commands.values()) == ["SEED_MASKS", "LOAD_SEED_SHARED", "DECAPS_SHARED"]
 
@@ -28,6 +30,16 @@ def test_short_stretches_and_states_on_disk_change_nothing(monkeypatch):
     monkeypatch.setattr(ttest, "_LONGEST_STRETCH", 5)
     monkeypatch.setattr(simulator, "_KEPT_IN_MEMORY", 50_000)
     assert whole.leaks and check_core(TOY, {"FLAW": Flaw.NO_MASKS}, steps=[4]) == whole
+
+
+@pytest.mark.parametrize("flaw", [Flaw.NONE, Flaw.NO_MASKS, Flaw.MULTIPLEXER, Flaw.OPENS_EARLY, Flaw.SECRET_ADDRESS])
+def test_unrolling_changes_no_t(flaw, monkeypatch):
+    odd = 5 * simulator.BATCH
+    with mock.patch.object(ttest._Batches, "scores", autospec=True, side_effect=ttest._Batches.scores) as every_gate:
+        unrolled = check_core(TOY, {"FLAW": flaw}, steps=[4], traces=odd)
+    assert every_gate.called == (flaw is Flaw.SECRET_ADDRESS)
+    monkeypatch.setattr(ttest, "_WORTH_UNROLLING", 2 * odd)
+    assert check_core(TOY, {"FLAW": flaw}, steps=[4], traces=odd) == unrolled
 
 
 def test_a_key_that_comes_unshared_leaks_unless_its_command_is_not_tested():

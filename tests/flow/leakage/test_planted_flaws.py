@@ -121,6 +121,6 @@ def test_keccak_without_its_exception_is_caught_by_a_rows_cases(tmp_path):
     ],
 )
 def test_a_flawed_core_is_caught(flaw, step, register, cause):
-    report = check_core(TOY, {"FLAW": flaw}, steps=[step])
+    report = check_core(TOY, {"FLAW": flaw}, steps=[step], netlists=[])
     assert any(re.search(register, leak.register) and re.search(cause, leak.cause) for leak in report.leaks)
     assert {leak.step for leak in report.leaks} == {step}

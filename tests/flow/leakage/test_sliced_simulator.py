@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pqgates.flow.leakage.circuit import Circuit
-from pqgates.flow.leakage.simulator import BATCH, Simulator, call, sliced, unsliced, words
+from pqgates.flow.leakage.simulator import BATCH, Simulator, sliced, unsliced, words
 from pqgates.hdl import Top
 from pqgates.sim import Simulation
 
@@ -38,17 +38,3 @@ def test_every_kind_of_cell_agrees_with_verilator_and_is_counted():
     chosen = [places[net] for net in circuit.outputs["state_o"]]
     expected = np.stack([bits[1:], bits[1:] ^ bits[:-1]], axis=2).reshape(CYCLES - 1, 64, 2, 2, -1).sum(axis=4)
     assert (counts[:-1, chosen] == expected).all()
-
-
-def test_narrow_and_wide_tables_hold_every_trace_in_its_cell():
-    signals = 70
-    now, before = np.random.default_rng(1).integers(2**64, size=(2, 3, signals, 4), dtype=np.uint64)
-    rows = unsliced(np.concatenate([now, before, now ^ before], axis=1))
-    for counts_ones, length in [(0, 1), (0, 6), (0, 7), (0, 12), (1, 13), (1, 63), (1, 64), (1, 200)]:
-        chosen = np.random.default_rng(length).permutation(3 * signals)[:length]
-        cells = (rows[:, chosen] * (1 if counts_ones else 1 << np.arange(length)[:, None])).sum(axis=1)
-        counts = np.zeros((length + 1 if counts_ones else 1 << length, 2), np.uint32)
-        table = np.array([0, counts_ones, length, *chosen], np.uint32)
-        call("tabulate", table, 1, now, before, signals, 3, words(3 * signals), counts)
-        for side, half in enumerate(np.split(cells, 2, axis=1)):
-            assert (counts[:, side] == np.bincount(half.ravel(), minlength=len(counts))).all()

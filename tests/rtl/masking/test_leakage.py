@@ -12,9 +12,6 @@ from pqgates.hdl import Top
 from pqgates.masking import Unit
 from pqgates.schemes.gadgets import UNITS
 
-LARGE = {f"pqg_masked_{name}" for name in ("compress", "noise", "field", "high_bits", "xof")}
-FEW_TRACES = 8192
-
 
 def bench(name, **options):
     return Unit(name, files=[Path(__file__).with_name(f"{name}.sv")], **options)
@@ -37,23 +34,20 @@ BOTH_PLACES = bench(
 )
 
 
-def assert_clean(unit, **options):
-    report = check_declared(unit, **options)
+def assert_clean(unit):
+    report = check_declared(unit)
     assert not report.leaks, report.describe()
     assert [step.number for step in report.steps] == list(unit.steps)
 
 
 @pytest.mark.parametrize("unit", UNITS, ids=lambda unit: unit.module)
 def test_no_unit_leaks(unit):
-    assert_clean(unit, **({"traces": FEW_TRACES} if unit.module in LARGE else {}))
+    assert_clean(unit)
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(
-    "unit", [*(each for each in UNITS if each.module in LARGE), BOTH_PLACES], ids=lambda u: u.module
-)
-def test_no_large_unit_leaks_in_many_traces(unit):
-    assert_clean(unit)
+def test_a_public_hash_beside_a_secret_one_does_not_leak():
+    assert_clean(BOTH_PLACES)
 
 
 @pytest.mark.full

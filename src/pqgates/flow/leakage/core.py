@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 """All five steps on a core."""
 
-import dataclasses
 import functools
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +9,6 @@ import numpy as np
 from pqgates import progress
 from pqgates.design import Design
 from pqgates.errors import InputError, Unsupported
-from pqgates.flow import yosys
 from pqgates.flow.leakage import mapped, plain, tables, ttest
 from pqgates.flow.leakage.circuit import Circuit
 from pqgates.flow.leakage.domains import Domains
@@ -20,16 +18,15 @@ from pqgates.flow.leakage.marks import Marks
 from pqgates.flow.leakage.report import Finding, Report, Step, choose_steps
 from pqgates.flow.leakage.reveals import Reveals, unrefreshed
 from pqgates.flow.leakage.simulator import BATCH, Words
-from pqgates.flow.leakage.unit import check_seed, check_unit, top_of, whole_batches
+from pqgates.flow.leakage.unit import check_part, check_seed, top_of, whole_batches
 from pqgates.formats.randomness import Random
-from pqgates.masking import Experiment, Masking
+from pqgates.masking import Experiment, Masking, Unit
 from pqgates.options import Values
 from pqgates.sim.commands import command_name
 from pqgates.sim.core import CYCLES_PER_BEAT
 
-_UNIT_STEPS = (Step.GADGETS, Step.UNITS)
+UNIT_STEPS = (Step.GADGETS, Step.UNITS)
 _FEWEST_SECRETS, _MOST_SECRETS, _TRACES_A_SECRET = 4, 32, 512
-"""Of step 5."""
 
 
 def _chosen(given: Iterable[str] | None, possible: Sequence[str], usual: Sequence[str], design: Design) -> list[str]:
@@ -43,31 +40,28 @@ def _random(seed: int, name: str) -> Random:
     return np.random.default_rng([seed, *name.encode()]).bytes
 
 
-def _check_units(report: Report, marks: Marks, masking: Masking, steps: Sequence[Step], traces: int, seed: int) -> None:
-    """Steps 1 and 3, on small copies of the core's parts."""
-    source = marks.source
+def secrets_for(traces: int) -> int:
+    """How many secrets step 5 takes, beside so many traces of step 4."""
+    return min(max(traces // _TRACES_A_SECRET, _FEWEST_SECRETS), _MOST_SECRETS)
+
+
+def units_of(marks: Marks, masking: Masking) -> list[Unit]:
+    """The small copies of a core's parts for steps 1 and 3. They must hold every gadget that it trusts."""
     held = {path.stem for path in marks.circuit.top.sources()}
     units = [unit for unit in masking.units if unit.files or unit.module in held]
     tested = [unit for unit in units if unit.steps is None or {1, 3} & set(unit.steps)]
-    trusted = {source.module(each.path) for each in marks.instances.values() if each.kind == "gadget"}
+    trusted = {marks.source.module(each.path) for each in marks.instances.values() if each.kind == "gadget"}
     covered = {name for unit in tested for name in (unit.module, *(path.stem for path in top_of(unit).sources()))}
     if missing := trusted - covered:
         raise marks.circuit.refusal(f"it trusts the gadget {min(missing)}, which none of its declared units holds")
+    return tested
+
+
+def _check_units(report: Report, marks: Marks, masking: Masking, steps: Sequence[Step], traces: int, seed: int) -> None:
     passed: dict[Step, list[str]] = {step: [] for step in steps}
-    for unit in tested:
-        wanted = [step for step in steps if unit.steps is None or step.number in unit.steps]
-        name = " ".join([unit.module, *(f"{key}={value}" for key, value in unit.parameters.items())])
-        if wanted:
-            own = check_unit(
-                top_of(unit),
-                drive=unit.drive,
-                cycles=unit.cycles,
-                traces=traces,
-                steps=wanted,
-                seed=seed,
-                if_possible=unit.steps is None,
-            )
-            report.leaks += [dataclasses.replace(leak, during=name) for leak in own.leaks]
+    for unit in units_of(marks, masking):
+        if own := check_part(unit, steps, traces, seed):
+            report.leaks += own.leaks
             report.more_leaks += own.more_leaks
             for step in own.steps:
                 passed[step].append(unit.module)
@@ -115,8 +109,7 @@ class _MaskedCore:
     def run(self, name: str, experiment: Experiment, traces: int, random: Random) -> None:
         """One batch with nothing forced, for steps 2 and 5 and to learn the schedule; then step 4."""
         report, marks = self._report, self._marks
-        wanted = min(max(traces // _TRACES_A_SECRET, _FEWEST_SECRETS), _MOST_SECRETS)
-        count = wanted if Step.REVEALS in self._steps else 1
+        count = secrets_for(traces) if Step.REVEALS in self._steps else 1
         fixed = experiment.secret(random) if experiment.fixed is None else experiment.fixed
         secrets = [fixed, *(experiment.secret(random) for _ in range(count - 1))]
         runs = [experiment.commands(secrets[trace % count], random) for trace in range(BATCH)]
@@ -138,7 +131,7 @@ class _MaskedCore:
         if Step.CORE in self._steps:
             host = Host(marks.circuit, forced=self._reveals.forced(list(experiment.reveals(fixed))))
             test = ttest.TTest(marks, host, script, schedules, traces)
-            test.run(report, name, experiment, fixed, random, host.reset(), timed=True)
+            test.run(report, name, experiment, fixed, random, timed=True)
         if Step.REVEALS in self._steps:
             first: dict[int | str, tuple[str, Finding]] = {}
             for command, finding in self._reveals.findings([experiment.reveals(secret) for secret in secrets]):
@@ -155,15 +148,13 @@ class _MaskedCore:
 def _check_plain(report: Report, marks: Marks, name: str, experiment: Experiment, traces: int, random: Random) -> None:
     assert experiment.fixed is not None
     host, commands = Host(marks.circuit), experiment.commands(experiment.fixed, random)
-    script, start, schedules = Script(commands), host.reset(), []
-    data, state = script.data([commands] * BATCH), start.copy()
+    script, schedules = Script(commands), []
+    data, state = script.data([commands] * BATCH), host.reset()
     with progress.job(f"Simulating the gates of {name}"):
         for number in range(len(commands)):
             schedule, ended = host.execute(state, script, data, number, bound=plain.LONGEST, observe=lambda *_: None)
             schedules.append(schedule)
-    ttest.TTest(marks, host, script, schedules, traces).run(
-        report, name, experiment, experiment.fixed, random, start, timed=False
-    )
+    ttest.TTest(marks, host, script, schedules, traces).run(report, name, experiment, experiment.fixed, random, False)
     cut = "" if ended else f", and the run was cut short after {plain.LONGEST:,} cycles"
     report.notes.append(f"This core has no masks. Its random secrets were drawn among {plain.SECRETS - 1}{cut}.")
 
@@ -176,7 +167,7 @@ def check_core(
     unit_traces: int | None = None,
     steps: Iterable[int | str] | None = None,
     operations: Iterable[str] | None = None,
-    netlists: Iterable[str] = (),
+    netlists: Iterable[str] | None = None,
     seed: int = 0,
 ) -> Report:
     """Run steps 1 to 5 on a masked core, or step 4 on a plain one. One that cannot be judged raises InputError.
@@ -188,16 +179,17 @@ def check_core(
         unit_traces: for step 3, of each unit.
         steps: their numbers or names. By default all that apply.
         operations: those to run. By default all of a masked core's, and a plain core's main one.
-        netlists: repeat step 2 on these: xc7, ecp5, asic, or verilog for the Verilog-2005 form.
+        netlists: repeat step 2 on these: xc7, which is the default, ecp5, asic, or verilog for the Verilog-2005 form.
         seed: decides the secrets and the masks.
     """
     values = design.resolve(values)
     if design.kind != "core":
         raise Unsupported(f"{design.name} is a kernel, which has no commands; check it as a unit, with --shares")
-    masking, netlists = design.at(values).masking(values), mapped.choose_netlists(netlists)
+    masking = design.at(values).masking(values)
     if design.is_masked(values) and masking is None:
         raise Unsupported(f"{design.name} is masked, but declares nothing to test")
     chosen = choose_steps(steps, list(Step) if masking else [Step.CORE], design.name if masking else "a plain core")
+    netlists = mapped.choose_netlists(["xc7"] * (Step.DOMAINS in chosen) if netlists is None else netlists)
     if netlists and Step.DOMAINS not in chosen:
         raise InputError("other netlists are for step 2 of a masked design")
     traces = whole_batches(ttest.TRACES if traces is None else traces, BATCH)
@@ -207,24 +199,21 @@ def check_core(
     if not possible:
         raise Unsupported(f"{design.name} has no operation in which its RTL handles a secret")
     names = _chosen(operations, possible, possible if masking else possible[:1], design)
-    report, marks = Report(), Marks(Circuit(top := design.top(values)))
+    report, marks = Report(), Marks(Circuit(design.top(values)))
     if masking is None:
         for name in names:
             _check_plain(report, marks, name, plain.experiment(design, values, name), traces, _random(seed, name))
         if not report.leaks:
             raise marks.circuit.refusal("it declares no masking, and yet no secret showed")
         return report
-    if on_units := [step for step in chosen if step in _UNIT_STEPS]:
+    if on_units := [step for step in chosen if step in UNIT_STEPS]:
         _check_units(report, marks, masking, on_units, unit_traces, seed)
     core = _MaskedCore(report, marks, chosen, design.at(values).cycle_bound(values))
     if Step.DOMAINS in chosen:
         core.check_structure()
-    dsp = yosys.wants_dsp(top, design.uses_dsp)
     for name in netlists:
-        module = mapped.synthesised(top, name, dsp=dsp) if name in mapped.TARGETS else mapped.exported(design, values)
-        mapped.check(report, marks, core.domains, name, module)
-        del module
-    for name in names if set(chosen) - set(_UNIT_STEPS) else ():
+        mapped.check(report, marks, core.domains, name, mapped.of_core(design, values, name))
+    for name in names if set(chosen) - set(UNIT_STEPS) else ():
         core.run(name, masking.experiments[name], traces, _random(seed, name))
     report.leaks.sort(key=lambda leak: leak.step.number)
     report.notes.sort(key=lambda note: note.partition(",")[0])

@@ -3,6 +3,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from pqgates.errors import InputError
 from pqgates.flow.leakage.circuit import Circuit
 from pqgates.flow.leakage.simulator import BATCH, ONES, PARTS, Simulator, Words, sliced, unsliced, words
+from pqgates.flow.leakage.unroller import Symbols, constants
 from pqgates.masking import Exchange
 from pqgates.sim.commands import Status, command_name
 from pqgates.sim.core import WIPE_LIMIT, Beats
@@ -111,12 +113,23 @@ class Host:
     def tape(self, script: Script, data: Words, offered: NDArray[np.int64]) -> Words:
         """The inputs of a batch that keeps to a part of a schedule."""
         tape = self._idle_tape(len(offered))
+        self._offer(tape[0], offered, lambda chosen: script.beats(data, chosen))
+        return tape
+
+    def symbolic_tape(self, beats: Symbols, offered: NDArray[np.int64]) -> Symbols:
+        """The same for all batches at once, from the symbols of all beats."""
+        tape = constants(self._idle_tape(1)[0]).repeat(len(offered), axis=0)
+        self._offer(tape, offered, beats.__getitem__)
+        return tape
+
+    def _offer(
+        self, tape: NDArray[Any], offered: NDArray[np.int64], beats: Callable[[NDArray[np.int64]], NDArray[Any]]
+    ) -> None:
         for pins, fields, column in zip(self._pins, self._fields, offered.T, strict=True):
             cycles = np.flatnonzero(column >= 0)
             chosen, places = np.unique(column[cycles], return_inverse=True)
             if len(chosen):
-                tape[0, cycles[:, None], pins] = script.beats(data, chosen)[:, fields][places]
-        return tape
+                tape[cycles[:, None], pins] = beats(chosen)[:, fields][places]
 
     def execute(
         self,

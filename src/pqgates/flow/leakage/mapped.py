@@ -26,6 +26,8 @@ from pqgates.options import Values
 
 TARGETS = ("xc7", "ecp5", "asic")
 NETLISTS = (*TARGETS, "verilog")
+_GENERIC = "generic"
+"""The gates before any mapping, which step 2 always colours. Naming only this one asks for no other."""
 
 _TO_CMOS = ("dfflegalize -cell $_DFF_P_ 01", "abc -g cmos", "opt_clean")
 _LOGIC = re.compile(
@@ -52,11 +54,11 @@ class _Store:
 
 
 def choose_netlists(given: Iterable[str], possible: Sequence[str] = NETLISTS) -> list[str]:
-    """The names, checked."""
+    """The names of the mapped ones, checked."""
     names = [given] if isinstance(given, str) else list(dict.fromkeys(given))
-    if unknown := [name for name in names if name not in possible]:
-        raise InputError(f"a netlist is one of {', '.join(possible)}, not {unknown[0]!r}")
-    return names
+    if unknown := [name for name in names if name not in (*possible, _GENERIC)]:
+        raise InputError(f"a netlist is one of {', '.join(possible)} or {_GENERIC}, not {unknown[0]!r}")
+    return [name for name in names if name != _GENERIC]
 
 
 def _in_gates(top: Top, mapping: Sequence[str] = ()) -> yosys.Module:
@@ -82,6 +84,14 @@ def exported(design: Design, values: Values) -> yosys.Module:
     module = _in_gates(Top(done.top, {}, (cache.entry("leakage", done.top, [text], make) / "all.v",), foreign=True))
     wires = module["netnames"].items()
     return module | {"netnames": {re.sub(r"^u_core\.|[\\ ]", "", name): wire for name, wire in wires}}
+
+
+def of_core(design: Design, values: Values, name: str) -> yosys.Module:
+    """One of the `NETLISTS`. For an FPGA it is the very one that `synth` measures."""
+    top = design.top(values)
+    if name in TARGETS:
+        return synthesised(top, name, dsp=yosys.wants_dsp(top, design.uses_dsp))
+    return exported(design, values)
 
 
 class Mapped:
@@ -204,8 +214,9 @@ def _union(colours: Iterable[int]) -> int:
     return union
 
 
-def check(report: Report, marks: Marks, domains: Domains, name: str, module: yosys.Module) -> None:
-    """Run the step on one of the `NETLISTS`."""
+def check(report: Report, marks: Marks, domains: Domains, name: str, module: yosys.Module) -> int:
+    """Run the step on one of the `NETLISTS`, and return the number of its cells that hold state."""
     netlist = Mapped(marks, domains, module)
     report.add(marks, Step.DOMAINS, netlist.findings(), f"the {name} netlist")
     report.ran(Step.DOMAINS, f"{len(netlist.stores):,} flip-flops, RAMs and DSP blocks of the {name} netlist.")
+    return len(netlist.stores)

@@ -53,7 +53,7 @@ class Reveals:
             own, row = watched[:, row : row + 1 + len(nets)], row + 1 + len(nets)
             cycles = np.flatnonzero(own.any(axis=(1, 2)))
             bits = unsliced(own[cycles])
-            for place in np.flatnonzero((bits != bits[..., leaders]).any(axis=(1, 2)))[:1]:
+            for place in np.flatnonzero((bits != bits.take(leaders, axis=2)).any(axis=(1, 2)))[:1]:
                 self._masked.setdefault(path, (0, command, start + int(cycles[place])))
             for trace, log in enumerate(self._logs):
                 shown = bits[..., trace].any(axis=1)

@@ -7,6 +7,7 @@ Reveals between them. A word is used again once its net is dead, so that a core'
 
 import ctypes
 import functools
+import math
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,26 +28,29 @@ ONES = np.uint64(2**64 - 1)
 Words = NDArray[np.uint64]
 Counts = NDArray[np.uint32]
 
-_SOURCE = Path(__file__).with_name("simulator.cpp")
+_HERE = Path(__file__).parent
+_SOURCES = [_HERE / f"{name}.cpp" for name in ("simulator", "unroller", "tables")]
 _FLAGS = ("-std=c++17", "-O3", "-march=native", "-fno-math-errno", "-fno-strict-aliasing", "-Wno-psabi")
 _XORS, _ANDS, _CHOICES, _GATES, _READ, _WRITE, _FORCE, _END = range(8)
 _CHUNK = 8192
 """So many neighbouring gates are sorted by depth and form, so that the processor neither waits nor branches much."""
 _KEPT_IN_MEMORY = 256 << 20
+_LINE = 8
 
 
 @functools.cache
 def _library() -> ctypes.CDLL:
     def make(folder: Path) -> None:
-        tools.run(["g++", *_FLAGS, "-shared", "-fPIC", "-o", folder / "simulator.so", _SOURCE])
+        tools.run(["g++", *_FLAGS, "-shared", "-fPIC", "-o", folder / "simulator.so", *_SOURCES])
 
     processor = tools.run(["g++", *_FLAGS, "-dM", "-E", "-x", "c++", "-"])
-    inputs: list[str | bytes] = [*_FLAGS, *sorted(processor.splitlines()), _SOURCE.read_bytes()]
+    code = [path.read_bytes() for path in (*_SOURCES, _HERE / "words.h")]
+    inputs: list[str | bytes] = [*_FLAGS, *sorted(processor.splitlines()), *code]
     return ctypes.CDLL(str(cache.entry("leakage", "simulator", inputs, make) / "simulator.so"))
 
 
-def call(function: str, *arguments: NDArray[Any] | int | float | None) -> None:
-    """Run a function of simulator.cpp."""
+def call(function: str, *arguments: NDArray[Any] | int | float | None) -> int:
+    """Run a function of the C++ files, and return its result if it has one."""
 
     def converted(value: NDArray[Any] | int | float | None) -> Any:
         if isinstance(value, np.ndarray):
@@ -54,14 +58,16 @@ def call(function: str, *arguments: NDArray[Any] | int | float | None) -> None:
             return ctypes.c_void_p(value.ctypes.data)
         return None if value is None else ctypes.c_double(value) if isinstance(value, float) else ctypes.c_int64(value)
 
-    getattr(_library(), function)(*map(converted, arguments))
+    compiled = getattr(_library(), function)
+    compiled.restype = ctypes.c_int64
+    return int(compiled(*map(converted, arguments)))
 
 
-def words(*shape: int) -> Words:
-    """An array of zero words, none of which straddles two cache lines."""
-    size = int(np.prod(shape)) * PARTS
-    room = np.zeros(size + PARTS, np.uint64)
-    start = -room.ctypes.data // 8 % PARTS
+def words(*shape: int, zeroed: bool = True) -> Words:
+    """An array of words that starts on a cache line."""
+    size = math.prod(shape) * PARTS
+    room = (np.zeros if zeroed else np.empty)(size + _LINE, np.uint64)
+    start = -room.ctypes.data // 8 % _LINE
     return room[start : start + size].reshape(*shape, PARTS)
 
 
@@ -133,14 +139,16 @@ class Simulator:
         if not forced <= circuit.gates.keys():
             raise circuit.refusal(f"a Reveal gives {circuit.name(min(forced - circuit.gates.keys()))} without logic")
         self._slots = {net: slot for slot, net in enumerate([ZERO, ONE, *inputs, *(each.q for each in self.registers)])}
-        self._size = len(self._slots) + len(self.registers)
+        self.size = len(self._slots) + len(self.registers)
+        """The words of its nets."""
+        self.gates, self.watches = 0, len(watch)
         self._code = np.array(self._compile(watch, forced), np.uint32)
         runs = Counter(self._controls[each.q] for each in self.registers)
         self._runs = np.array(
             [[count, *(self._slots.get(net, ZERO) for net in nets)] for nets, count in runs.items()], np.uint32
         )
         self._watch = np.array([self._slots.get(net, ZERO) for net in watch], np.uint32)
-        self._nets = words(self._size)
+        self._nets = words(self.size)
         self._nets[ONE] = ONES
 
     def _compile(self, watch: Sequence[int], forced: frozenset[int]) -> list[int]:
@@ -162,8 +170,8 @@ class Simulator:
         slots, free, code, run = self._slots, list[int](), list[int](), -1
 
         def place(net: int) -> int:
-            slots[net] = homes.get(net) or (free.pop() if free else self._size)
-            self._size = max(self._size, slots[net] + 1)
+            slots[net] = homes.get(net) or (free.pop() if free else self.size)
+            self.size = max(self.size, slots[net] + 1)
             return slots[net]
 
         for step, target in enumerate(order):
@@ -173,6 +181,7 @@ class Simulator:
                     code += [form, 0]
                     run = len(code) - 1
                 code[run] += 1
+                self.gates += 1
                 code += [PARTS * 8 * slot for slot in (place(target), *(slots.get(net, ZERO) for net in operands))]
                 if target in forced:
                     code += [_FORCE, slots[target]]
@@ -218,6 +227,11 @@ class Simulator:
         nets = [self._slots.get(net, ZERO) for net in (*port.address, *port.data, *port.enables)]
         return [step, start, memory.size, memory.offset, len(port.address), memory.width, *nets]
 
+    def program(self, nets: NDArray[Any]) -> tuple[NDArray[Any] | int, ...]:
+        """The first arguments of the loops that interpret it, with room for its nets."""
+        sizes = len(self.rows), len(self.registers)
+        return self._code, self._runs, len(self._runs), nets, *sizes, self._watch, self.watches
+
     def power_up(self, batches: int = 1) -> Words:
         """The state of some batches before the first cycle. What has no initial value is zero."""
         states = words(batches, self.state_size)
@@ -227,26 +241,19 @@ class Simulator:
             states[:, start + np.flatnonzero(bits == ord("1"))] = ONES
         return states
 
-    def run(self, states: Words, tape: Words, counts: Counts | None = None) -> Words:
+    def run(self, states: Words, tape: Words, counts: Counts | None = None, *, by_net: bool = False) -> Words:
         """Advance `states` by a tape of inputs, and return the watched nets; both are by batch, cycle and net.
 
         `counts` gains, by cycle and register, the ones and then the toggles that the closing edge gives each class.
+        With `by_net` the result is by net, batch and cycle.
         """
         batches, cycles = tape.shape[:2]
         assert tape.shape[2] == len(self.rows) and len(states) == batches and states.shape[1] >= self.state_size
         assert counts is None or counts.shape == (cycles, len(self.registers), 2, 2)
-        watched = np.empty((batches, cycles, len(self._watch), PARTS), np.uint64)
-        program = (
-            self._code,
-            self._runs,
-            len(self._runs),
-            self._nets,
-            len(self.rows),
-            len(self.registers),
-            self._watch,
-            len(self._watch),
-        )
-        call("run", *program, states, states.shape[1], batches, cycles, tape, watched, counts)
+        shape = (self.watches, batches, cycles) if by_net else (batches, cycles, self.watches)
+        watched, strides = words(*shape, zeroed=False), (1, batches * cycles) if by_net else (self.watches, 1)
+        given = states, states.shape[1], batches, cycles, tape
+        call("run", *self.program(self._nets), *given, watched, *strides, counts)
         return watched
 
 
@@ -257,29 +264,31 @@ class Store:
         cache.root().mkdir(parents=True, exist_ok=True)
         self._file = tempfile.TemporaryFile(dir=cache.root())  # the usual temporary folder may itself be memory
         self._kept: dict[int, Words] = {}
-        self._places: dict[int, tuple[int, tuple[int, ...]]] = {}
-        self._bytes = 0
+        self._places: dict[int, range] = {}
+        self._shapes: dict[int, tuple[int, ...]] = {}
+        self._bytes = self._end = 0
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._file.close()
 
     def __setitem__(self, key: int, state: Words) -> None:
-        if key not in self._kept and key not in self._places:
-            self._bytes += state.nbytes
-            if self._bytes > _KEPT_IN_MEMORY:
-                self._places[key] = (self._file.seek(0, 2), state.shape)
-        if key in self._places:
-            self._file.seek(self._places[key][0])
-            self._file.write(state.data)
-        else:
-            self._kept[key] = state
+        if key in self._kept:
+            self._bytes -= self._kept.pop(key).nbytes
+        if self._bytes + state.nbytes <= _KEPT_IN_MEMORY:
+            self._kept[key], self._bytes = state, self._bytes + state.nbytes
+            return
+        if state.nbytes > len(self._places.get(key, ())):
+            self._places[key] = range(self._end, self._end + 2 * state.nbytes)  # with room to grow, as a hole
+            self._end = self._places[key].stop
+        self._shapes[key] = state.shape
+        self._file.seek(self._places[key].start)
+        self._file.write(state.data)
 
     def __getitem__(self, key: int) -> Words:
         if key in self._kept:
             return self._kept[key]
-        start, shape = self._places[key]
-        state = words(*shape[:-1])
-        self._file.seek(start)
+        state = words(*self._shapes[key][:-1], zeroed=False)
+        self._file.seek(self._places[key].start)
         self._file.readinto(state.data)
         return state

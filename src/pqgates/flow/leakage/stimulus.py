@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pqgates.errors import InputError
 from pqgates.flow.leakage.circuit import Circuit
 from pqgates.flow.leakage.marks import Mark, Marks
-from pqgates.flow.leakage.simulator import BATCH, ONES, PARTS, Words, sliced, words
+from pqgates.flow.leakage.simulator import ONES, Words, call, words
 from pqgates.masking import Drive
 
 _RESET = re.compile(
@@ -105,26 +105,18 @@ class Stimulus:
         return tape[:, None]
 
 
-def _bits(values: NDArray[np.int64], width: int) -> Words:
-    """Values by batch, word and trace as words by batch and bit."""
-    narrow = values.astype(np.min_scalar_type((1 << width) - 1))
-    planes = [sliced(narrow & narrow.dtype.type(1 << bit)) for bit in range(width)]
-    return np.stack(planes, axis=2).reshape(len(values), -1, PARTS)
+def _generator(random: np.random.Generator) -> int:
+    """Its address, for C++."""
+    return int(random.bit_generator.ctypes.bit_generator.value)
 
 
 def _fresh(mark: Mark, random: np.random.Generator, batches: int) -> Words:
-    if mark.modulus == 1 << mark.word:
-        return random.integers(2**64, size=(batches, len(mark.nets), PARTS), dtype=np.uint64)
-    return _bits(random.integers(mark.modulus, size=(batches, len(mark.nets) // mark.word, BATCH)), mark.word)
+    values = words(batches, len(mark.nets))
+    call("draw", _generator(random), mark.modulus, mark.word, batches * len(mark.nets) // mark.word, values)
+    return values
 
 
 def _sharing(mark: Mark, fixed: NDArray[np.int64], random: np.random.Generator, batches: int) -> Words:
-    if mark.word == 1:
-        secret, mask = random.integers(2**64, size=(2, batches, len(fixed), PARTS), dtype=np.uint64)
-        secret[..., : PARTS // 2] = np.where(fixed, ONES, np.uint64(0))[:, None]
-        return np.concatenate([mask, secret ^ mask], axis=1)
-    value, first = random.integers(mark.modulus, size=(2, batches, len(fixed), BATCH))
-    value[..., : BATCH // 2] = fixed[:, None]
-    value -= first
-    value += mark.modulus * (value < 0)
-    return _bits(np.concatenate([first, value], axis=1), mark.word)
+    shares = words(batches, len(mark.nets))
+    call("share", _generator(random), mark.modulus, mark.word, fixed, len(fixed), batches, shares)
+    return shares

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """Steps 1 to 3 on a unit whose ports carry shares."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -127,3 +129,14 @@ def top_of(unit: Unit) -> Top:
 def check_declared(unit: Unit, *, traces: int | None = None, seed: int = 0) -> Report:
     """Check a unit as a design declares it."""
     return check_unit(top_of(unit), drive=unit.drive, cycles=unit.cycles, traces=traces, steps=unit.steps, seed=seed)
+
+
+def check_part(unit: Unit, steps: Sequence[Step], traces: int, seed: int) -> Report | None:
+    """Run those of the steps that a core declares for one of its units, if any. The leaks name the unit."""
+    if not (wanted := [step for step in steps if unit.steps is None or step.number in unit.steps]):
+        return None
+    options: dict[str, Any] = {"drive": unit.drive, "cycles": unit.cycles, "if_possible": unit.steps is None}
+    report = check_unit(top_of(unit), traces=traces, steps=wanted, seed=seed, **options)
+    name = " ".join([unit.module, *(f"{key}={value}" for key, value in unit.parameters.items())])
+    report.leaks = [dataclasses.replace(leak, during=name) for leak in report.leaks]
+    return report
