@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """`pqgates faults`."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -15,7 +16,9 @@ from pqgates.schemes import find
 def faults(
     design_name: DesignName,
     assignments: Assignments = None,
-    runs: Annotated[int | None, typer.Option(metavar="N", help="How many in all. By default 2000.")] = None,
+    runs: Annotated[
+        str | None, typer.Option(metavar="N|all", help="By default 2000. `all` flips each control bit in 100 cycles.")
+    ] = None,
     operations: Annotated[
         list[str] | None, typer.Option("--operation", metavar="NAME", help="Strike only this. Repeat it for several.")
     ] = None,
@@ -28,7 +31,8 @@ def faults(
     """Flip one register bit in each run of a core. Exits with 1 if any run gives a key away."""
     design = find(design_name)
     values = design.resolve(parse_values(assignments))
-    outcome = api.faults(design, values, runs=runs, operations=operations, without=without or (), seed=seed)
+    count = int(runs) if runs and re.fullmatch(r"[0-9]{1,18}", runs) else runs
+    outcome = api.faults(design, values, runs=count, operations=operations, without=without or (), seed=seed)
     if as_json:
         output.emit_json({"design": design.name, "parameters": values, **outcome.fields()})
     else:

@@ -9,8 +9,9 @@ import pytest
 from flow.toy_masked import CAMPAIGN, KEY, RESULT, TOY, commands
 
 from pqgates import InputError, SimulationError, masking
-from pqgates.flow.faults import plan, run_campaigns
+from pqgates.flow.faults import plan, run_campaigns, shortcuts
 from pqgates.flow.faults.bench import Bench, Victim
+from pqgates.flow.faults.shortcuts import Shortcuts
 from pqgates.formats.randomness import ShakeStream
 from pqgates.sim import Simulation, Status
 
@@ -24,6 +25,24 @@ def test_no_run_is_critical_with_the_countermeasures():
     assert outcome.runs == 1000 >= outcome.runs_for_all and outcome.critical == 0
     assert min(outcome.correct, outcome.detected, outcome.hung, outcome.wrong) > 0
     assert run_campaigns(TOY, {}, runs=1000) == outcome != run_campaigns(TOY, {}, runs=1000, seed=1)
+
+
+@pytest.mark.parametrize("without", [[], ["all"]])
+def test_a_run_that_is_ended_early_has_the_class_of_its_whole_length(without, monkeypatch):
+    finish, cut_short = Shortcuts.finish, Counter()
+
+    def both_ways(self, victim, patience, class_of):
+        with victim.simulation.excursion():
+            whole, length = class_of(victim.finish(patience)), victim.cycle
+        assert finish(self, victim, patience, class_of) == whole
+        cut_short[whole] += victim.cycle < length
+        return whole
+
+    monkeypatch.setattr(Shortcuts, "finish", both_ways)
+    monkeypatch.setattr(shortcuts, "_NEAREST", 2)
+    outcome = run_campaigns(toy_with(patience=1000), {}, runs="all", without=without)
+    assert outcome.covers_all and cut_short["hung"] == outcome.hung > 0
+    assert cut_short["correct"] and cut_short["wrong"]
 
 
 def test_some_are_without_them():

@@ -23,7 +23,7 @@ from pqgates.sim import Core, Simulation, Status
 from pqgates.sim.commands import command_name
 from pqgates.sim.core import WIPE_LIMIT, send_packet
 
-_MODULE = "pqg_fault_bench"
+MODULE = "pqg_fault_bench"
 _DEFENCE = re.compile(
     r"^(?P<start> *assign\s+defence_(?P<name>\w+)(?:\[[^=]*\])?\s*=)(?P<value>[^;]+);(?: *// without:(?P<other>.*))?",
     re.MULTILINE,
@@ -58,9 +58,7 @@ class Bench:
             for number, (path, text) in enumerate(texts.items())
             if path in top.extra_files or _DEFENCE.search(text)
         }
-        files[f"{_MODULE}.sv"] = template.render(
-            facts, module=_MODULE, top=top, defences=len(self.defences), word=_word
-        )
+        files[f"{MODULE}.sv"] = template.render(facts, module=MODULE, top=top, defences=len(self.defences), word=_word)
 
         def make(folder: Path) -> None:
             for name, text in files.items():
@@ -68,10 +66,10 @@ class Bench:
                 (folder / name).write_text(text, encoding="utf-8")
 
         folder = cache.entry("faults", top.module, [*files, *files.values()], make)
-        self.top = Top(_MODULE, {}, tuple(folder / name for name in files), top.foreign)
+        self.top = Top(MODULE, {}, tuple(folder / name for name in files), top.foreign)
 
     def _with_switch(self, found: re.Match[str]) -> str:
-        switch = f"{_MODULE}.without_i[{self.defences.index(found['name'])}]"
+        switch = f"{MODULE}.without_i[{self.defences.index(found['name'])}]"
         other = found["other"] or "'0"
         return f"{found['start']} {switch} ? ({other}) : ({found['value']});"
 
@@ -120,6 +118,11 @@ class Victim:
         """Since the command."""
         return self.simulation.cycle - self._start
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether it has given its status."""
+        return self.simulation["status"].moved >= self._end["status"]
+
     def advance_to(self, cycle: int) -> None:
         """Run up to a cycle, or to the status."""
         self.simulation.advance(max(cycle - self.cycle, 0), self._end)
@@ -127,8 +130,9 @@ class Victim:
     def flip(self, register: int, bit: int) -> None:
         """Flip a bit now. The design's assertions no longer hold after that."""
         self.simulation.call("sim_assertions", False)
-        for port, value in (("register_i", register), ("bit_i", bit), ("strike_i", 1), ("strike_i", 0)):
-            self.simulation.poke(port, value)
+        for values in ((register, bit, 1), (0, 0, 0)):
+            for port, value in zip(("register_i", "bit_i", "strike_i"), values, strict=True):
+                self.simulation.poke(port, value)
             self.simulation.call("sim_settle")
 
     def _sent(self, stream: str) -> bytes:
@@ -139,12 +143,16 @@ class Victim:
     def finish(self, patience: int) -> Run:
         """Run to the status, and collect all that the command gave."""
         self.advance_to(patience)
+        return self.collect(self.cycle)
+
+    def collect(self, cycles: int) -> Run:
+        """All that the command has given, as a run of this length."""
         shown = [self.simulation[f"shown{number}"].receive() for number in range(len(self._bench.reveals))]
         joins = (sum(map(all, zip(beats["open"], beats["value"], strict=True))) for beats in shown)
         logs = (list(zip(beats["cycle"], beats["value"], strict=True)) for beats in shown)
         return Run(
             status=next(iter(self.simulation["status"].receive()["data"]), None),
-            cycles=self.cycle,
+            cycles=cycles,
             pdo=self._sent("pdo"),
             sdo=self._sent("sdo"),
             reveals={reveal.path: log for reveal, log in zip(self._bench.reveals, logs, strict=True)},

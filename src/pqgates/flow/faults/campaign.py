@@ -2,23 +2,27 @@
 """Runs a design's campaigns. Each faulty run branches from the one without a fault, in the cycle of its flip."""
 
 import dataclasses
+import functools
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final, Literal
 
 from pqgates import progress
 from pqgates.design import Design
 from pqgates.errors import InputError, SimulationError, Unsupported
 from pqgates.flow.faults import plan
 from pqgates.flow.faults.bench import Bench, Victim
-from pqgates.masking import Campaign, Run, joined
+from pqgates.flow.faults.shortcuts import Shortcuts
+from pqgates.formats.randomness import ShakeStream
+from pqgates.masking import Campaign, Exchange, Run, joined
 from pqgates.options import Values
-from pqgates.sim import Simulation, Status
+from pqgates.sim import Command, Simulation, Status
 from pqgates.sim.commands import IN_SHARES, base_command
 from pqgates.sim.core import CYCLES_PER_BEAT
 
 RUNS = 2000
+ALL: Final = "all"
 CLASSES = ("correct", "detected", "hung", "wrong", "critical")
 _MOST_RUNS = 10_000_000
 _KEPT, _SHOWN = 1000, 10
@@ -56,6 +60,8 @@ class Outcome:
     """The countermeasures that were removed."""
     runs_for_all: int = 0
     """The runs with which each verdict and control bit is flipped in 100 cycles."""
+    covers_all: bool = True
+    """Whether each was."""
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -70,8 +76,10 @@ class Outcome:
     def describe(self) -> str:
         """The report for people."""
         lines = [*self.notes, *([f"Removed: {', '.join(self.without)}."] if self.without else [])]
-        if self.runs < self.runs_for_all:
-            lines.append(f"To flip each verdict and control bit in 100 cycles, use --runs {self.runs_for_all}.")
+        if not self.covers_all:
+            lines.append(
+                f"To flip each verdict and control bit in 100 cycles, use --runs {ALL}: {self.runs_for_all:,} runs."
+            )
         lines += ["", f"{self.runs:,} runs: {', '.join(f'{getattr(self, name):,} {name}' for name in CLASSES)}"]
         lines += map(str, self.critical_runs[:_SHOWN])
         return "\n".join([*lines, *([f"and {self.critical - _SHOWN:,} more"] if self.critical > _SHOWN else [])])
@@ -97,28 +105,56 @@ def _decisive_cycles(victim: Victim) -> Iterator[int]:
         yield from (each for each in near if 0 <= each < victim.cycle)
 
 
-def _run(outcome: Outcome, bench: Bench, name: str, campaign: Campaign, bound: int, runs: int, seed: int) -> int:
-    """Add one campaign's runs. Returns the runs that would cover all its verdict and control bits."""
+def _with_other_masks(commands: Iterable[Exchange]) -> list[Exchange]:
+    stream = ShakeStream(b"other masks")
+    return [
+        dataclasses.replace(each, rdi=[stream(len(packet)) for packet in each.rdi])
+        if each.command == Command.SEED_MASKS
+        else each
+        for each in commands
+    ]
+
+
+def _run(
+    outcome: Outcome, bench: Bench, name: str, campaign: Campaign, bound: int, count: Callable[[int], int], seed: int
+) -> None:
+    """Add one campaign's runs. `count` gives their number, from the one that covers all verdict and control bits."""
     verdicts, control = (set(bench.matching(patterns)) for patterns in (campaign.verdicts, campaign.control))
     bits: list[list[plan.Bit]] = [[], [], []]
     for number, register in enumerate(bench.registers):
         group = 0 if register in verdicts else 1 if register in control else 2
         bits[group] += [(number, bit) for bit in range(register.bits)]
     with Simulation(bench.top, seed=seed) as simulation:
-        victim = Victim(bench, simulation, campaign.commands, outcome.without, bound)
-        patience = (campaign.patience or bound + CYCLES_PER_BEAT * victim.beats) + victim.wipe_cycles
+        simulation.reset()  # an excursion cannot return to before the first cycle
+        begin = functools.partial(Victim, bench, simulation, without=outcome.without, bound=bound)
         with simulation.excursion():
+            victim = begin(campaign.commands)
+            patience = (campaign.patience or bound + CYCLES_PER_BEAT * victim.beats) + victim.wipe_cycles
             intact = victim.finish(patience)
             decisive = sorted(set(_decisive_cycles(victim)))
         if intact.status not in (Status.DONE, Status.ACCEPTED, Status.REJECTED) or campaign.critical(intact):
             raise SimulationError(f"even without a fault, {name} fails or counts as critical")
+        shortcuts = Shortcuts(bench, simulation)
+        with simulation.excursion():
+            other = shortcuts.sample(victim := begin(_with_other_masks(campaign.commands)), intact.cycles)
+            keeps_time = victim.finish(patience).cycles == intact.cycles
+        victim = begin(campaign.commands)
+        with simulation.excursion():
+            if keeps_time:
+                shortcuts.set_masks_aside(shortcuts.sample(victim, intact.cycles), other)
+        with simulation.excursion():
+            shortcuts.learn(victim, intact.cycles, "correct")
+        needed = plan.runs_for_all(len(bits[0]) + len(bits[1]), intact.cycles)
+        runs = count(needed)
+        outcome.runs_for_all += needed
+        outcome.covers_all &= runs >= needed
         flips = plan.flips(bits[0], bits[1], bits[2], intact.cycles, decisive, runs, random.Random(f"{seed} {name}"))
         with progress.job(f"Flipping bits in {name}", runs) as update:
             for done, flip in enumerate(flips, start=1):
                 victim.advance_to(flip.cycle)
                 with simulation.excursion():
                     victim.flip(flip.register, flip.bit)
-                    found = _class_of(victim.finish(patience), intact, campaign)
+                    found = shortcuts.finish(victim, patience, lambda run: _class_of(run, intact, campaign))
                 setattr(outcome, found, getattr(outcome, found) + 1)
                 if found == "critical" and outcome.critical <= _KEPT:
                     register = bench.registers[flip.register]
@@ -127,27 +163,28 @@ def _run(outcome: Outcome, bench: Bench, name: str, campaign: Campaign, bound: i
                 update(done)
     sizes = f"{len(bits[0]):,} verdict, {len(bits[1]):,} control and {len(bits[2]):,} other bits"
     outcome.notes.append(f"{name}: {runs:,} runs of {intact.cycles:,} cycles, on {sizes}.")
-    return plan.runs_for_all(len(bits[0]) + len(bits[1]), intact.cycles)
 
 
 def run_campaigns(
     design: Design,
     values: Values,
     *,
-    runs: int | None = None,
+    runs: int | Literal["all"] | None = None,
     operations: Iterable[str] | None = None,
     without: Iterable[str] = (),
     seed: int = 0,
+    percent: int = 100,
 ) -> Outcome:
     """Flip one register bit in one cycle of each run, and class the runs.
 
     Args:
         design: a core that declares its campaigns.
         values: its parameters.
-        runs: in all, which the operations share evenly.
+        runs: in all, which the operations share evenly; or `all`, to give each verdict and control bit its cycles.
         operations: those to strike. By default all that it declares.
         without: the countermeasures to remove, or `all`.
         seed: decides the flips.
+        percent: with `all`, the share of those runs to make.
     """
     values, runs = design.resolve(values), RUNS if runs is None else runs
     declared = design.at(values).faults(values)
@@ -158,13 +195,18 @@ def run_campaigns(
     )
     if not names or set(names) - set(declared):
         raise InputError(f"the operations to strike on {design.name} are {', '.join(declared)}")
-    if not isinstance(runs, int) or not len(names) <= runs <= _MOST_RUNS:
-        raise InputError(f"the runs are a whole number from {len(names)} to {_MOST_RUNS:,}")
+    if runs != ALL and not (isinstance(runs, int) and len(names) <= runs <= _MOST_RUNS):
+        raise InputError(f"the runs are a whole number from {len(names)} to {_MOST_RUNS:,}, or {ALL}")
+    if percent not in range(1, 101):
+        raise InputError("a percentage is a whole number from 1 to 100")
     if not isinstance(seed, int) or seed < 0:
         raise InputError("a seed is a whole number that is not negative")
     bench = Bench(design.top(values), [pattern for campaign in declared.values() for pattern in campaign.decisive])
     outcome, bound = Outcome(without=bench.removed(without)), design.at(values).cycle_bound(values)
+
+    def count(index: int, needed: int) -> int:
+        return (runs + index) // len(names) if isinstance(runs, int) else max(needed, RUNS) * percent // 100
+
     for index, name in enumerate(names):
-        needed = _run(outcome, bench, name, declared[name], bound, (runs + index) // len(names), seed)
-        outcome.runs_for_all = max(outcome.runs_for_all, needed * len(names))
+        _run(outcome, bench, name, declared[name], bound, functools.partial(count, index), seed)
     return outcome
