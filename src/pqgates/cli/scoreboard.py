@@ -26,13 +26,16 @@ def scoreboard(
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing; fail if a recorded figure or a page is out of date.")
     ] = False,
+    percent: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100, help="Cut masking's traces and flips to this; the page says so.")
+    ] = 100,
     root: Annotated[
         Path, typer.Option(metavar="DIR", help="The checkout to update.", show_default="this one")
     ] = CHECKOUT,
     as_json: AsJson = False,
 ) -> None:
     """Measure the designs, and write docs/results.json, docs/results.md, its plots and the README's table."""
-    board = Board(root, output.note)
+    board = Board(root, output.note, percent)
     tasks = board.select(patterns or (), only or ())
     if changed:
         tasks = board.changed(tasks)

@@ -39,12 +39,14 @@ class Outcome:
 class Board:
     """The scoreboard of the checkout at `root`."""
 
-    def __init__(self, root: Path = CHECKOUT, announce: Callable[[str], None] = lambda line: None) -> None:
+    def __init__(
+        self, root: Path = CHECKOUT, announce: Callable[[str], None] = lambda line: None, percent: int = 100
+    ) -> None:
         if not (root / "docs").is_dir():
             raise InputError(f"{root} has no docs folder; the scoreboard belongs to a checkout, which --root names")
         self.root, self._announce = root, announce
         self.file = root / "docs" / "results.json"
-        self.tasks = plan.tasks(root)
+        self.tasks = plan.tasks(root, percent)
 
     def select(self, patterns: Sequence[str] = (), kinds: Collection[Kind] = ()) -> list[Task]:
         """The measurements of these kinds for the designs that match a pattern; all, where none is given."""
@@ -114,6 +116,8 @@ class Board:
                 else:
                     use(task, record)
                     outcome.measured.append(str(task.key))
+                    if task.kind == Kind.MASKING and record.note:
+                        outcome.failed.append(f"{task.key}: {record.note}")
                     if not cached_only:
                         self._announce(f"[{done}/{len(tasks)}] {task.key}")
                 update(done)

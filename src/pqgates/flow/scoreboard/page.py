@@ -7,7 +7,7 @@ from pqgates.claims import Published
 from pqgates.flow import ecp5, metrics, parts
 from pqgates.flow.area_time import times
 from pqgates.flow.manual import page_of
-from pqgates.flow.scoreboard import matches, plan, summary, wrappers
+from pqgates.flow.scoreboard import masking, matches, plan, summary, wrappers
 from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, folded, number, table
 from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.results import Key, Record, Results
@@ -90,6 +90,7 @@ class Page:
         ]
         for family in self._families:
             sections += self._family(family)
+        sections += masking.section(self._rows, self._results)
         sections += [*wrappers.section(self._results), *self._routed(), *self._fits()]
         sections += ["## Sources\n", "".join(f"{index}. {source}\n" for index, source in enumerate(self._sources, 1))]
         return "\n".join(section for section in sections if section)

@@ -2,6 +2,7 @@
 """What the scoreboard measures, and how."""
 
 import functools
+import itertools
 import runpy
 import tempfile
 from collections.abc import Callable, Iterator
@@ -10,9 +11,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from pqgates.design import Design
+from pqgates.design import MASKED, Design
 from pqgates.errors import ToolError
 from pqgates.flow import asic, cycles, ecp5, metrics, xc7, yosys
+from pqgates.flow.full_runs import FullRun, Result
 from pqgates.flow.scoreboard import wrappers
 from pqgates.flow.scoreboard.results import Key, Record
 from pqgates.flow.synthesis import Report, synthesise
@@ -33,6 +35,7 @@ class Kind(StrEnum):
     ASIC = "asic"
     ICE40 = "ice40"
     ECP5 = "ecp5"
+    MASKING = "masking"
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,14 @@ class Task:
     parameters: Values
     kind: Kind
     _top: Callable[[], AbstractContextManager[Top]]
-    _run: Callable[[Top], Report | dict[str, int]]
+    _run: Callable[[Top], Report | Result | dict[str, int]]
+    part: str = ""
+    """Of a kind that has several records."""
 
     @property
     def key(self) -> Key:
         """Where its record is in the results."""
-        return Key.of(self.design, self.parameters, self.kind)
+        return Key.of(self.design, self.parameters, f"{self.kind} {self.part}".strip())
 
     def rtl(self) -> str:
         """The fingerprint of today's RTL."""
@@ -67,6 +72,8 @@ class Task:
                 raise ToolError("the RTL changed while it was being measured")
         if isinstance(outcome, dict):
             return Record(rtl, outcome)
+        if isinstance(outcome, Result):
+            return Record(rtl, outcome.figures, note=outcome.failure)
         clocks = outcome.clocks if isinstance(outcome, ecp5.Routing) and len(outcome.clocks) > 1 else ()
         return Record(rtl, outcome.figures(), outcome.tool, clocks=clocks)
 
@@ -95,6 +102,19 @@ def _task(design: Design, values: Values, kind: Kind) -> Task:
     return Task(design.name, values, kind, lambda: nullcontext(design.top(values)), run)
 
 
+def gets_full_runs(design: Design, values: Values) -> bool:
+    """Whether this is the masked setting of the set that stands for its family, as it does in the routed clocks."""
+    return bool(design.routed) and design.is_masked(values) and values == design.resolve({MASKED.name: 1})
+
+
+def _full_runs(design: Design, values: Values, percent: int) -> Iterator[Task]:
+    def task(part: str, run: Callable[[], Result]) -> Task:
+        return Task(design.name, values, Kind.MASKING, lambda: nullcontext(design.top(values)), lambda top: run(), part)
+
+    if gets_full_runs(design, values):
+        yield from itertools.starmap(task, FullRun(design, values, percent).parts().items())
+
+
 def _area_of(top: Top) -> Task:
     return Task(top.module, top.parameters, Kind.XC7, lambda: nullcontext(top), xc7.Synthesis)
 
@@ -105,15 +125,11 @@ def _soc(script: Path) -> Iterator[Top]:
         yield runpy.run_path(str(script))["top"](Path(folder))
 
 
-def tasks(checkout: Path) -> list[Task]:
-    """Every measurement, the cheap kinds first."""
-    found = [
-        _task(design, values, kind)
-        for design in designs()
-        if not design.files
-        for values in settings(design)
-        for kind in kinds(design, values)
-    ]
+def tasks(checkout: Path, percent: int = 100) -> list[Task]:
+    """Every measurement, the cheap kinds first. Masking's runs are cut to `percent` of their traces and flips."""
+    chosen = [(design, values) for design in designs() if not design.files for values in settings(design)]
+    found = [_task(design, values, kind) for design, values in chosen for kind in kinds(design, values)]
+    found += (task for design, values in chosen for task in _full_runs(design, values, percent))
     found += map(_area_of, wrappers.PARTS.values())
     if (script := checkout / _SOC_SCRIPT).is_file():
         soc = functools.partial(_soc, script)

@@ -42,7 +42,7 @@ class Record:
     figures: Figures
     tool: str = ""
     note: str = ""
-    """Why there are no figures, for a design that does not fit the device."""
+    """Why there are no figures, for a design that does not fit the device; or what a run of masking found."""
     clocks: Sequence[float] = ()
     """The clock with each seed, where `fmax_mhz` is the median of several."""
     stale: bool = False
