@@ -20,6 +20,7 @@ module pqg_slhdsa_block #(
   output pqg_hypertree_pkg::header_t header_o,
   output logic                       opens_o,   // the first block of a job
   output logic                       closes_o,  // its last block
+  output logic                       fills_o,   // with this cycle's word; a job's header_o has come before
   output logic                       full_o,
   input  logic                       take_i
 );
@@ -31,6 +32,7 @@ module pqg_slhdsa_block #(
 
   assign in_ready_o = !full_o || (OVERLAP && take_i);
   assign writes     = in_valid_i && in_ready_o;
+  assign fills_o    = writes && (in_closes_i || lane[Rate-1]);
   assign lane       = !in_opens_i ? lane_q
                     : pqg_hypertree_pkg::takes_message(in_header_i.sink) ? Rate'(1) : Rate'(1) << NodesLane;
 
@@ -59,7 +61,7 @@ module pqg_slhdsa_block #(
       if (writes) begin
         lane_q   <= {lane[Rate-2:0], lane[Rate-1]};
         closes_o <= in_closes_i;
-        full_o   <= in_closes_i || lane[Rate-1];
+        full_o   <= fills_o;
         if (in_opens_i) begin
           header_o <= in_header_i;
           opens_o  <= 1'b1;

@@ -31,8 +31,9 @@ module pqg_slhdsa_narrow #(
   output logic                        shows_o,
   output pqg_hypertree_pkg::place_t   show_at_o,
   input  logic                        value_ready_i,
-  output pqg_hypertree_pkg::digest_t  digest_o,
-  output logic                        digest_valid_o
+
+  output pqg_slhdsa_pkg::digest_lanes_t digest_o,
+  output logic                          digest_valid_o
 );
   localparam int ResultWords = pqg_size_pkg::max(NODE_WORDS, DIGEST_WORDS);
   localparam int FeedW       = $clog2(pqg_slhdsa_pkg::AddressWords);  // no node is longer than an address
@@ -139,7 +140,7 @@ module pqg_slhdsa_narrow #(
   assign store_at_o     = older_route_q.to;
   assign shows_o        = yields && older_route_q.shown_after == '0;
   assign show_at_o      = older_route_q.shown_at;
-  assign digest_o       = pqg_hypertree_pkg::digest_t'(result_q);
+  assign digest_o       = pqg_slhdsa_pkg::digest_lanes_t'(result_q);
   assign digest_valid_o = yields && older_route_q.to_digest;
 
   always_ff @(posedge clk_i) begin

@@ -5,6 +5,7 @@ package pqg_slhdsa_pkg;
   localparam int AddressWords = 4;
 
   typedef logic [AddressWords-1:0][63:0] address_words_t;
+  typedef logic [pqg_hypertree_pkg::DigestWords-1:0][63:0] digest_lanes_t;
 
   // Only so many bits of the leaf and the index can be set. Saying so here spares the registers of the others.
   function automatic address_words_t address_words(

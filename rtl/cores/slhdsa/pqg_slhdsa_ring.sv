@@ -24,11 +24,12 @@ module pqg_slhdsa_ring #(
   input  pqg_hypertree_pkg::header_t  header_i,
   input  logic                        opens_i,
   input  logic                        closes_i,
+  input  logic                        fills_i,
   input  logic                        full_i,
   output logic                        take_o,
 
-  output pqg_hypertree_pkg::digest_t  digest_o,
-  output logic                        digest_valid_o,  // in the cycle after the last round of a to_digest job
+  output pqg_slhdsa_pkg::digest_lanes_t digest_o,
+  output logic                          digest_valid_o,  // in the cycle after the last round of a to_digest job
 
   output logic [NODE_WORDS-1:0][63:0] value_o,  // in the cycle of the last round
   output logic                        stores_o,
@@ -42,14 +43,29 @@ module pqg_slhdsa_ring #(
   localparam int LapW      = $clog2(Laps);
   localparam int Last      = STAGES - 1;
   localparam int NodesLane = NODE_WORDS + pqg_slhdsa_pkg::AddressWords;
+  localparam int EndingLap = STAGES == 1 ? Laps - 2 : Laps - 1;  // a hash's lap, a cycle before its last round
 
   typedef pqg_keccak_pkg::lane_t lane_t;
+
+  // A stage's next round constant, by {the hash goes on, its lap in the stage before}. So the first stage's need not
+  // wait for the new lap, and no multiplexer follows the table, which would let Yosys move it before its address.
+  typedef logic [2*2**LapW-1:0][6:0] constants_t;
+
+  function automatic constants_t constants_of(int stage);
+    int first = stage == 0 ? STAGES : stage;
+    constants_t constants = {(2 * 2 ** LapW) {pqg_keccak_pkg::RoundConstants[stage][6:0]}};
+    for (int lap = 0; lap < Laps; lap++) begin
+      constants[2**LapW+lap] = pqg_keccak_pkg::RoundConstants[(first+STAGES*lap)%24][6:0];
+    end
+    return constants;
+  endfunction
 
   // What travels with a hash.
   typedef struct packed {
     logic                        busy;
     logic                        unfinished;  // more blocks follow
     logic [LapW-1:0]             lap;
+    logic                        ending;      // lap is EndingLap
     pqg_hypertree_pkg::address_t address;
     pqg_hypertree_pkg::route_t   route;
   } tag_t;
@@ -57,7 +73,8 @@ module pqg_slhdsa_ring #(
   tag_t [STAGES-1:0] tag_q, tag_d;
   tag_t              leaving, coming, entering;
   lane_t             turned[STAGES][25], supplied[Rate];
-  logic              advance, opens, addressed, single, pair, ending, ends, yields, continues;
+  logic              advance, goes_round, single, pair, ends, yields, continues;
+  logic              needs_block_d, steps_d, vacant_d, opens_d, unused;
 
   pqg_slhdsa_pkg::address_words_t address;
 
@@ -67,15 +84,17 @@ module pqg_slhdsa_ring #(
   logic steps_q;        // its result starts the next hash
   logic is_digest_q;    // it ends, but passes to be read from the register, which spares a LUT for each bit of a digest
   logic vacant_q;       // a new job may take its place
+  logic opens_q;        // and does
+  logic absorbs_q;      // a first block or a later one
+  logic addressed_q;    // PK.seed and the address are put in
 
-  assign leaving   = tag_q[Last];
-  assign advance   = needs_block_q ? full_i : value_ready_i || !(stores_o || shows_o);
-  assign take_o    = full_i && advance && (opens_i ? vacant_q : needs_block_q);
-  assign opens     = full_i && opens_i && vacant_q;
-  assign addressed = steps_q || (opens && !pqg_hypertree_pkg::takes_message(header_i.sink));
-  assign single    = steps_q || (opens && header_i.sink == pqg_hypertree_pkg::SinkOne);
-  assign pair      = opens && header_i.sink == pqg_hypertree_pkg::SinkPair;
+  assign leaving = tag_q[Last];
+  assign advance = needs_block_q ? full_i : value_ready_i || !(stores_o || shows_o);
+  assign take_o  = absorbs_q && advance;
+  assign single  = steps_q || (opens_q && header_i.sink == pqg_hypertree_pkg::SinkOne);
+  assign pair    = opens_q && header_i.sink == pqg_hypertree_pkg::SinkPair;
 
+  assign goes_round = passes_q && !needs_block_q;
   assign store_at_o = leaving.route.to;
   assign show_at_o  = leaving.route.shown_at;
   for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_value
@@ -88,9 +107,10 @@ module pqg_slhdsa_ring #(
   end
 
   always_comb begin
-    entering      = leaving;
-    entering.busy = vacant_q ? opens : !is_digest_q;
-    entering.lap  = passes_q && !needs_block_q ? leaving.lap + 1'b1 : '0;
+    entering        = leaving;
+    entering.busy   = vacant_q ? opens_q : !is_digest_q;
+    entering.lap    = goes_round ? leaving.lap + 1'b1 : '0;
+    entering.ending = goes_round && leaving.lap == LapW'(EndingLap - 1);
     if (needs_block_q || vacant_q) entering.unfinished = !closes_i;
     if (vacant_q) begin
       entering.address = header_i.address;
@@ -103,10 +123,15 @@ module pqg_slhdsa_ring #(
 
   // The last stage gets its hash from the one before it or, where it is the only one, from itself.
   assign coming    = tag_q[pqg_size_pkg::max(Last - 1, 0)];
-  assign ending    = coming.busy && coming.lap == LapW'(STAGES == 1 ? Laps - 2 : Laps - 1);
-  assign ends      = ending && !coming.unfinished;
+  assign ends      = coming.ending && !coming.unfinished;
   assign yields    = ends && !coming.route.to_digest;
   assign continues = pqg_hypertree_pkg::goes_on(coming.address);
+  assign unused    = ^coming;
+
+  assign needs_block_d = advance ? coming.ending && coming.unfinished : needs_block_q;
+  assign steps_d       = advance ? yields && continues : steps_q;
+  assign vacant_d      = advance ? !tag_d[Last].busy || (yields && !continues) : vacant_q;
+  assign opens_d       = vacant_d && opens_i && !take_o && (full_i || fills_i);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -115,16 +140,24 @@ module pqg_slhdsa_ring #(
       steps_q       <= 1'b0;
       is_digest_q   <= 1'b0;
       vacant_q      <= 1'b1;
+      opens_q       <= 1'b0;
+      absorbs_q     <= 1'b0;
+      addressed_q   <= 1'b0;
       stores_o      <= 1'b0;
       shows_o       <= 1'b0;
-    end else if (advance) begin
-      passes_q      <= tag_d[Last].busy && !yields;
-      needs_block_q <= ending && coming.unfinished;
-      steps_q       <= yields && continues;
-      is_digest_q   <= ends && coming.route.to_digest;
-      vacant_q      <= !tag_d[Last].busy || (yields && !continues);
-      stores_o      <= yields && !continues;
-      shows_o       <= yields && coming.route.shown_after == '0;
+    end else begin
+      needs_block_q <= needs_block_d;
+      steps_q       <= steps_d;
+      vacant_q      <= vacant_d;
+      opens_q       <= opens_d;
+      absorbs_q     <= opens_d || needs_block_d;
+      addressed_q   <= steps_d || (opens_d && !pqg_hypertree_pkg::takes_message(header_i.sink));
+      if (advance) begin
+        passes_q    <= tag_d[Last].busy && !yields;
+        is_digest_q <= ends && coming.route.to_digest;
+        stores_o    <= yields && !continues;
+        shows_o     <= yields && coming.route.shown_after == '0;
+      end
     end
     digest_valid_o <= is_digest_q;
   end
@@ -137,9 +170,9 @@ module pqg_slhdsa_ring #(
     logic  has_suffix, has_end_bit;
 
     if (i < NODE_WORDS) begin : gen_seed
-      assign content = addressed ? seed_i[i] : '0;
+      assign content = addressed_q ? seed_i[i] : '0;
     end else if (i < NodesLane) begin : gen_address
-      assign content = addressed ? address[i-NODE_WORDS] : '0;
+      assign content = addressed_q ? address[i-NODE_WORDS] : '0;
     end else if (i < NodesLane + NODE_WORDS) begin : gen_result
       assign content = steps_q ? value_o[i-NodesLane] : '0;
     end else begin : gen_nothing
@@ -147,11 +180,14 @@ module pqg_slhdsa_ring #(
     end
 
     assign has_suffix  = (i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair);
-    assign has_end_bit = i == Rate - 1 && (steps_q || ((opens || needs_block_q) && closes_i));
+    assign has_end_bit = i == Rate - 1 && (steps_q || (absorbs_q && closes_i));
     assign supplied[i] = content | {has_end_bit, has_suffix ? 63'(pqg_xof_pkg::ShakeSuffix) : 63'd0};
   end
 
   for (genvar s = 0; s < STAGES; s++) begin : gen_stage
+    localparam constants_t Constants = constants_of(s);
+    localparam int         Before    = s == 0 ? Last : s - 1;
+
     lane_t      state_q[25];
     logic [6:0] constant_q;
 
@@ -160,10 +196,7 @@ module pqg_slhdsa_ring #(
     );
 
     if (s == 0) begin : gen_entry
-      logic absorbs;
-
       assign tag_d[s] = entering;
-      assign absorbs  = opens || needs_block_q;
       for (genvar i = 0; i < pqg_hypertree_pkg::DigestWords; i++) begin : gen_digest
         assign digest_o[i] = state_q[i];
       end
@@ -174,7 +207,7 @@ module pqg_slhdsa_ring #(
 
         always_ff @(posedge clk_i) begin
           if (clear_i) state_q[i] <= '0;
-          else if (advance) state_q[i] <= passed ^ (absorbs ? block_i[i] : '0) ^ supplied[i];
+          else if (advance) state_q[i] <= passed ^ (absorbs_q ? block_i[i] : '0) ^ supplied[i];
         end
       end
       for (genvar i = Rate; i < 25; i++) begin : gen_capacity
@@ -200,7 +233,13 @@ module pqg_slhdsa_ring #(
       else if (advance) tag_q[s] <= tag_d[s];
 
       if (clear_i || (advance && !tag_d[s].busy)) constant_q <= '0;
-      else if (advance) constant_q <= pqg_keccak_pkg::RoundConstants[32'(tag_d[s].lap)*STAGES+s][6:0];
+      else if (advance) constant_q <= Constants[{s > 0 || goes_round, tag_q[Before].lap}];
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i) opens_as_foreseen : assert (opens_q == (vacant_q && full_i && opens_i));
+  end
+`endif
 endmodule

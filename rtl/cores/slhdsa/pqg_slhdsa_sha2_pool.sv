@@ -107,6 +107,7 @@ module pqg_slhdsa_sha2_pool #(
     assign opens[STAGES] = opening && wide && vacant[STAGES];
     assign wide_ready    = opens[STAGES] || ready[STAGES];
     assign inner         = saved_q;
+    assign digest_o      = wide_result[7-:pqg_hypertree_pkg::DigestWords];
     assign result        = picked_q[UnitW-1] ? wide_result[7-:NODE_WORDS] : narrow_result;
 
     pqg_slhdsa_sha2_unit #(.WIDTH(64), .NODE_WORDS(NODE_WORDS), .LEAF_BITS(LEAF_BITS), .INDEX_BITS(INDEX_BITS)) u_unit (
@@ -120,23 +121,17 @@ module pqg_slhdsa_sha2_pool #(
       if (clear_i) saved_q <= '0;
       else if (saves[STAGES]) saved_q <= wide_result;
     end
-
-    for (genvar i = 0; i < pqg_hypertree_pkg::DigestWords; i++) begin : gen_digest
-      assign digest_o[i] = pqg_hypertree_pkg::swap_bytes(wide_result[7-i]);
-    end
   end else begin : gen_narrow_only
     logic [63:0] tail_q;  // MGF1's second block, which is made before its first
 
     assign wide_ready = 1'b0;
     assign inner      = midstate_q;
     assign result     = narrow_result;
-    assign digest_o   = pqg_hypertree_pkg::digest_t'({
-      tail_q, pqg_hypertree_pkg::swap_bytes(results[0][0]), pqg_hypertree_pkg::swap_bytes(results[0][1]), value_o
-    });
+    assign digest_o   = {result, results[0][1:0], tail_q, (64 * pqg_hypertree_pkg::DigestWords - 320)'(0)};
 
     always_ff @(posedge clk_i) begin
       if (clear_i) tail_q <= '0;
-      else if (digest_valid_o) tail_q <= value_o[0];
+      else if (digest_valid_o) tail_q <= result[NODE_WORDS-1];
     end
   end
 

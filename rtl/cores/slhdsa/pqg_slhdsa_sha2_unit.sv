@@ -33,23 +33,32 @@ module pqg_slhdsa_sha2_unit #(
   output logic                          result_valid_o,
   input  logic                          result_taken_i
 );
-  localparam int NodeBits = 64 * NODE_WORDS;
-  localparam int StepBits = 8 * pqg_slhdsa_sha2_pkg::AddressBytes + NodeBits;
-
-  localparam logic [63:0]        Length       = 64'(StepBits) + 64'd512;  // with the midstate's block
   localparam logic [8*WIDTH-1:0] InitialValue = (8 * WIDTH)'(pqg_sha2_pkg::initial_value(WIDTH));
 
   pqg_slhdsa_sha2_pkg::tag_t tag_q;
-  logic [15:0][31:0]         step;  // the block of a hash of the last result, word 0 highest
   logic [8*WIDTH-1:0]        unused_chained;
-  logic [31:0]               step_word;
+  logic [WIDTH-1:0]          word;
   logic [3:0]                index;
   logic                      stepping_q, owes_q, saves_q, wanted, compressed, accepts, takes, ends, goes_on, shows;
 
-  assign step = {
-    pqg_slhdsa_sha2_pkg::address_bytes(layer_i, tree_i, tag_q.address, LEAF_BITS, INDEX_BITS),
-    result_o[8*WIDTH-1-:NodeBits], pqg_slhdsa_sha2_pkg::Mark, (504 - StepBits)'(Length)
-  };
+  if (WIDTH == 32) begin : gen_steps
+    localparam int          NodeBits = 64 * NODE_WORDS;
+    localparam int          StepBits = 8 * pqg_slhdsa_sha2_pkg::AddressBytes + NodeBits;
+    localparam logic [63:0] Length   = 64'(StepBits) + 64'd512;  // with the midstate's block
+
+    logic [15:0][31:0] step;  // the block of a hash of the last result, word 0 highest
+
+    assign step = {
+      pqg_slhdsa_sha2_pkg::address_bytes(layer_i, tree_i, tag_q.address, LEAF_BITS, INDEX_BITS),
+      result_o[8*WIDTH-1-:NodeBits], pqg_slhdsa_sha2_pkg::Mark, (504 - StepBits)'(Length)
+    };
+    assign word = stepping_q ? step[4'(~index)] : word_i;
+  end else begin : gen_no_steps
+    logic unused_position;
+
+    assign unused_position = ^{layer_i, tree_i};
+    assign word            = word_i;
+  end
 
   assign accepts = wanted && !(owes_q && index == '1);
   assign takes   = opens_i || (accepts && (stepping_q || (fed_o && valid_i)));
@@ -62,10 +71,9 @@ module pqg_slhdsa_sha2_unit #(
   assign ready_o        = fed_o && accepts;
   assign result_valid_o = owes_q && compressed;
   assign saves_o        = result_valid_o && saves_q;
-  assign step_word      = step[4'(~index)];
 
   pqg_sha2_compress #(.WIDTH(WIDTH)) u_compress (
-    .clk_i, .clear_i, .in_data_i(stepping_q ? WIDTH'(step_word) : word_i), .in_start_i(!fed_o), .in_valid_i(takes),
+    .clk_i, .clear_i, .in_data_i(word), .in_start_i(!fed_o), .in_valid_i(takes),
     .in_ready_o(wanted), .index_o(index), .state_i(tag_q.fresh ? InitialValue : saved_i), .digest_o(result_o),
     .chained_o(unused_chained), .digest_valid_o(compressed)
   );

@@ -43,10 +43,15 @@ module pqg_slhdsa_shake #(
   output pqg_hypertree_pkg::digest_t  digest_o,
   output logic                        digest_valid_o
 );
-  logic [63:0] word;
-  logic        opens, closes, valid, ready, appending, hashing;
+  pqg_slhdsa_pkg::digest_lanes_t lanes;
+  logic [63:0]                   word;
+  logic                          opens, closes, valid, ready, appending, hashing;
 
   assign busy_o = appending || hashing;
+
+  for (genvar i = 0; i < pqg_hypertree_pkg::DigestWords; i++) begin : gen_digest
+    assign digest_o[$bits(digest_o)-1-64*i-:64] = pqg_hypertree_pkg::swap_bytes(lanes[i]);
+  end
 
   pqg_slhdsa_suffix u_suffix (
     .*, .sink_i(header_i.sink), .busy_o(appending), .out_word_o(word), .out_opens_o(opens), .out_closes_o(closes),
@@ -59,21 +64,21 @@ module pqg_slhdsa_shake #(
 
     pqg_keccak_pkg::lane_t      block[pqg_slhdsa_pkg::Rate];
     pqg_hypertree_pkg::header_t header;
-    logic                       block_opens, block_closes, full, take, turning;
+    logic                       block_opens, block_closes, fills, full, take, turning;
 
     assign hashing = full || turning;
 
     pqg_slhdsa_block #(.NODE_WORDS(NODE_WORDS), .OVERLAP(Overlap)) u_block (
       .clk_i, .clear_i, .in_word_i(word), .in_opens_i(opens), .in_closes_i(closes), .in_header_i(header_i),
       .in_valid_i(valid), .in_ready_o(ready), .block_o(block), .header_o(header), .opens_o(block_opens),
-      .closes_o(block_closes), .full_o(full), .take_i(take)
+      .closes_o(block_closes), .fills_o(fills), .full_o(full), .take_i(take)
     );
 
     pqg_slhdsa_ring #(
       .NODE_WORDS(NODE_WORDS), .LEAF_BITS(LEAF_BITS), .INDEX_BITS(INDEX_BITS), .STAGES(STAGES)
     ) u_ring (
       .*, .busy_o(turning), .block_i(block), .header_i(header), .opens_i(block_opens), .closes_i(block_closes),
-      .full_i(full), .take_o(take), .value_ready_i(!Overlap || value_ready_i)
+      .fills_i(fills), .full_i(full), .take_o(take), .digest_o(lanes), .value_ready_i(!Overlap || value_ready_i)
     );
 
 `ifndef SYNTHESIS
@@ -86,7 +91,8 @@ module pqg_slhdsa_shake #(
       .NODE_WORDS(NODE_WORDS), .DIGEST_WORDS(DIGEST_WORDS), .LEAF_BITS(LEAF_BITS), .INDEX_BITS(INDEX_BITS),
       .SLICES(SLICES)
     ) u_narrow (
-      .*, .busy_o(hashing), .word_i(word), .opens_i(opens), .closes_i(closes), .valid_i(valid), .ready_o(ready)
+      .*, .busy_o(hashing), .word_i(word), .opens_i(opens), .closes_i(closes), .valid_i(valid), .ready_o(ready),
+      .digest_o(lanes)
     );
   end
 endmodule

@@ -28,26 +28,34 @@ module pqg_slhdsa_suffix (
 );
   localparam logic [63:0] Suffix = 64'(pqg_xof_pkg::ShakeSuffix);
 
-  typedef enum logic [2:0] {StNodes, StSuffix, StPrefix, StMessage, StJoinSuffix, StDrain} state_e;
+  // The streams on both sides wait for the state, so what they need of it is a bit each. Only `joins` steers data.
+  typedef enum logic [5:0] {
+    StNodes      = 6'b1000_00,
+    StSuffix     = 6'b0100_00,
+    StPrefix     = 6'b0011_00,
+    StMessage    = 6'b0011_01,
+    StJoinSuffix = 6'b0001_10,
+    StDrain      = 6'b0001_00
+  } state_e;
 
   state_e      state_q, state_d, after_nodes;
   logic [63:0] joined;
-  logic        in_nodes, in_packet, joins_suffix, joiner_ready, joined_last, joined_valid, packet_ends;
+  logic        in_nodes, in_suffix, in_packet, joins, joins_suffix;
+  logic        joiner_ready, joined_last, joined_valid, packet_ends;
 
-  assign in_nodes     = state_q == StNodes;
-  assign in_packet    = state_q == StPrefix || state_q == StMessage;
-  assign joins_suffix = state_q == StJoinSuffix;
-  assign packet_ends  = message_valid_i && message_last_i && joiner_ready;
-  assign after_nodes  = pqg_hypertree_pkg::takes_message(sink_i) ? StPrefix
-                      : sink_i == pqg_hypertree_pkg::SinkMany ? StSuffix : StNodes;
+  assign {in_nodes, in_suffix, in_packet, joins, joins_suffix} = state_q[5:1];
+
+  assign packet_ends = message_valid_i && message_last_i && joiner_ready;
+  assign after_nodes = pqg_hypertree_pkg::takes_message(sink_i) ? StPrefix
+                     : sink_i == pqg_hypertree_pkg::SinkMany ? StSuffix : StNodes;
 
   assign busy_o          = !in_nodes;
   assign ready_o         = in_nodes && out_ready_i;
   assign message_ready_o = in_packet && joiner_ready;
-  assign out_word_o      = in_nodes ? word_i : state_q == StSuffix ? Suffix : joined;
+  assign out_word_o      = joins ? joined : in_suffix ? Suffix : word_i;
   assign out_opens_o     = in_nodes && first_i;
-  assign out_closes_o    = in_nodes ? last_i && after_nodes == StNodes : state_q == StSuffix || joined_last;
-  assign out_valid_o     = in_nodes ? valid_i : state_q == StSuffix || joined_valid;
+  assign out_closes_o    = in_nodes ? last_i && after_nodes == StNodes : in_suffix || joined_last;
+  assign out_valid_o     = (in_nodes && valid_i) || in_suffix || joined_valid;
 
   always_comb begin
     state_d = state_q;
@@ -67,4 +75,10 @@ module pqg_slhdsa_suffix (
     .in_last_i(joins_suffix), .in_valid_i(joins_suffix || (in_packet && message_valid_i)), .in_ready_o(joiner_ready),
     .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i && !joins) joiner_is_drained : assert (!joined_valid);
+  end
+`endif
 endmodule

@@ -135,14 +135,14 @@ module pqg_hypertree #(
   localparam pqg_pkg::length_t SkLength        = pqg_pkg::length_of(4 * NODE_BYTES);
   localparam pqg_pkg::length_t SignatureLength = pqg_pkg::length_of(SignatureBytes);
 
-  logic                       clear, start, finish, ask, signs, fors, build, climb, building, climbing;
+  logic                       clear, start, finish, ask, signs, loads_pk, fors, build, climb, building, climbing;
   logic [$clog2(Words+1)-1:0] wipe_addr;
   pqg_pkg::cmd_e              command;
   pqg_pkg::status_e           result;
   pqg_pkg::beat_t             public_beat, secret_beat, random_beat, beat;
   logic                       public_valid, secret_valid, random_valid, beat_valid;
   logic                       public_out_valid, public_out_ready, secret_out_valid, secret_out_ready;
-  pqg_hypertree_pkg::source_e source;
+  pqg_hypertree_pkg::source_t source;
   pqg_hypertree_pkg::place_t  seek_at;
   logic                       seek, put;
   pqg_hypertree_pkg::job_t    job, own_job, builder_job, climber_job;
@@ -157,7 +157,7 @@ module pqg_hypertree #(
   logic [3:0]                 digit;
   logic                       last_chain, last_leaf, builder_next_chain, climber_next_chain;
   logic                       of_message, next_layer;
-  logic                       roots_differ_q;
+  logic [NodeWords-1:0]       words_differ_q;
   logic [NodeWords-1:0][63:0] signed_node;
   logic                       unused;
 
@@ -168,12 +168,11 @@ module pqg_hypertree #(
     .*,
     .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
     .result_i(result),
-    .public_length_i(command == pqg_pkg::CmdLoadPk ? PkLength : SignatureLength), .public_o(public_beat),
-    .public_valid_o(public_valid), .public_ready_i(source == pqg_hypertree_pkg::SourcePublic || message_ready_i),
-    .secret_length_i(SkLength), .secret_o(secret_beat), .secret_valid_o(secret_valid),
-    .secret_ready_i(source == pqg_hypertree_pkg::SourceSecret),
-    .ask_i(ask), .ask_length_i(signs ? NodeLength : SeedsLength), .random_o(random_beat),
-    .random_valid_o(random_valid), .random_ready_i(source == pqg_hypertree_pkg::SourceRandom),
+    .public_length_i(loads_pk ? PkLength : SignatureLength), .public_o(public_beat),
+    .public_valid_o(public_valid), .public_ready_i(source.pdi || message_ready_i),
+    .secret_length_i(SkLength), .secret_o(secret_beat), .secret_valid_o(secret_valid), .secret_ready_i(source.sdi),
+    .ask_i(ask), .ask_length_i(command == pqg_pkg::CmdSign ? NodeLength : SeedsLength), .random_o(random_beat),
+    .random_valid_o(random_valid), .random_ready_i(source.rdi),
     .public_out_length_i(signs ? SignatureLength : PkLength), .public_out_i(hash_word_o),
     .public_out_valid_i(!VERIFY_ONLY && public_out_valid), .public_out_ready_o(public_out_ready),
     .secret_out_length_i(SkLength), .secret_out_i(hash_word_o),
@@ -185,14 +184,8 @@ module pqg_hypertree #(
     .has_public_o(has_public), .has_secret_o(has_secret), .missing_o(key_missing)
   );
 
-  always_comb begin
-    unique case (source)
-      pqg_hypertree_pkg::SourcePublic: {beat, beat_valid} = {public_beat, public_valid};
-      pqg_hypertree_pkg::SourceSecret: {beat, beat_valid} = {secret_beat, secret_valid};
-      pqg_hypertree_pkg::SourceRandom: {beat, beat_valid} = {random_beat, random_valid};
-      pqg_hypertree_pkg::SourceZeros:  {beat, beat_valid} = '0;
-    endcase
-  end
+  assign beat       = source.pdi ? public_beat : source.sdi ? secret_beat : source.rdi ? random_beat : '0;
+  assign beat_valid = (source.pdi && public_valid) || (source.sdi && secret_valid) || (source.rdi && random_valid);
 
   assign job             = building ? builder_job : climbing ? climber_job : own_job;
   assign hash_clear_o    = clear || scrub;
@@ -202,7 +195,9 @@ module pqg_hypertree #(
   assign message_valid_o = public_valid;
   assign unused          = ^{beat.bytes, wipe_addr, build, has_public, has_secret, spent, erases};
 
-  always_ff @(posedge clk_i) roots_differ_q <= signed_node != hash_seed_o;
+  for (genvar i = 0; i < NodeWords; i++) begin : gen_compare
+    always_ff @(posedge clk_i) words_differ_q[i] <= signed_node[i] != hash_seed_o[i];
+  end
 
   pqg_hypertree_sequencer #(
     .LAYERS(LAYERS), .FORS_NODES(ForsNodes), .LAYER_NODES(LayerNodes), .VERIFY_ONLY(VERIFY_ONLY),
@@ -213,9 +208,9 @@ module pqg_hypertree #(
     .seek_o(seek), .seek_at_o(seek_at), .put_o(put), .source_o(source), .beat_valid_i(beat_valid),
     .beat_last_i(beat.last), .beat_bad_i(beat.bad),
     .job_o(own_job), .job_valid_o(own_job_valid), .job_accepted_i(job_accepted), .quiet_i(quiet),
-    .build_o(build), .climb_o(climb), .fors_o(fors), .signs_o(signs), .in_trees_i(building || climbing),
-    .last_leaf_i(last_leaf), .layer_o(hash_layer_o), .of_message_o(of_message), .next_layer_o(next_layer),
-    .roots_differ_i(roots_differ_q)
+    .build_o(build), .climb_o(climb), .fors_o(fors), .signs_o(signs), .loads_pk_o(loads_pk),
+    .in_trees_i(building || climbing), .last_leaf_i(last_leaf), .layer_o(hash_layer_o), .of_message_o(of_message),
+    .next_layer_o(next_layer), .roots_differ_i(words_differ_q != '0)
   );
 
   if (VERIFY_ONLY) begin : gen_no_signer
@@ -235,7 +230,7 @@ module pqg_hypertree #(
     pqg_hypertree_eraser #(
       .NODE_WORDS(NodeWords), .ADDR_W(AddrW), .AT_XMSS_STACK(AtXmssStack), .AT_ENDS(AtEnds), .WORK_END(WorkEnd)
     ) u_eraser (
-      .clk_i, .signs_i(signs), .loads_pk_i(command == pqg_pkg::CmdLoadPk), .spent_i(spent), .scrub_i(scrub),
+      .clk_i, .signs_i(signs), .loads_pk_i(loads_pk), .spent_i(spent), .scrub_i(scrub),
       .erase_o(erase), .erase_addr_o(erase_addr), .erases_i(erases)
     );
   end
@@ -254,7 +249,7 @@ module pqg_hypertree #(
   ) u_digest (
     .clk_i, .clear_i(hash_clear_o), .hash_i(digest_i), .load_i(digest_valid_i), .of_message_i(of_message),
     .node_o(signed_node), .to_start_i(start), .next_layer_i(next_layer), .tree_o(hash_tree_o), .leaf_o(leaf),
-    .fors_tree_i(building ? builder_tree : climber_tree), .fors_leaf_o(fors_leaf),
+    .fors_tree_i(builder_tree | climber_tree), .fors_leaf_o(fors_leaf),
     .next_chain_i(builder_next_chain || climber_next_chain), .chain_o(chain), .last_chain_o(last_chain),
     .digit_o(digit)
   );
@@ -273,6 +268,8 @@ module pqg_hypertree #(
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
+    if (!clear && building) idle_climber_is_at_tree_zero : assert (climber_tree == '0);
+    if (!clear && climbing) idle_builder_is_at_tree_zero : assert (builder_tree == '0);
     if (!clear && next_layer) tree_holds_for_the_hash : assert (!hash_busy_i);
   end
 `endif

@@ -64,22 +64,23 @@ module pqg_hypertree_builder #(
   logic [6:0]          shown_offset_q;
 
   // Where each FORS tree's part of the signature starts, as a table: one LUT a bit.
-  function automatic place_t fors_part(logic [ForsTreeW-1:0] tree);
-    place_t place = '0;
-    for (int t = 0; t < FORS_TREES; t++) begin
-      if (tree == ForsTreeW'(t)) place = pqg_hypertree_pkg::AtParts + place_t'(t * (FORS_HEIGHT + 1));
-    end
-    return place;
+  typedef place_t [2**ForsTreeW-1:0] parts_t;
+
+  function automatic parts_t fors_parts();
+    parts_t parts = '0;
+    for (int t = 0; t < FORS_TREES; t++) parts[t] = pqg_hypertree_pkg::AtParts + place_t'(t * (FORS_HEIGHT + 1));
+    return parts;
   endfunction
+
+  localparam parts_t ForsParts = fors_parts();
 
   function automatic place_t ends_of(logic odd_leaf);
     return place_t'(odd_leaf ? AT_ENDS : AT_ENDS + Chains);
   endfunction
 
-  assign busy_o       = state_q != StIdle;
   assign accepted     = busy_o && job_accepted_i;
   assign makes_node   = state_q == StLeaves || state_q == StNodes;
-  assign next_chain_o = accepted && state_q == StChains;
+  assign next_chain_o = job_accepted_i && state_q == StChains;
   assign last_leaf_o  = accepted && state_q == StLeaves && ends_trees_q;
   assign fors_tree_o  = ForsTreeW'(reach_q >> FORS_HEIGHT);
   assign all_chained  = ahead_q[HEIGHT];
@@ -161,6 +162,7 @@ module pqg_hypertree_builder #(
 
   always_ff @(posedge clk_i) begin
     state_q <= clear_i ? StIdle : state_d;
+    busy_o  <= !clear_i && state_d != StIdle;
 
     if (!busy_o) begin
       ahead_q  <= '0;
@@ -205,7 +207,7 @@ module pqg_hypertree_builder #(
 
     is_sibling_q <= signs_i && {1'b0, apart | below_q} == below_parent;
     is_signer_q  <= fors_i ? apart == '0 && height_q == '0 : signs_i && ahead_q[HEIGHT-1:0] == HEIGHT'(leaf_i);
-    shown_part_q <= fors_i ? fors_part(fors_tree_o) : pqg_hypertree_pkg::AtParts;
+    shown_part_q <= fors_i ? ForsParts[fors_tree_o] : pqg_hypertree_pkg::AtParts;
     if (fors_i) shown_offset_q <= is_signer_q ? '0 : 7'(height_q) + 7'd1;
     else shown_offset_q <= state_q == StChains ? chain_i : 7'(Chains) + 7'(height_q);
   end

@@ -48,7 +48,6 @@ module pqg_hypertree_climber #(
   assign sides        = 16'(under << 1);
   assign last_tree    = !fors_i || fors_tree_o == ForsTreeW'(FORS_TREES - 1);
   assign at_top       = height_q == 4'(fors_i ? FORS_HEIGHT : HEIGHT);
-  assign busy_o       = state_q != StIdle;
   assign job_valid_o  = settled_q[1] && !skips_q;
   assign moves        = settled_q[1] && (skips_q || job_accepted_i);
   assign next_chain_o = moves && state_q == StChains;
@@ -112,6 +111,7 @@ module pqg_hypertree_climber #(
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       state_q     <= StIdle;
+      busy_o      <= 1'b0;
       own_q       <= '0;
       offset_q    <= '0;
       next_q      <= '0;
@@ -122,6 +122,7 @@ module pqg_hypertree_climber #(
       skips_q     <= 1'b0;
     end else begin
       state_q    <= state_d;
+      busy_o     <= state_d != StIdle;
       settled_q  <= busy_o && !moves ? {settled_q[0], 1'b1} : '0;
       next_q     <= own_q + place_t'(offset_q);
       on_right_q <= sides[height_q];

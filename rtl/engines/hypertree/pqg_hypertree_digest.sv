@@ -49,47 +49,45 @@ module pqg_hypertree_digest #(
     $error("pqg_hypertree_digest: the digest or the checksum is longer than any of FIPS 205");
   end
 
-  logic [HeldW-1:0]        held_q;  // as one big-endian number
-  logic [TreeW+HEIGHT-1:0] position_q, position;
-  logic [ChainW-1:0]       chain_q;
-  logic [ChecksumW-1:0]    checksum_q;
-  logic [FORS_HEIGHT-1:0]  fors_leaves[1 << ForsTreeW];
-  logic [3:0]              digits[1 << ChainW];
+  // Both tables have entry 0 highest. Trees past the last repeat earlier ones, which makes the multiplexer smallest.
+  localparam int DigitW   = $clog2(Digits);
+  localparam int ForsBits = FORS_TREES * FORS_HEIGHT;
+  localparam int ForsSpan = FORS_HEIGHT << ForsTreeW;
 
-  // The first `bits` bits of the hash, as a big-endian number.
-  function automatic logic [HashW-1:0] leading(pqg_hypertree_pkg::digest_t hash, int bits);
-    logic [HashW-1:0] number;
-    for (int i = 0; i < HashW / 64; i++) number[HashW-1-64*i-:64] = pqg_hypertree_pkg::swap_bytes(hash[i]);
-    return number >> (HashW - bits);
-  endfunction
+  logic [HeldW-1:0]                         held_q;  // as one big-endian number
+  logic [TreeW+HEIGHT-1:0]                  position_q, position;
+  logic [ChainW-1:0]                        chain_q;
+  logic [ChecksumW-1:0]                     checksum_q;
+  logic [2**ForsTreeW-1:0][FORS_HEIGHT-1:0] fors_leaves;
+  logic [2**DigitW-1:0][DigitBits-1:0]      node_digits;
+  logic [3:0][DigitBits-1:0]                checksum_digits;
+  logic [DigitBits-1:0]                     digit;
+  logic                                     in_node, unused_hash;
 
   for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_word
     assign node_o[i] = pqg_hypertree_pkg::swap_bytes(held_q[HeldW-1-64*i-:64]);
   end
 
-  // Entries past the end repeat earlier ones, which makes the multiplexers smallest.
-  for (genvar t = 0; t < 1 << ForsTreeW; t++) begin : gen_fors_leaf
-    localparam int Tree = t < FORS_TREES ? t : t - (1 << ForsTreeW) / 2;
-    assign fors_leaves[t] = held_q[HeldW-1-FORS_HEIGHT*Tree-:FORS_HEIGHT];
+  if (ForsBits == ForsSpan) begin : gen_whole_forest
+    assign fors_leaves = held_q[HeldW-1-:ForsBits];
+  end else begin : gen_repeated_trees
+    assign fors_leaves = {held_q[HeldW-1-:ForsBits], held_q[HeldW-1-ForsBits+ForsSpan/2-:ForsSpan-ForsBits]};
   end
 
-  for (genvar c = 0; c < 1 << ChainW; c++) begin : gen_digit
-    if (c < Digits) begin : gen_of_node
-      assign digits[c] = held_q[HeldW-1-DigitBits*c-:DigitBits];
-    end else begin : gen_checksum
-      localparam int FromTop = pqg_size_pkg::min(c % (1 << $clog2(ChecksumDigits)), ChecksumDigits - 1);
-      assign digits[c] = DigitBits'(checksum_q >> DigitBits * (ChecksumDigits - 1 - FromTop));
-    end
-  end
+  assign node_digits     = {held_q[HeldW-1-:64*NODE_WORDS], {(DigitBits * (2 ** DigitW - Digits)) {1'b0}}};
+  assign checksum_digits = {(DigitBits * ChecksumDigits)'(checksum_q), checksum_q[DigitBits-1:0]};
+  assign in_node         = chain_q < ChainW'(Digits);
+  assign digit           = in_node ? node_digits[DigitW'(~chain_q)] : checksum_digits[2'(~chain_q)];
 
-  assign position = {TreeW'(leading(hash_i, TreeEnd)), HEIGHT'(leading(hash_i, LeafEnd))};
-  assign tree_o   = 64'(position_q[HEIGHT+:TreeW]);
-  assign leaf_o   = 9'(position_q[HEIGHT-1:0]);
-  assign chain_o  = 7'(chain_q);
+  assign unused_hash = ^hash_i;
+  assign position    = {hash_i[HashW-TreeEnd+:TreeW], hash_i[HashW-LeafEnd+:HEIGHT]};
+  assign tree_o      = 64'(position_q[HEIGHT+:TreeW]);
+  assign leaf_o      = 9'(position_q[HEIGHT-1:0]);
+  assign chain_o     = 7'(chain_q);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) held_q <= '0;
-    else if (load_i) held_q <= HeldW'(leading(hash_i, HeldW));
+    else if (load_i) held_q <= hash_i[HashW-1-:HeldW];
 
     if (clear_i || to_start_i) position_q <= '0;
     else if (of_message_i ? load_i : next_layer_i) position_q <= of_message_i ? position : position_q >> HEIGHT;
@@ -101,16 +99,16 @@ module pqg_hypertree_digest #(
     end else if (next_chain_i) begin
       chain_q      <= chain_q + 1'b1;
       last_chain_o <= chain_q == ChainW'(Chains - 2);
-      if (chain_q < ChainW'(Digits)) checksum_q <= checksum_q + {(ChecksumW - DigitBits)'(0), ~digit_o};
+      if (in_node) checksum_q <= checksum_q + {(ChecksumW - DigitBits)'(0), ~digit_o};
     end
 
-    digit_o     <= clear_i ? '0 : digits[chain_q];
-    fors_leaf_o <= clear_i ? '0 : fors_leaves[fors_tree_i];
+    digit_o     <= clear_i ? '0 : digit;
+    fors_leaf_o <= clear_i ? '0 : fors_leaves[ForsTreeW'(~fors_tree_i)];
   end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
-    if (!clear_i && next_chain_i) digit_has_settled : assert (digit_o == digits[chain_q]);
+    if (!clear_i && next_chain_i) digit_has_settled : assert (digit_o == digit);
   end
 `endif
 endmodule

@@ -7,7 +7,7 @@ package pqg_hypertree_pkg;
   localparam int ChecksumDigits = 3;
   localparam int DigestWords    = 7;  // hold the longest digest of a message, the 49 bytes of the 256f sets
 
-  typedef logic [DigestWords-1:0][63:0] digest_t;
+  typedef logic [64*DigestWords-1:0] digest_t;  // the first byte is the highest
 
   // The number of a node's place in RAM.
   typedef logic [10:0] place_t;
@@ -47,8 +47,12 @@ package pqg_hypertree_pkg;
     SinkMask         // R and PK.seed again, for the block of H_msg's outer hash that `chain` numbers
   } sink_e;
 
-  // Where the words come from that enter RAM from outside.
-  typedef enum logic [1:0] {SourceZeros, SourcePublic, SourceSecret, SourceRandom} source_e;
+  // Where the words come from that enter RAM from outside: one stream or none.
+  typedef struct packed {
+    logic pdi;
+    logic sdi;
+    logic rdi;
+  } source_t;
 
   // What becomes of a job's hash values.
   typedef struct packed {

@@ -28,8 +28,8 @@ module pqg_hypertree_sequencer #(
   output logic                       seek_o,        // pqg_hypertree_writer
   output pqg_hypertree_pkg::place_t  seek_at_o,
   output logic                       put_o,
-  output pqg_hypertree_pkg::source_e source_o,      // that stream's beats are taken at once
-  input  logic                       beat_valid_i,  // low for SourceZeros
+  output pqg_hypertree_pkg::source_t source_o,      // that stream's beats are taken at once
+  input  logic                       beat_valid_i,  // low without a source
   input  logic                       beat_last_i,
   input  logic                       beat_bad_i,
 
@@ -42,6 +42,7 @@ module pqg_hypertree_sequencer #(
   output logic                       climb_o,
   output logic                       fors_o,
   output logic                       signs_o,
+  output logic                       loads_pk_o,
   input  logic                       in_trees_i,     // the builder or the climber is busy
   input  logic                       last_leaf_i,
   output logic [4:0]                 layer_o,
@@ -64,20 +65,26 @@ module pqg_hypertree_sequencer #(
   state_e           state_q, state_d, first_of_message;
   pqg_pkg::status_e result_d;
   logic [1:0]       pass_q, last_pass;  // for a nested hash, StSeed, StRandomise and StDigest make several jobs
-  logic             bad_length_q, passes_end, work_ends;
-  logic             loads_pk, loads_sk, makes_keys, verifies, top_layer;
+  logic             bad_length_q, packet_ends, passes_end, work_ends;
+  logic             started_q, key_missing_q, loads_sk_q, makes_keys_q, verifies_q, top_layer;
   logic             reject_length, reject_root, reject_own_root;
 
-  assign loads_pk   = command_i == pqg_pkg::CmdLoadPk;
-  assign verifies   = VERIFY_ONLY ? !loads_pk : command_i == pqg_pkg::CmdVerify;
-  assign loads_sk   = !VERIFY_ONLY && command_i == pqg_pkg::CmdLoadSk;
-  assign makes_keys = !VERIFY_ONLY && command_i == pqg_pkg::CmdKeygen;
-  assign signs_o    = !VERIFY_ONLY && command_i == pqg_pkg::CmdSign;
-  assign top_layer  = !fors_o && layer_o == 5'(LAYERS - 1);
+  // The command is decoded in a cycle of its own, since it steers the input's ready and most of the controllers.
+  always_ff @(posedge clk_i) begin
+    started_q     <= start_i;
+    key_missing_q <= key_missing_i;
+    loads_pk_o    <= command_i == pqg_pkg::CmdLoadPk;
+    verifies_q    <= VERIFY_ONLY ? command_i != pqg_pkg::CmdLoadPk : command_i == pqg_pkg::CmdVerify;
+    loads_sk_q    <= !VERIFY_ONLY && command_i == pqg_pkg::CmdLoadSk;
+    makes_keys_q  <= !VERIFY_ONLY && command_i == pqg_pkg::CmdKeygen;
+    signs_o       <= !VERIFY_ONLY && command_i == pqg_pkg::CmdSign;
+  end
 
+  assign top_layer        = !fors_o && layer_o == 5'(LAYERS - 1);
   assign first_of_message = signs_o ? StRandomise : StDigest;
   assign last_pass        = state_q == StSeed ? 2'(MIDSTATES - 1) : state_q == StDigest ? 2'(MASK_BLOCKS) : 2'd1;
   assign passes_end       = job_accepted_i && (!Nested || pass_q == last_pass);
+  assign packet_ends      = bad_length_q || (beat_valid_i && beat_last_i);
   assign work_ends        = state_q == StAwaitEnd && quiet_i && !erasing_i;
 
   assign reject_length   = beat_valid_i && beat_bad_i;
@@ -85,21 +92,18 @@ module pqg_hypertree_sequencer #(
   assign reject_own_root = roots_differ_i;
 
   assign finish_o     = state_q == StFinish;
-  assign ask_o        = start_i && !key_missing_i && (makes_keys || signs_o);
+  assign ask_o        = !VERIFY_ONLY && start_i && !key_missing_i
+                        && command_i inside {pqg_pkg::CmdKeygen, pqg_pkg::CmdSign};
   assign seek_o       = state_q == StIdle;
   assign put_o        = beat_valid_i && !bad_length_q;
   assign of_message_o = state_q == StAwaitDigest;
   assign next_layer_o = state_q == StEndTrees && quiet_i && !fors_o;
-  assign build_o      = state_q == StStartTrees && !verifies;
-  assign climb_o      = state_q == StStartTrees && verifies;
+  assign build_o      = state_q == StStartTrees && !verifies_q;
+  assign climb_o      = state_q == StStartTrees && verifies_q;
 
   always_comb begin
-    if (loads_sk || makes_keys) seek_at_o = pqg_hypertree_pkg::AtSecretSeed;
-    else seek_at_o = loads_pk ? pqg_hypertree_pkg::AtPublicSeed : pqg_hypertree_pkg::AtRandomiser;
-
-    if (state_q != StReceive) source_o = pqg_hypertree_pkg::SourceZeros;
-    else if (loads_pk || verifies) source_o = pqg_hypertree_pkg::SourcePublic;
-    else source_o = loads_sk ? pqg_hypertree_pkg::SourceSecret : pqg_hypertree_pkg::SourceRandom;
+    if (loads_sk_q || makes_keys_q) seek_at_o = pqg_hypertree_pkg::AtSecretSeed;
+    else seek_at_o = loads_pk_o ? pqg_hypertree_pkg::AtPublicSeed : pqg_hypertree_pkg::AtRandomiser;
   end
 
   always_comb begin
@@ -111,17 +115,19 @@ module pqg_hypertree_sequencer #(
 
     unique case (state_q)
       StIdle: begin
-        result_d = verifies ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
-        if (key_missing_i) result_d = pqg_pkg::StatusNoKey;
-        if (start_i) state_d = key_missing_i ? StFinish : StReceive;
+        result_d = verifies_q ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
+        if (key_missing_q) result_d = pqg_pkg::StatusNoKey;
+        if (started_q) state_d = key_missing_q ? StFinish : StReceive;
       end
-      StReceive: if (bad_length_q || (beat_valid_i && beat_last_i)) state_d = StReceived;
+      StReceive: if (packet_ends) state_d = StReceived;
       StReceived: begin
         if (bad_length_q) begin
-          state_d = verifies ? StFinish : StAwaitEnd;
+          state_d = verifies_q ? StFinish : StAwaitEnd;
         end else begin
-          if (!verifies) result_d = pqg_pkg::StatusDone;
-          state_d = loads_sk ? StFinish : loads_pk ? StAwaitEnd : Nested && !makes_keys ? first_of_message : StSeed;
+          if (!verifies_q) result_d = pqg_pkg::StatusDone;
+          if (loads_sk_q) state_d = StFinish;
+          else if (loads_pk_o) state_d = StAwaitEnd;
+          else state_d = Nested && !makes_keys_q ? first_of_message : StSeed;
         end
       end
       StSeed: begin
@@ -130,7 +136,7 @@ module pqg_hypertree_sequencer #(
           job_o.sink  = pqg_hypertree_pkg::SinkMidstate;
           job_o.chain = 7'(pass_q);
         end
-        if (passes_end) state_d = Nested ? StAwaitDigest : makes_keys ? StStartTrees : first_of_message;
+        if (passes_end) state_d = Nested ? StAwaitDigest : makes_keys_q ? StStartTrees : first_of_message;
       end
       StRandomise: begin
         job_valid_o    = 1'b1;
@@ -165,7 +171,7 @@ module pqg_hypertree_sequencer #(
       end
       StAwaitDigest: if (quiet_i) state_d = StStartTrees;
       StStartTrees: state_d = StTrees;
-      StTrees: if (!in_trees_i) state_d = signs_o ? StShow : makes_keys ? StPublicKey : StEndTrees;
+      StTrees: if (!in_trees_i) state_d = signs_o ? StShow : makes_keys_q ? StPublicKey : StEndTrees;
       StShow: begin  // while the root is hashed, which waited for every value that is shown
         job_valid_o = 1'b1;
         job_o.sink  = pqg_hypertree_pkg::SinkPublic;
@@ -181,9 +187,9 @@ module pqg_hypertree_sequencer #(
       end
       StJudge: begin
         if (quiet_i) begin
-          if (verifies) result_d = reject_root ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
+          if (verifies_q) result_d = reject_root ? pqg_pkg::StatusRejected : pqg_pkg::StatusAccepted;
           else if (reject_own_root) result_d = pqg_pkg::StatusBadKey;
-          state_d = verifies ? StFinish : StAwaitEnd;
+          state_d = verifies_q ? StFinish : StAwaitEnd;
         end
       end
       StPublicKey: begin
@@ -211,6 +217,12 @@ module pqg_hypertree_sequencer #(
     if (!Nested || clear_i || !job_valid_o || passes_end) pass_q <= '0;
     else if (job_accepted_i) pass_q <= pass_q + 2'd1;
 
+    if (clear_i || packet_ends) begin
+      source_o <= '0;
+    end else if (started_q && !key_missing_q) begin
+      source_o <= '{pdi: loads_pk_o || verifies_q, sdi: loads_sk_q, rdi: makes_keys_q || signs_o};
+    end
+
     if (clear_i) begin
       state_q      <= StIdle;
       result_o     <= pqg_pkg::StatusRejected;
@@ -226,15 +238,15 @@ module pqg_hypertree_sequencer #(
       scrub_o      <= !VERIFY_ONLY && work_ends;
 
       // StSecretKey and StEndTrees follow the job after a tree's root, so every node of that tree has been read.
-      if (VERIFY_ONLY || verifies || finish_o) spent_o <= pqg_hypertree_pkg::SpentNothing;
+      if (VERIFY_ONLY || verifies_q || finish_o) spent_o <= pqg_hypertree_pkg::SpentNothing;
       else if (scrub_o || state_q == StRoot) spent_o <= pqg_hypertree_pkg::SpentAll;
       else if (state_q == StSecretKey || (state_q == StEndTrees && top_layer)) spent_o <= pqg_hypertree_pkg::SpentTrees;
       else if (last_leaf_i && top_layer) spent_o <= pqg_hypertree_pkg::SpentEvenEnds;
       else if (state_q == StStartTrees && !fors_o) spent_o <= pqg_hypertree_pkg::SpentFors;
 
-      if (start_i) begin
-        fors_o  <= !makes_keys;
-        layer_o <= makes_keys ? 5'(LAYERS - 1) : '0;
+      if (started_q) begin
+        fors_o  <= !makes_keys_q;
+        layer_o <= makes_keys_q ? 5'(LAYERS - 1) : '0;
       end else if (state_q == StEndTrees && quiet_i) begin
         fors_o <= 1'b0;
         if (next_layer_o) layer_o <= layer_o + 5'd1;
