@@ -68,7 +68,7 @@ module pqg_mldsa
   end
 
   localparam bit Signs       = !VERIFY_ONLY;
-  localparam bit Screens     = screens(Signs, LANES, SLICES);
+  localparam bit Screens     = screens(Signs, LANES, SLICES, HASHES);
   localparam bit AddsS2      = Signs && HASHES == 2;
   localparam int OwnSet      = SET == 44 ? 1 : SET == 65 ? 2 : 3;
   localparam int Largest     = ALL_SETS ? 3 : OwnSet;
@@ -76,7 +76,7 @@ module pqg_mldsa
   localparam int L           = Columns[Largest];
   localparam int Width       = stream_width(LANES);
   localparam int Candidates  = pqg_size_pkg::min(LANES, 4);
-  localparam int MatrixWords = Signs ? K * L * 256 / LANES : 64;
+  localparam int MatrixWords = Signs ? K * L * 256 / LANES : 64 * HASHES;
   localparam int StoreAddrW  = $clog2(Signs ? T0At[Largest] + T0Words[Largest] : HintsAt[Largest]);
   localparam int WipeCycles  = Signs ? pqg_size_pkg::max(MatrixWords, 1 << StoreAddrW) : 16;  // the XOF's own
   localparam int ClearCycles = WipeCycles + 2;  // the last write of a wipe comes that late
@@ -159,9 +159,9 @@ module pqg_mldsa
   };
   assign sink_ready = '{
     sdo: !Signs || sdo_ready, pdo: !Signs || pdo_ready, eraser: store_ready, hints: 1'b1, feeder: feeder_ready,
-    store: store_ready, hash: hash_ready, second: second_ready
+    store: store_ready, hash: hash_ready, second: second_ready, witness: 1'b1
   };
-  assign unused_bits = ^{at, source_ready.suffix, sink_valid.second, matrix_start};
+  assign unused_bits = ^{at, source_ready.suffix, sink_valid.second, sink_valid.witness, matrix_start};
 
   pqg_mldsa_sequencer #(
     .SET(OwnSet), .ALL_SETS(ALL_SETS), .SIGNS(Signs), .LANES(LANES), .STORE_WORDS(1 << StoreAddrW),

@@ -54,7 +54,7 @@ module pqg_mldsa_arithmetic
 
   pass_t                       pass;
   result_e                     result;
-  slot_t                       slot, drained_slot;
+  slot_t                       slot, vector_slot, drained_slot;
   logic [1:0][LANES-1:0][23:0] inbox;
   logic [LANES-1:0][22:0]      matrix;
   coefficient_t [LANES-1:0]    vector, drained;
@@ -102,18 +102,18 @@ module pqg_mldsa_arithmetic
     .full_o(inbox_full), .word_i(inbox_word), .halves_o(inbox), .release_i(inbox_release)
   );
 
-  pqg_mldsa_matrices #(
+  pqg_mldsa_matrix #(
     .LANES(LANES), .CANDIDATES(CANDIDATES), .WHOLE(SIGNS), .WORDS(MATRIX_WORDS), .HASHES(HASHES)
   ) u_matrix (
-    .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at), .flush_i, .rewind_i(rewinds_q),
+    .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at[$clog2(MATRIX_WORDS)-1:0]), .flush_i, .rewind_i(rewinds_q),
     .start_i(matrix_start_i), .valid_i(matrix_valid_i), .values_i(matrix_i), .room_o(matrix_room_o),
-    .available_o(matrix_available), .read_i(matrix_read), .values_o(matrix)
+    .available_o(matrix_available), .read_i(matrix_read), .ones_i(1'b0), .values_o(matrix)
   );
 
   pqg_mldsa_vectors #(.LANES(LANES), .SLOTS(SLOTS)) u_vectors (
     .clk_i, .flush_i, .wipe_i(erase_i.vectors), .wipe_all_i(erase_i.key), .wipe_addr_i(erase_i.at[WordW+4:0]),
     .write_i(drains), .write_slot_i(drained_slot), .write_half_i(drained_half), .values_i(drained),
-    .read_i(vector_read), .read_slot_i(slot), .read_half_i(vector_half), .values_o(vector)
+    .read_i(vector_read), .read_slot_i(vector_slot), .read_half_i(vector_half), .values_o(vector)
   );
 
   pqg_mldsa_engine #(.LANES(LANES), .USE_DSP(USE_DSP)) u_engine (
@@ -121,8 +121,8 @@ module pqg_mldsa_arithmetic
     .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
     .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
     .matrix_available_i(matrix_available), .matrix_read_o(matrix_read), .matrix_i(matrix),
-    .vector_read_o(vector_read), .slot_o(slot), .vector_half_o(vector_half), .vector_i(vector),
-    .outbox_free_i(outbox_free && !holds_q), .outbox_claim_o(outbox_claim), .result_o(result),
+    .vector_read_o(vector_read), .vector_slot_o(vector_slot), .vector_half_o(vector_half), .vector_i(vector),
+    .outbox_free_i(outbox_free && !holds_q), .outbox_claim_o(outbox_claim), .slot_o(slot), .result_o(result),
     .outbox_write_o(outbox_write), .outbox_word_o(outbox_word), .outbox_o(transformed)
   );
 

@@ -36,13 +36,14 @@ module pqg_mldsa_engine
   output logic                        matrix_read_o,
   input  logic [LANES-1:0][22:0]      matrix_i,  // two cycles after the read
 
-  output logic                        vector_read_o,  // also while a product waits
-  output slot_t                       slot_o,
+  output logic                        vector_read_o,
+  output slot_t                       vector_slot_o,
   output logic [WordW:0]              vector_half_o,
-  input  coefficient_t [LANES-1:0]    vector_i,  // three cycles after the read
+  input  coefficient_t [LANES-1:0]    vector_i,  // two cycles after the read, and else zero
 
   input  logic                        outbox_free_i,
   output logic                        outbox_claim_o,  // for slot_o and result_o
+  output slot_t                       slot_o,
   output result_e                     result_o,
   output logic                        outbox_write_o,
   output logic [WordW-1:0]            outbox_word_o,
@@ -88,10 +89,9 @@ module pqg_mldsa_engine
   );
 
   assign matrix_read_o = issue && pass.op == OpTimesMatrix;
-  assign vector_read_o = scheduling && pass.op inside {OpTimesChallenge, OpTimesMatrix};
   assign slot_o        = pass.slot;
   assign result_o      = pass.result;
-  assign vector_half_o = count;
+  assign vector_half_o = count_q;
 
   // ---- Where it lies
 
@@ -135,7 +135,7 @@ module pqg_mldsa_engine
       targets.banks = {count_q[0], !count_q[0]};
     end else if (read.inverse) begin
       if (bit_q <= 3'(LaneW)) {read.x, read.y} = {TakeBank0, TakeBank1};
-      if (bit_q < 3'(LaneW)) write.put = PutTurnedRight;
+      write.put = bit_q < 3'(LaneW) ? PutTurnedRight : swapped ? PutStraight : PutSwapped;  // see the butterfly
       if (bit_q == 3'd7) begin
         write.rows[0] = {1'b0, word};
         targets       = '{outbox: 1'b1, banks: 2'b00};
@@ -154,6 +154,8 @@ module pqg_mldsa_engine
 
   always_ff @(posedge clk_i) begin
     issued_q      <= issue && !flush_i;
+    vector_read_o <= issue && !flush_i && pass.op inside {OpTimesChallenge, OpTimesMatrix};
+    vector_slot_o <= pass.slot;
     op_q          <= pass.op;
     accumulates_q <= pass.accumulates;
     bit_q         <= layer_bit;
@@ -183,7 +185,7 @@ module pqg_mldsa_engine
   assign outbox_o = results;
 
   pqg_mldsa_twiddles #(.LANES(LANES)) u_twiddles (
-    .clk_i, .bit_i(bit_q), .word_i(word), .inverse_i(read.inverse), .twiddles_o(twiddles)
+    .clk_i, .needed_i(!read.product), .bit_i(bit_q), .word_i(word), .inverse_i(read.inverse), .twiddles_o(twiddles)
   );
 
   for (genvar lane = 0; lane < LANES; lane++) begin : gen_lane
@@ -198,7 +200,7 @@ module pqg_mldsa_engine
       else if (!read_q.y[1]) y_q <= banks[read_q.y[0]][lane];
       else y_q <= read_q.y[0] ? coefficient_t'(matrix_i[lane]) : coefficient_t'(signed'(inbox_i[1][lane]));
 
-      z_q <= product_q ? vector_i[lane] : coefficient_t'(signed'(twiddles[lane]));
+      z_q <= vector_i[lane] | coefficient_t'(signed'(twiddles[lane]));
     end
 
     pqg_mldsa_butterfly #(.USE_DSP(USE_DSP)) u_butterfly (
@@ -213,7 +215,7 @@ module pqg_mldsa_engine
         PutStraight:    written[place] = results[place];
         PutSwapped:     written[place] = results[place^LANES];
         PutTurnedLeft:  written[place] = results[place/2+place%2*LANES];
-        PutTurnedRight: written[place] = results[place%LANES*2+place/LANES];
+        PutTurnedRight: written[place] = results[(place%LANES*2+place/LANES)^LANES];
       endcase
     end
   end

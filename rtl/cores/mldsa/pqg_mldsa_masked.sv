@@ -2,6 +2,7 @@
 // ML-DSA (FIPS 204) with first-order masking and fault checks: pqg_mldsa's bytes, from a core that holds every secret
 // in two shares. It reveals ρ, t, which nibbles were dropped, w1, a verdict for each polynomial of r0 and z, and those
 // two once all have passed. The key is refreshed before each use, and each signature is verified before it leaves.
+// Each of its words is then offered only if it equals a second copy, so a fault can at most cut a signature short.
 // LOAD_SK, LOAD_SEED and KEYGEN carry secrets in the clear, and so are outside the claim.
 // Timing: depends on the bytes that the samplers drop, the number of rounds, and the polynomial or rule that ends each.
 // Stalls: any stream may stall for any time.
@@ -94,6 +95,7 @@ module pqg_mldsa_masked
   flags_t                         flags;
   extra_t                         extra;
   fresh_t                         fresh;
+  early_fresh_t                   early_fresh;
   sources_t                       source_ready;
   sinks_t                         sink_valid;
   logic [64*Generators-1:0]       fresh_bits;
@@ -103,12 +105,18 @@ module pqg_mldsa_masked
   logic                           clear, start, finish, ask, of_pk_q, of_sk_q, shared_q, fault_q, faulted_q;
   logic                           public_valid, secret_valid, random_valid, pdo_ready, sdo_ready, seed_out_valid;
   logic                           seeds_masks, takes_masks, seed_finish, seeded, clears_masks_q;
-  logic                           sdo_valid, defence_ports;
+  logic                           sdo_valid, defence_ports, defence_witness, offers, offer_is_last, withholds;
+  logic [63:0]                    offered;
+  logic [7:0]                     offered_keep;
 
   assign seed_length   = shared_q ? SharedLength : SeedLength;
   assign sdo_valid     = sink_valid.sdo || seed_out_valid;
   assign fresh         = fresh_bits[$bits(fresh_t)-1:0];
+  assign early_fresh   = early_fresh_t'(fresh.in_turn);
   assign status_data_o = faulted_q && status_valid_o ? pqg_pkg::StatusFault : status;
+
+  assign {pdo_valid_o, pdo_last_o, pdo_keep_o, pdo_data_o} =
+      withholds ? '0 : {offers, offer_is_last, offered_keep, offered};
 
   always_ff @(posedge clk_i) begin
     of_pk_q        <= pqg_pkg::plain_twin(command) inside {pqg_pkg::CmdLoadPk, pqg_pkg::CmdKeygen};
@@ -122,6 +130,7 @@ module pqg_mldsa_masked
 
   pqg_shell #(.OFFERS(Offers), .LONGEST(SkBytes[Set]), .WIPE_CYCLES(ClearCycles)) u_shell (
     .*, .zeroize_i(zeroize_i || fault_q), .status_data_o(status),
+    .pdo_data_o(offered), .pdo_keep_o(offered_keep), .pdo_last_o(offer_is_last), .pdo_valid_o(offers),
     .clear_o(clear), .wipe_addr_o(clear_addr), .start_o(start), .command_o(command),
     .finish_i(finish), .result_i(result),
     .public_length_i(flags.is_mu ? MuLength : of_pk_q ? PkLength : SignatureLength),
@@ -168,14 +177,14 @@ module pqg_mldsa_masked
   logic                  out_of_bounds, bad_ct0, many_hints, is_suffix, reads_store, stored_valid, store_ready;
   logic                  digest_valid, hash_ready, feeder_ready, packed_valid, seed_read, seed_write, inbox_ready;
   logic                  matrix_start, matrix_valid, challenge_start, challenge_valid, challenge_ready;
-  logic                  secrets_start, secret_word_valid, secret_word_ready, starves, enough, fed_valid_q;
+  logic                  secrets_start, secret_word_valid, secret_word_ready, starves, enough, fed_valid_q, has_w1;
 
   assign source_valid = '{
     rdi: random_valid, sdi: secret_valid, pdi: public_valid, suffix: 1'b1, hash: digest_valid, store: stored_valid
   };
   assign sink_ready = '{
     sdo: sdo_ready, pdo: pdo_ready, eraser: store_ready, hints: 1'b1, feeder: feeder_ready, store: store_ready,
-    hash: hash_ready, second: 1'b1
+    hash: hash_ready, second: 1'b1, witness: 1'b1
   };
   assign wipes_key   = erase.key || makes_key;
   assign unused_bits = ^{at, source_ready.suffix, fresh_bits, flags, extra};
@@ -219,7 +228,7 @@ module pqg_mldsa_masked
 
   pqg_mldsa_masked_seeds u_seeds (
     .clk_i, .clear_i(rest), .wipe_i(erase.work), .wipes_key_i(wipes_key), .wipe_addr_i(erase.at[3:0]),
-    .fresh_i(fresh.seeds), .busy_o(seeding), .shared_i(shared_q), .loads_key_i(of_sk_q),
+    .fresh_i(early_fresh.seeds), .has_turn_i(!has_w1), .busy_o(seeding), .shared_i(shared_q), .loads_key_i(of_sk_q),
     .word_i(secret_beat.data | random_beat.data),
     .take_i(extra.to_seeds && ((secret_valid && source_ready.sdi) || (random_valid && source_ready.rdi))),
     .send_i(launched && extra.sends_seed), .out_data_o(seed_out), .out_valid_o(seed_out_valid), .out_ready_i(sdo_ready),
@@ -259,7 +268,7 @@ module pqg_mldsa_masked
   logic                  hint_byte_valid;
 
   pqg_mldsa_masked_sampler #(.SET(Set)) u_sampler (
-    .clk_i, .clear_i(flush), .fresh_i(fresh.sampler), .signs_i(signs), .sends_sk_i(sends_sk),
+    .clk_i, .clear_i(flush), .fresh_i(early_fresh.sampler), .signs_i(signs), .sends_sk_i(sends_sk),
     .start_i(secrets_start || routine == RoutineSign), .busy_o(sampling),
     .words_i(secret_word), .words_valid_i(secret_word_valid), .words_ready_o(secret_word_ready), .starves_o(starves),
     .enough_o(enough), .inbox_ready_i(inbox_ready), .pairs_valid_o(sampled_valid), .pairs_o(sampled),
@@ -295,8 +304,9 @@ module pqg_mldsa_masked
   );
 
   pqg_mldsa_masked_arithmetic #(.SET(Set), .USE_DSP(USE_DSP)) u_arithmetic (
-    .clk_i, .flush_i(flush), .erase_i(erase), .wipes_key_i(wipes_key), .judge_fresh_i(fresh.judge),
-    .key_fresh_i(fresh.key), .signs_i(signs), .routine_i(routine), .reveal_i(launched ? extra.reveal : RevealNothing),
+    .clk_i, .flush_i(flush), .erase_i(erase), .wipes_key_i(wipes_key), .judge_fresh_i(fresh.in_turn),
+    .sampling_i(sampling), .has_w1_o(has_w1), .key_fresh_i(fresh.key), .signs_i(signs),
+    .routine_i(routine), .reveal_i(launched ? extra.reveal : RevealNothing),
     .forgets_i(extra.forgets), .busy_o(computing), .upset_o(upsets[2]), .bounds_hold_o(bounds_hold),
     .discard_o(out_of_bounds), .r0_is_large_o(large_r0), .fed_i(fed_q), .fed_valid_i(fed_valid_q),
     .sampled_i(sampled), .sampled_valid_i(sampled_valid), .inbox_ready_o(inbox_ready),
@@ -339,17 +349,33 @@ module pqg_mldsa_masked
 
   assign unused_strobes[5] = ^recovered;
 
-  // ---- Faults. The hints of a round that R4 discards are not well formed, and need not be. A signature's scrub, and so
-  // its flush, begins only once it has been verified.
+  // ---- Faults. The hints of a round that R4 discards are not well formed, and need not be. A signature's scrub, and
+  // so its flush, begins only once it has been verified.
 
-  logic defence_copies, defence_bounds, defence_verification;
+  logic expects, agrees, in_signature, is_last, is_sent, defence_copies, defence_bounds, defence_verification;
+  logic wrong_mu, wrong_offer, ends_early;
 
-  assign defence_copies       = upsets != '0;
+  pqg_mldsa_masked_witness #(.SET(Set)) u_witness (
+    .clk_i, .clear_i(clear || idle_o), .wipe_i(erase.work && halt), .wipe_addr_i(erase.at),
+    .round_i(routine == RoutineSign), .kept_i(kept),
+    .given_i(pdi_data_i), .given_valid_i(command == pqg_pkg::CmdSignMu && pdi_valid_i && pdi_ready_o),
+    .word_i(word), .word_valid_i(sink_valid.witness || (expects && sink_valid.pdo && pdo_ready)),
+    .expects_o(expects), .agrees_o(agrees), .in_signature_o(in_signature), .is_last_o(is_last), .is_sent_o(is_sent)
+  );
+
+  assign wrong_mu    = expects && sink_valid.witness && !agrees;
+  assign wrong_offer = offers && !makes_key && !(agrees && in_signature && offer_is_last == is_last);
+  assign ends_early  = signs != '0 && finish && result == pqg_pkg::StatusDone && !is_sent;
+  assign withholds   = defence_witness || fault_q;
+
+  assign defence_copies       = upsets != '0 || (idle_o && !halt);
   assign defence_ports        = (sdo_valid && !makes_key) || (sink_valid.pdo && !makes_key && !flush);
   assign defence_bounds       = signs != '0 && (large_z || large_r0);
   assign defence_verification = signs != '0 && (wrong_commitment || (bad_hints && !discarded && !flush));
+  assign defence_witness      = wrong_mu || wrong_offer || ends_early;
 
   always_ff @(posedge clk_i) begin
-    fault_q <= rst_ni && !clear && (defence_copies || defence_ports || defence_bounds || defence_verification);
+    fault_q <= rst_ni && !clear
+               && (defence_copies || defence_ports || defence_bounds || defence_verification || defence_witness);
   end
 endmodule

@@ -17,6 +17,8 @@ module pqg_mldsa_masked_arithmetic
   input  erase_t                erase_i,
   input  logic                  wipes_key_i,
   input  judge_fresh_t          judge_fresh_i,
+  input  logic                  sampling_i,
+  output logic                  has_w1_o,
   input  logic [MaskFresh-1:0]  key_fresh_i,
   input  logic [1:0]            signs_i,
   input  routine_e              routine_i,
@@ -50,8 +52,11 @@ module pqg_mldsa_masked_arithmetic
 );
   localparam int MatrixWords = Rows[SET] * Columns[SET] * SlotWords;
 
-  // What each share says. That of share 0 counts, and the judge compares their results.
+  // What each share says. That of share 0 counts. Their passes are compared here, and their results by the judge.
   typedef struct packed {
+    logic     listing;
+    logic     pass_valid;
+    pass_t    pass;
     logic     busy;
     logic     fed_ready;
     logic     pass_ready;
@@ -72,7 +77,6 @@ module pqg_mldsa_masked_arithmetic
   says_t [1:0]                 says;
   result_e [1:0]               results;
   result_e                     revealed_of;
-  pass_t                       pass;
   slot_t                       refreshed_to;
   vector_at_t                  key_read_at, key_write_at;
   kept_at_t                    read_at, forget_at;
@@ -83,27 +87,24 @@ module pqg_mldsa_masked_arithmetic
   logic [1:0][11:0]            places;
   logic [1:0][3:0]             passed;
   logic [22:0]                 high_part;
-  logic [1:0]                  w1_is_zero, upsets;
-  logic                        pass_valid, listing, refreshing, revealing, key_read, key_write, read, forget, w1_valid;
-  logic                        matrix_available, rewinds_q, ones_q, unused_bits, unused_room, unused_valid;
+  logic [1:0]                  w1_is_zero;
+  logic                        judge_upset, refreshing, revealing, key_read, key_write, read, forget, w1_valid;
+  logic                        matrix_available, passes_differ, rewinds_q, ones_q;
+  logic                        unused_bits, unused_room, unused_valid;
 
-  assign busy_o        = listing || refreshing || revealing || says[0].busy || public_o != ResultVector;
+  assign busy_o        = says[0].listing || refreshing || revealing || says[0].busy || public_o != ResultVector;
   assign inbox_ready_o = says[0].fed_ready;
   assign fields_of_o   = w1_valid ? ResultW : revealed_of;
   assign fields_o      = w1_valid ? w1 : revealed;
+  assign passes_differ = {says[0].pass_valid, says[0].pass} != {says[1].pass_valid, says[1].pass};
   assign unused_bits   = ^{says[1], streamed[1]};
 
   always_ff @(posedge clk_i) begin
-    rewinds_q     <= pass_valid && says[0].pass_ready && pass.op == OpForward;
+    rewinds_q     <= says[0].pass_valid && says[0].pass_ready && says[0].pass.op == OpForward;
     ones_q        <= says[0].wants_ones;
-    upset_o       <= !flush_i && upsets != '0;
+    upset_o       <= !flush_i && (judge_upset || passes_differ || (routine_i != RoutineNone && says[0].listing));
     bounds_hold_o <= !flush_i && passed[0] == 4'(Rows[SET] + Columns[SET]);
   end
-
-  pqg_mldsa_masked_routines #(.SET(SET)) u_routines (
-    .clk_i, .clear_i(flush_i), .start_i(routine_i), .refreshing_i(refreshing), .refreshed_to_i(refreshed_to),
-    .busy_o(listing), .upset_o(upsets[0]), .pass_o(pass), .valid_o(pass_valid), .ready_i(says[0].pass_ready)
-  );
 
   pqg_mldsa_matrix #(.LANES(Lanes), .WORDS(MatrixWords)) u_matrix (
     .clk_i, .wipe_i(erase_i.key), .wipe_addr_i(erase_i.at[$clog2(MatrixWords)-1:0]), .flush_i, .rewind_i(rewinds_q),
@@ -117,12 +118,18 @@ module pqg_mldsa_masked_arithmetic
 
     assign fed = i == 1 || sampled_valid_i ? {24'(sampled_i[i][1]), 24'(sampled_i[i][0])} : fed_i;
 
+    pqg_mldsa_masked_routines #(.SET(SET), .INVERTED(i == 1)) u_routines (
+      .clk_i, .clear_i(flush_i), .start_i(routine_i), .refreshing_i(refreshing), .refreshed_to_i(refreshed_to),
+      .busy_o(says[i].listing), .pass_o(says[i].pass), .valid_o(says[i].pass_valid), .ready_i(says[i].pass_ready)
+    );
+
     pqg_mldsa_masked_share #(
       .SET(SET), .SLOTS(i == 0 ? T0Slot[SET] + Rows[SET] : T1Slot[SET]), .USE_DSP(USE_DSP)
     ) u_share (
       .clk_i, .flush_i, .erase_i, .wipes_key_i, .busy_o(says[i].busy),
       .fed_i(fed), .fed_valid_i(fed_valid_i || sampled_valid_i), .fed_ready_o(says[i].fed_ready),
-      .challenge_busy_i, .challenge_i, .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(says[i].pass_ready),
+      .challenge_busy_i, .challenge_i,
+      .pass_i(says[i].pass), .pass_valid_i(says[i].pass_valid), .pass_ready_o(says[i].pass_ready),
       .wants_ones_o(says[i].wants_ones), .matrix_available_i(matrix_available || says[i].wants_ones),
       .matrix_read_o(says[i].matrix_read), .matrix_i(matrix),
       .may_read_o(says[i].may_read), .key_read_i(key_read), .key_read_at_i(key_read_at), .key_o(keys[i]),
@@ -143,7 +150,8 @@ module pqg_mldsa_masked_arithmetic
 
   pqg_mldsa_masked_judge #(.SET(SET)) u_judge (
     .clk_i, .clear_i(flush_i), .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[10:0]), .fresh_i(judge_fresh_i),
-    .results_i(results), .places_i(places), .values_i(values), .passed_o(passed), .discard_o, .upset_o(upsets[1]),
+    .sampling_i, .has_w1_o, .signs_i, .results_i(results), .places_i(places), .values_i(values),
+    .passed_o(passed), .discard_o, .upset_o(judge_upset),
     .w1_valid_o(w1_valid), .w1_o(w1), .wants_w1_i(says[0].wants_w1), .kept_at_i(says[0].kept_at),
     .high_part_o(high_part), .read_i(read), .read_at_i(read_at), .forget_i(forget), .forget_at_i(forget_at),
     .w1_is_zero_o(w1_is_zero)

@@ -79,11 +79,12 @@ module pqg_mldsa_masked_hash
   logic [15:0]           secret_nonce, matrix_nonce, nonce_q;
   logic [3:0]            left_q;
   logic [1:0]            rho_at_q;
-  logic [2:0]            upsets;
+  logic [3:0]            upsets;
   logic                  joined_last, joined_valid, from_seeds_q, from_rho_q, suffix_q, is_last;
   logic                  xof_ready, takes, closes;
   logic                  secrets_active, secrets_want, secrets_await, matrix_active, matrix_wants, matrix_awaits;
   logic                  secret_dry_q, public_dry_q, again_q, seeds_end_q, seeds_read_q, next_q, mover_may;
+  logic                  seeds_made_q;
 
   assign is_last        = sender_q.mover ? joined_last : suffix_q;
   assign takes          = xof_ready && (sender_q.mover ? joined_valid : sender_q != '0);
@@ -92,6 +93,10 @@ module pqg_mldsa_masked_hash
   assign seed_read_o    = takes && from_seeds_q;
   assign matrix_start_o = rho_valid_i && &rho_at_q;
   assign busy_o         = joined_valid || reading_o || matrix_active;
+
+  // A y from less than the whole seed, or from the zeros before it, would be known, and its signature valid.
+  assign upsets[3] = (secrets_active && !seeds_made_q)
+                     || (sender_q.secrets && suffix_q && seed_read_at_o != 4'(SeedAt + SeedWords));
 
   // A hash that waits for its next block stops the XOF, so the mover's must not come before streams that it needs.
   assign mover_may = !reading_o && !matrix_active && !(secrets_active && !signs_i[0]);
@@ -205,6 +210,7 @@ module pqg_mldsa_masked_hash
 
   always_ff @(posedge clk_i) begin
     seeds_end_q  <= !clear_i && seeds_end;
+    seeds_made_q <= !clear_i && (seeds_made_q || seeds_end);
     seeds_read_q <= !clear_i && (seeds_read_q || seeds_end_q);
     if (clear_i || seeds_end_q || enough_i) has_secret_q <= 1'b0;
     else if (!has_secret_q) has_secret_q <= secret_word_valid;

@@ -23,14 +23,16 @@ package pqg_mldsa_masked_pkg;
   // The seeds that are kept in shares, in words. ρ′ and K lie where they are in H(ξ), and ρ″ takes the place of ρ′.
   localparam int XiAt = 0;
 
-  // What each gadget gets of the fresh bits. No two share any, so none need take turns.
+  // What each gadget gets of the fresh bits. Those that never work at once take turns: in a round the bounds come last,
+  // and before them the seeds work beside the sampler, and then beside HighBits.
   localparam int MaskFresh = pqg_mask_pkg::uniform_fresh(Q);
 
+  typedef logic [1:0][pqg_mask_pkg::bound_fresh(Q)-1:0] judge_fresh_t;  // as much as the two bounds need
+
   typedef struct packed {
-    logic [pqg_mask_pkg::bound_fresh(Q)-1:0]          bound;
-    logic [pqg_mask_pkg::wrap_fresh(Q)-1:0]           high_bits;
-    logic [pqg_mask_pkg::uniform_fresh(Highs[1])-1:0] high_mask;
-  } judge_fresh_t;
+    logic [pqg_mask_pkg::wrap_fresh(Q)-1:0]           wrap;
+    logic [pqg_mask_pkg::uniform_fresh(Highs[1])-1:0] mask;
+  } high_bits_fresh_t;
 
   typedef struct packed {
     logic [pqg_mask_pkg::NibbleFresh-1:0] nibble;
@@ -39,10 +41,13 @@ package pqg_mldsa_masked_pkg;
   } sampler_fresh_t;
 
   typedef struct packed {
-    judge_fresh_t         judge;
-    sampler_fresh_t       sampler;
+    logic [63:0]    seeds;
+    sampler_fresh_t sampler;  // or HighBits
+  } early_fresh_t;
+
+  typedef struct packed {
+    judge_fresh_t         in_turn;
     logic [MaskFresh-1:0] key;
-    logic [63:0]          seeds;
     logic [63:0]          xof;
   } fresh_t;
 

@@ -17,6 +17,8 @@ module pqg_mldsa_masked_program
 );
   localparam int SWords = S1Words[SET] + S2Words[SET];
 
+  localparam sinks_t Witness = '{witness: 1'b1, default: 1'b0};
+
   localparam extra_t Secret    = '{secret: 1'b1, reveal: RevealNothing, default: 1'b0};
   localparam extra_t ToSeeds   = '{to_seeds: 1'b1, reveal: RevealNothing, default: 1'b0};
   localparam extra_t SendsSeed = '{sends_seed: 1'b1, reveal: RevealNothing, default: 1'b0};
@@ -84,7 +86,7 @@ module pqg_mldsa_masked_program
       SignStep + 1: step_o = mu(1, variant_i);
       SignStep + 2: step_o = mu(2, variant_i);
       SignStep + 3: step_o = mu(3, variant_i);
-      SignStep + 4: step_o = mu(4, variant_i);
+      SignStep + 4: step_o = variant_i ? Nothing : move(FromHash, Store | Witness, DigestWords, MuAt);
       SignStep + 5: step_o = move('0, Hash, KeyWords);
       SignStep + 6: step_o = move(FromRdi, Hash, KeyWords);
       SignStep + 7: step_o = absorb(DigestWords, MuAt);
@@ -96,15 +98,15 @@ module pqg_mldsa_masked_program
       RoundStep + 2: step_o = move(FromStore, Hash | Erased, W1Words[SET], BodyAt) | Follows;
       RoundStep + 3: step_o = close(JobCommitment);
       RoundStep + 4: step_o = move(FromHash, Store, CommitmentWords[SET], CommitmentAt);
-      RoundStep + 5: step_o = absorb(CommitmentWords[SET], CommitmentAt);
+      RoundStep + 5: step_o = move(FromStore, Hash | Witness, CommitmentWords[SET], CommitmentAt);
       RoundStep + 6: step_o = close(JobChallenge) | Screened;
 
       // The hints are made while the signature's own bytes are verified, c included.
-      RoundStep + 7:  step_o = move(FromStore, Feeder, ZWords[SET], ZAt[SET]) | feed(FeedZ) | Follows;
+      RoundStep + 7:  step_o = move(FromStore, Feeder | Witness, ZWords[SET], ZAt[SET]) | feed(FeedZ) | Follows;
       RoundStep + 8:  step_o = absorb(CommitmentWords[SET], CommitmentAt);
       RoundStep + 9:  step_o = close(JobChallenge);
-      RoundStep + 10: step_o = move(FromStore, Hints, HintWords[SET], HintsAt[SET]) | Follows;
-      RoundStep + 11: step_o = absorb(DigestWords, MuAt);
+      RoundStep + 10: step_o = move(FromStore, Hints | Witness, HintWords[SET], HintsAt[SET]) | Follows;
+      RoundStep + 11: step_o = move(FromStore, Hash | Witness, DigestWords, MuAt);
       RoundStep + 12: step_o = move(FromStore, Hash | Erased, W1Words[SET], BodyAt) | Follows;
       RoundStep + 13: step_o = close(JobCommitment);
       RoundStep + 14: step_o = move(FromStore | FromHash, '0, CommitmentWords[SET], CommitmentAt) | Settles;

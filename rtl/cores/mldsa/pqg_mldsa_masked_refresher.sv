@@ -19,7 +19,7 @@ module pqg_mldsa_masked_refresher
   input  logic                          may_read_i,
   output logic                          read_o,
   output vector_at_t                    read_at_o,
-  input  coefficient_t [1:0][Lanes-1:0] words_i,  // two cycles after the read
+  input  coefficient_t [1:0][Lanes-1:0] words_i,  // a cycle after the read
   input  logic                          may_write_i,
   output logic                          write_o,
   output vector_at_t                    write_at_o,
@@ -34,8 +34,7 @@ module pqg_mldsa_masked_refresher
   logic [22:0]             mask;
   logic [$clog2(Lanes)-1:0] lane_q;
   logic [4:1]              passing_q;
-  logic [2:1]              reading_q;
-  logic                    wants_q, holds_q, issuing_q, claimed_q, full_q, issues, ends_word;
+  logic                    wants_q, reading_q, holds_q, issuing_q, claimed_q, full_q, issues, ends_word;
 
   assign read_o    = wants_q && may_read_i;
   assign write_o   = full_q && may_write_i && !clear_i;
@@ -49,12 +48,12 @@ module pqg_mldsa_masked_refresher
       {read_at_o, write_at_o}                                              <= {2{First}};
       {lane_q, passing_q, reading_q, holds_q, issuing_q, claimed_q, full_q} <= '0;
     end else begin
-      reading_q <= {reading_q[1], read_o};
+      reading_q <= read_o;
       passing_q <= {passing_q[3:1], issues};
       lane_q    <= lane_q + $bits(lane_q)'(issues);
       issuing_q <= issues && !ends_word;
       wants_q   <= (wants_q && !may_read_i) || (ends_word && read_at_o != Last + 1'b1);
-      holds_q   <= reading_q[2] || (holds_q && !ends_word);
+      holds_q   <= reading_q || (holds_q && !ends_word);
       claimed_q <= issues || (claimed_q && !write_o);
       full_q    <= passing_q[4:3] == 2'b10 || (full_q && !write_o);
       if (read_o) read_at_o <= read_at_o + 1'b1;
@@ -72,7 +71,7 @@ module pqg_mldsa_masked_refresher
       if (clear_i) begin
         {word_q, value_q, near_q, reduced_q[i], words_o[i]} <= '0;
       end else begin
-        if (reading_q[2]) word_q <= words_i[i];
+        if (reading_q) word_q <= words_i[i];
         value_q      <= word_q[lane_q];
         near_q       <= value_q[23:0] + (value_q < 0 ? 24'(Q) : 24'(-Q));
         reduced_q[i] <= near_q[22:0] + (near_q[23] ? 23'(Q) : '0);

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
-// What each command of pqg_mldsa_masked does with polynomials, as a list of the passes that both engines make.
+// What each command of pqg_mldsa_masked does with polynomials, as a list of the passes that an engine makes.
+// Each share has one of its own. A flipped bit so spoils one share, and cannot make both compute some other secret.
 // A routine is a run of parts, and a part is some rows. A row is a transform, or a sum of products and its inverse.
 // Timing: a pass is ready long before the one ahead of it ends. A key's slot must first have been refreshed.
 module pqg_mldsa_masked_routines
   import pqg_mldsa_pkg::*;
   import pqg_mldsa_masked_pkg::*;
 #(
-  parameter int SET = 1
+  parameter int SET      = 1,
+  parameter bit INVERTED = 1'b0  // how it keeps its place
 ) (
   input  logic     clk_i,
   input  logic     clear_i,
@@ -14,7 +16,6 @@ module pqg_mldsa_masked_routines
   input  logic     refreshing_i,
   input  slot_t    refreshed_to_i,
   output logic     busy_o,
-  output logic     upset_o,
   output pass_t    pass_o,
   output logic     valid_o,
   input  logic     ready_i
@@ -56,15 +57,13 @@ module pqg_mldsa_masked_routines
     logic [3:0] piece;  // 0 for the product with ĉ, then the columns, and then the row's last pass
   } place_t;
 
-  place_t [1:0] places;
-  place_t       place, place_d;
-  part_t        part, part_q;
-  pass_t        pass;
-  slot_t        slot;
-  logic         fetched_q, settled_q, blocked_q, is_last_piece, exists, steps, unused_copy;
+  place_t place, place_d, place_q;
+  part_t  part, part_q;
+  pass_t  pass;
+  slot_t  slot;
+  logic   fetched_q, settled_q, blocked_q, is_last_piece, exists, steps;
 
-  assign place         = places[0];
-  assign unused_copy   = ^places[1];
+  assign place         = INVERTED ? ~place_q : place_q;
   assign busy_o        = place.running || valid_o;
   assign slot          = part_q.slot + slot_t'(place.row);
   assign is_last_piece = place.piece == 4'(L + 1);
@@ -125,9 +124,8 @@ module pqg_mldsa_masked_routines
     end
   end
 
-  pqg_mldsa_twin #(.WIDTH($bits(place_t))) u_place (.clk_i, .next_i(place_d), .copies_o(places), .differs_o(upset_o));
-
-  always_ff @(posedge clk_i) begin
+  (* keep *) always_ff @(posedge clk_i) begin
+    place_q   <= INVERTED ? ~place_d : place_d;
     part_q    <= part;
     fetched_q <= place.running && !(steps && is_last_piece);
     settled_q <= fetched_q && !steps && !clear_i;

@@ -12,7 +12,7 @@ module pqg_mldsa_masked_sampler
 ) (
   input  logic                  clk_i,
   input  logic                  clear_i,
-  input  sampler_fresh_t        fresh_i,
+  input  sampler_fresh_t        fresh_i,  // taken only while busy_o
   input  logic [1:0]            signs_i,  // two copies, and so is the next
   input  logic [1:0]            sends_sk_i,
   input  logic                  start_i,
@@ -38,6 +38,7 @@ module pqg_mldsa_masked_sampler
 
   (* masking = "shares" *) logic [1:0][FieldW-1:0] piece_q, field_q;
 
+  sampler_fresh_t                      fresh_q;
   logic [1:0][FieldW-1:0]              piece;
   logic [1:0][3:0]                     nibbles, smalls, smalls_q;
   logic [1:0][22:0]                    values, evens_q;
@@ -56,7 +57,9 @@ module pqg_mldsa_masked_sampler
   assign starves_o     = owed_q != '0 && !has_piece[0];
   assign chosen        = signs_i[0] ? testing_q[1] : is_tested && is_kept;
   assign busy_o        = left_q != '0 || converting_q != '0 || pairs_valid_o;
-  assign unused_bits   = ^{wants_word[1], has_piece[1], fresh_i.field, revealed};
+  assign unused_bits   = ^{wants_word[1], has_piece[1], fresh_q.field, revealed};
+
+  always_ff @(posedge clk_i) fresh_q <= busy_o && !clear_i ? fresh_i : '0;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -105,7 +108,7 @@ module pqg_mldsa_masked_sampler
   end
 
   pqg_masked_nibble u_nibble (
-    .clk_i, .clear_i, .wide_i(Eta[SET] == 4), .bits_i(nibbles), .fresh_i(fresh_i.nibble), .kept_o(keeps),
+    .clk_i, .clear_i, .wide_i(Eta[SET] == 4), .bits_i(nibbles), .fresh_i(fresh_q.nibble), .kept_o(keeps),
     .value_o(smalls)
   );
   pqg_masked_reveal #(.WIDTH(1)) u_kept (
@@ -115,11 +118,11 @@ module pqg_mldsa_masked_sampler
     .clk_i, .open_i(chosen && !clear_i ? sends_sk_i : '0), .x_i(smalls_q), .valid_o(has_revealed), .value_o(revealed)
   );
 
-  pqg_mask_uniform #(.MODULUS(Q)) u_mask (.clk_i, .clear_i, .fresh_i(fresh_i.field_mask), .mask_o(mask));
+  pqg_mask_uniform #(.MODULUS(Q)) u_mask (.clk_i, .clear_i, .fresh_i(fresh_q.field_mask), .mask_o(mask));
 
   pqg_masked_field #(.BITS(FieldW), .MODULUS(Q)) u_field (
     .clk_i, .clear_i, .offset_i(signs_i[0] ? FieldW'(Gamma1[SET]) : FieldW'(Eta[SET])), .x_i(field_q),
-    .fresh_i(fresh_i.field[2*FieldW+1:0]), .mask_i(mask), .y_o(values)
+    .fresh_i(fresh_q.field[2*FieldW+1:0]), .mask_i(mask), .y_o(values)
   );
 
 `ifndef SYNTHESIS

@@ -13,6 +13,7 @@ module pqg_mldsa_masked_seeds
   input  logic             wipes_key_i,
   input  logic [3:0]       wipe_addr_i,
   input  logic [63:0]      fresh_i,
+  input  logic             has_turn_i,  // at the fresh bits
   output logic             busy_o,
 
   input  logic             shared_i,
@@ -34,6 +35,7 @@ module pqg_mldsa_masked_seeds
   input  logic [1:0][63:0] words_i
 );
   logic [1:0][63:0] loaded, refreshed;
+  logic [63:0]      fresh_q;
   logic [3:0]       read_at, refreshed_at_q, write_at;
   logic [1:0]       loads, load_index, sent_index, swept_q, page, unused_reads;
   logic             loads_last, sending, sweeps_q, refreshes_q, wipes;
@@ -51,8 +53,9 @@ module pqg_mldsa_masked_seeds
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {sweeps_q, swept_q, refreshes_q, refreshed_at_q} <= '0;
+      {fresh_q, sweeps_q, swept_q, refreshes_q, refreshed_at_q} <= '0;
     end else begin
+      fresh_q        <= has_turn_i ? fresh_i : '0;
       sweeps_q       <= (shared_i ? loads_last : loads[0] && &load_index) || (sweeps_q && !(&swept_q));
       swept_q        <= swept_q + 2'(sweeps_q);
       refreshes_q    <= read_i || sweeps_q;
@@ -72,7 +75,7 @@ module pqg_mldsa_masked_seeds
   );
 
   pqg_masked_refresh #(.WIDTH(64)) u_refresh (
-    .clk_i, .clear_i(clear_i || !(read_i || sweeps_q)), .x_i(words_o), .fresh_i, .y_o(refreshed)
+    .clk_i, .clear_i(clear_i || !(read_i || sweeps_q)), .x_i(words_o), .fresh_i(fresh_q), .y_o(refreshed)
   );
 
   for (genvar i = 0; i < 2; i++) begin : gen_share
@@ -84,5 +87,6 @@ module pqg_mldsa_masked_seeds
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!clear_i) writers_take_turns : assert ($onehot0({refreshes_q, write_i, loads != '0}));
+  always @(posedge clk_i) if (!clear_i && (read_i || sweeps_q)) refreshes_in_its_turn : assert (has_turn_i);
 `endif
 endmodule

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // Runs a command of pqg_mldsa_masked, as pqg_mldsa_sequencer does for the plain core. It refuses secrets without masks.
 // A round is discarded only where no public hash is under way, since the XOF goes on with the next round's y.
-// Its states lie three bits apart, and it keeps the step and the command twice. upset_o says that they disagree.
+// Its states lie three bits apart, and it keeps the step and the command twice. upset_o says that they disagree,
+// or that a memory is erased, or the command ends, in the middle of its work.
 // Secrets: halt_o stops the bus and the store, between commands and between rounds. flush_o does that for the
 //          arithmetic, a cycle later and from a scrub on, and rest_o likewise for the hashes, but not between rounds.
 module pqg_mldsa_masked_sequencer
@@ -116,13 +117,14 @@ module pqg_mldsa_masked_sequencer
   pqg_pkg::status_e result_d;
   logic [9:0]       round_q;
   logic             halted_q, bad_key_q, scrubbed_q, settled_q, wipe_q, has_secrets_q, verifies_q;
-  logic             fetched_q, disagrees;
+  logic             fetched_q, disagrees, out_of_turn;
   logic             finish_d, wipe_d, fails, lost, waits, step_done, erasing, scrubbing, index_differs;
 
-  assign halt_o    = clear_i || halted_q;
-  assign disagrees = commands_i[0] != commands_i[1] || ^signs_o || ^sends_sk_o || (has_secrets_q && !seeded_i);
-  assign waits     = (flags_o.screened && !bounds_hold_i) || (extra_o.decides && (reading_i || discarded_o));
-  assign step_done = !moving_i && !waits && !(flags_o.settles && (launched_o || !settled_q));
+  assign halt_o      = clear_i || halted_q;
+  assign disagrees   = commands_i[0] != commands_i[1] || ^signs_o || ^sends_sk_o || (has_secrets_q && !seeded_i);
+  assign out_of_turn = ((erase_o.work || erase_o.vectors) && !flush_o) || ((erase_o.key || finish_o) && !halted_q);
+  assign waits       = (flags_o.screened && !bounds_hold_i) || (extra_o.decides && (reading_i || discarded_o));
+  assign step_done   = !moving_i && !waits && !(flags_o.settles && (launched_o || !settled_q));
 
   always_comb begin
     state_d  = state_q;
@@ -190,7 +192,7 @@ module pqg_mldsa_masked_sequencer
     scrubbed_q    <= !halt_o && (scrubbed_q || scrubbing);
     flush_o       <= halt_o || scrubbing || scrubbed_q;
     rest_o        <= (halt_o && (clear_i || state_q != StRetry)) || scrubbing || scrubbed_q;
-    upset_o       <= !clear_i && (lost || index_differs || (fetched_q && !halted_q && disagrees));
+    upset_o       <= !clear_i && (lost || index_differs || out_of_turn || (fetched_q && !halted_q && disagrees));
 
     if (clear_i || !(state_q inside {StRun, StRetry})) round_q <= '0;
     else if (state_q == StRetry) round_q <= round_q + 1'b1;

@@ -71,7 +71,7 @@ module pqg_mldsa_masked_share
   // ---- The engine
 
   result_e                     result, streamed;
-  slot_t                       slot, drained_slot;
+  slot_t                       slot, vector_slot, drained_slot;
   logic [1:0][Lanes-1:0][23:0] inbox;
   coefficient_t [Lanes-1:0]    vector_q, drained;
   coefficient_t [2*Lanes-1:0]  transformed;
@@ -96,8 +96,8 @@ module pqg_mldsa_masked_share
     .pass_i, .pass_valid_i, .pass_ready_o,
     .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
     .matrix_available_i, .matrix_read_o, .matrix_i,
-    .vector_read_o(vector_read), .slot_o(slot), .vector_half_o(vector_half), .vector_i(vector_q),
-    .outbox_free_i(outbox_free), .outbox_claim_o(outbox_claim), .result_o(result),
+    .vector_read_o(vector_read), .vector_slot_o(vector_slot), .vector_half_o(vector_half), .vector_i(vector_q),
+    .outbox_free_i(outbox_free), .outbox_claim_o(outbox_claim), .slot_o(slot), .result_o(result),
     .outbox_write_o(outbox_write), .outbox_word_o(outbox_word), .outbox_o(transformed)
   );
 
@@ -110,29 +110,29 @@ module pqg_mldsa_masked_share
 
   // ---- The vectors. Share 1 lacks the public slots, and its products with them are not used.
 
-  coefficient_t [Lanes-1:0] written, word;
+  coefficient_t [Lanes-1:0] written;
   vector_at_t               read_at, write_at, wipe_at_q;
-  logic                     wipes_q, unused_erase;
+  logic                     wipes_q, vector_read_q, unused_erase;
 
   assign may_read_o   = !vector_read;
   assign may_write_o  = !drains;
-  assign read_at      = vector_read ? {slot, vector_half} : key_read_at_i;
+  assign read_at      = vector_read ? {vector_slot, vector_half} : key_read_at_i;
   assign write_at     = wipes_q ? wipe_at_q : drains ? {drained_slot, drained_half} : key_write_at_i;
   assign unused_erase = ^erase_i;
 
   always_comb for (int i = 0; i < Lanes; i++) written[i] = drains ? drained[i] : coefficient_t'(key_i[i]);
 
   always_ff @(posedge clk_i) begin
-    wipes_q   <= erase_i.vectors && (wipes_key_i || 32'(erase_i.at) < S2Slot[SET] * SlotWords);
-    wipe_at_q <= vector_at_t'(erase_i.at);
-    key_o     <= word;
-    vector_q  <= key_o;
+    wipes_q       <= erase_i.vectors && (wipes_key_i || 32'(erase_i.at) < S2Slot[SET] * SlotWords);
+    wipe_at_q     <= vector_at_t'(erase_i.at);
+    vector_read_q <= vector_read;
+    vector_q      <= vector_read_q ? key_o : '0;
   end
 
   pqg_ram #(.WIDTH(Lanes * CoefficientW), .DEPTH(VectorWords), .STYLE("block")) u_vectors (
     .clk_i, .clear_i(flush_i), .we_i((wipes_q || drains || key_write_i) && 32'(write_at) < VectorWords),
     .waddr_i(VectorW'(write_at)), .wdata_i(written), .re_i((vector_read || key_read_i) && 32'(read_at) < VectorWords),
-    .raddr_i(VectorW'(read_at)), .rdata_o(word)
+    .raddr_i(VectorW'(read_at)), .rdata_o(key_o)
   );
 
   // ---- Secret results. A name's number is the cycle in which it holds its value.
@@ -144,11 +144,12 @@ module pqg_mldsa_masked_share
   logic [22:0]     w_6, w0_8;
   logic [11:0]     place_3;
   logic [5:4]      lanes_q;
-  logic            ends_w, unused_bits;
+  logic            ends_w, reads, read_q, unused_bits;
 
   assign result_o    = results_q[10];
   assign keeping_o   = results_q != '0;
   assign wants_w1_o  = results_q[3] == ResultCs;
+  assign reads       = wants_w1_o || read_i;
   assign kept_at_o   = place_3[11:1];
   assign ends_w      = results_q[3] == ResultW && 32'(place_3) == 256 * Rows[SET] - 1;
   assign unused_bits = ^{value_8[23], read_at_i, forget_at_i};
@@ -159,7 +160,8 @@ module pqg_mldsa_masked_share
     scaled_1  <= is_secret && !flush_i ? public_values_o[lane_q] : '0;
     place_3   <= flush_i || ends_w ? '0 : place_3 + 12'(results_q[3] != ResultVector);
     lanes_q   <= {lanes_q[4], place_3[0]};
-    kept_o    <= found;
+    read_q    <= reads && !flush_i;
+    kept_o    <= read_q ? found : '0;  // or a Reveal that opens too soon would find the last w
     w_6       <= results_q[5] == ResultCs ? kept_o[lanes_q[5]] : '0;
   end
 
@@ -173,12 +175,14 @@ module pqg_mldsa_masked_share
   );
 
   // A word is forgotten only while no result comes, when value_o is zero.
-  pqg_wiped_ram #(.WIDTH(2 * 23), .DEPTH(KeptWords), .STYLE("block"), .SLICES(2)) u_kept (
-    .clk_i, .clear_i(erase_i.work), .wipe_addr_i(KeptW'(erase_i.at)),
-    .we_i(forget_i ? 2'b11 : 2'(result_o != ResultVector) << place_o[0]),
-    .waddr_i(forget_i ? KeptW'(forget_at_i) : KeptW'(place_o[11:1])), .wdata_i({2{value_o}}),
-    .re_i(wants_w1_o || read_i), .raddr_i(read_i ? KeptW'(read_at_i) : KeptW'(kept_at_o)), .rdata_o(found)
-  );
+  for (genvar lane = 0; lane < 2; lane++) begin : gen_lane
+    pqg_wiped_ram #(.WIDTH(23), .DEPTH(KeptWords), .STYLE("block")) u_kept (
+      .clk_i, .clear_i(erase_i.work), .wipe_addr_i(KeptW'(erase_i.at)),
+      .we_i(forget_i || (result_o != ResultVector && place_o[0] == 1'(lane))),
+      .waddr_i(forget_i ? KeptW'(forget_at_i) : KeptW'(place_o[11:1])), .wdata_i(value_o),
+      .re_i(reads), .raddr_i(read_i ? KeptW'(read_at_i) : KeptW'(kept_at_o)), .rdata_o(found[lane])
+    );
+  end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (forget_i && !flush_i) forgets_with_zero : assert (value_o == '0);

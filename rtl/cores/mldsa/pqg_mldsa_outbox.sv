@@ -46,7 +46,7 @@ module pqg_mldsa_outbox
 
   assign groups     = vector_o;
   assign to_vectors = result_q == ResultVector;
-  assign half       = to_vectors ? place_q[LaneW] : place_q[7];
+  assign half       = to_vectors ? place_q[LaneW] : !place_q[7];  // an inverse butterfly swaps its results
   assign read_at    = to_vectors ? place_q[7:LaneW+1] : place_q[6:LaneW];
   assign wraps      = &place_q[7:LaneW] && (to_vectors || place_q[LaneW-1:0] == LaneW'(LANES - Width));
   assign busy_o     = !free_o || vector_write_o || streamed_q != ResultVector || result_o != ResultVector;

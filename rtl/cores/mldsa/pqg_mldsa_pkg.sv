@@ -120,8 +120,9 @@ package pqg_mldsa_pkg;
   endfunction
 
   // Where the lanes are fast enough for it to pay, pqg_mldsa_screen discards rounds while they start on the next.
-  function automatic bit screens(bit signs, int lanes, int slices);
-    return signs && lanes == 8 && slices == 64;
+  // A second sponge is for keys and verification, to which the screen would only add area.
+  function automatic bit screens(bit signs, int lanes, int slices, int hashes);
+    return signs && lanes == 8 && slices == 64 && hashes == 1;
   endfunction
 
   // A coefficient near its bound, by the low bits of its value.
@@ -244,10 +245,11 @@ package pqg_mldsa_pkg;
   } sources_t;
 
   typedef struct packed {
-    logic second;  // takes ρ, and starts Â by itself
+    logic witness;  // of a masked core
+    logic second;   // takes ρ, and starts Â by itself
     logic sdo;
     logic pdo;
-    logic eraser;  // zeroes the word's place in the store
+    logic eraser;   // zeroes the word's place in the store
     logic hints;
     logic feeder;
     logic store;

@@ -149,7 +149,7 @@ module pqg_mldsa_bench
         automatic longint x = operand(past_noise[9], 0), y = operand(past_noise[9], 1), t = operand(past_noise[9], 2);
         automatic longint up = 64'(x_result) << 26, down = 64'(y_result) << 26, bound = Modulus * 167 / 100 + 4;
         if (variant_i == 3'd0) wrong = reduced(up - (x << 25) - y * t) != 0 || reduced(down - (x << 25) + y * t) != 0;
-        else if (variant_i == 3'd1) wrong = reduced(up - ((x + y) << 25)) != 0 || reduced(down - (y - x) * t) != 0;
+        else if (variant_i == 3'd1) wrong = reduced(down - ((x + y) << 25)) != 0 || reduced(up - (y - x) * t) != 0;
         else wrong = reduced(up - (x << 26) - y * t) != 0;
         if (variant_i == 3'd0) bound = Modulus * 115 / 100;
         wrong |= size(64'(x_result)) > bound || (variant_i != 3'd2 && size(64'(y_result)) > bound);

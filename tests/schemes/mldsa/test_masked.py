@@ -10,11 +10,16 @@ from schemes.mldsa.mldsa_cases import MESSAGE, build, keys, one_round, rounds, s
 from schemes.mldsa.test_timing import dropped_bytes
 
 import pqgates
+from pqgates.flow.faults.bench import Bench, Victim
 from pqgates.formats.randomness import FixedRandom, ShakeStream
-from pqgates.masking import joined, shared
+from pqgates.masking import Run, joined, shared
 from pqgates.options import Options
-from pqgates.schemes.mldsa.evidence import verdicts
-from pqgates.sim import Command, Status
+from pqgates.schemes import find
+from pqgates.schemes.mldsa import evidence
+from pqgates.schemes.mldsa.campaigns import campaigns
+from pqgates.schemes.mldsa.model import MlDsaModel
+from pqgates.schemes.mldsa.parameters import SETS, N, Q
+from pqgates.sim import Command, Simulation, Status
 
 MASKED = {"MASKED": 1}
 BUILDS = [build("ml-dsa-65", MASKED), build("ml-dsa-44", MASKED, full=True), build("ml-dsa-87", MASKED, full=True)]
@@ -65,7 +70,7 @@ def test_the_cycles_of_a_signature_follow_from_what_is_revealed(masked):
     for number in [*range(8), one_round(name)]:
         sign_on_both(masked, keys(name)[1], number)
         attempts = list(rounds(name, keys(name)[1], number))
-        discarded = [verdicts(masked.dsa, attempt) for attempt in attempts[:-1]]
+        discarded = [evidence.verdicts(masked.dsa, attempt) for attempt in attempts[:-1]]
         counts.append((1, len(discarded), sum(map(sum, discarded)), sum(map(all, discarded))))
         unexplained.append(masked.cycles["sign"] - sum(dropped_bytes(masked.dsa, each.commitment) for each in attempts))
     assert len(set(counts)) >= 7
@@ -102,6 +107,59 @@ def test_acvp(folder, vectors):
 def test_no_step_of_the_checker_finds_a_leak():
     report = pqgates.leakage("ml-dsa-65", MASKED, steps=[2, 4, 5])
     assert not report.leaks, report.describe()
+
+
+def test_the_campaign_counts_any_wrong_byte_and_any_reveal_off_the_list():
+    dsa = SETS["ml-dsa-44"]
+    model, critical = MlDsaModel(dsa), campaigns(dsa)["sign"].critical
+    sk = model.keygen(FixedRandom(evidence.SEED))[1]
+    right, other = (model.sign_mu(sk, evidence.MU, FixedRandom(rnd)) for rnd in (evidence.drawn(dsa), seed(1)))
+    discarded, kept = model.rounds(sk, evidence.MU, evidence.drawn(dsa))
+    passes = [(N * number, 1) for number in range(1, 9)]
+
+    def run(status=Status.FAULT, pdo=b"", second=passes, z=kept.z, w1=()):
+        logs = {name: [] for name in (*evidence.OF_A_KEY, evidence.RESULTS.format(1))}
+        logs |= {evidence.VERDICT.format(0): passes, evidence.VERDICT.format(1): second, evidence.W1: w1}
+        logs[evidence.RESULTS.format(0)] = list(enumerate((z[0] % Q).tolist(), 9 * N))
+        joins = {name: sum(value != 0 for _, value in log) for name, log in logs.items()}
+        return Run(status=status, cycles=0, pdo=pdo, sdo=b"", reveals=logs, joins=joins)
+
+    harmless = [run(), run(pdo=right[:800]), run(Status.DONE, right), run(Status.DONE, other), run(w1=[(-1, 3)])]
+    assert not any(map(critical, harmless))
+    assert critical(run(Status.DONE, right[:800]))
+    assert critical(run(pdo=right[:800] + bytes(8)))
+    assert critical(run(Status.DONE, right[:-1] + bytes([right[-1] ^ 1])))
+    assert critical(run(second=[*passes[:-1], (8 * N, 0)]))
+    assert critical(run(z=discarded.z))
+    assert critical(run(w1=[(2 * N - 1, 3)]))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("defence", "pattern", "moment"),
+    [
+        ("witness", "u_shell.u_pdi.data_q", "mu"),
+        ("second_verdict", "*.gen_copy[0].u_verdict.x_q", "verdict"),
+        ("witness", "u_bus.u_mover.bus_o", "sending"),
+        ("witness", "u_store.read_at_q", "sending"),
+    ],
+)
+def test_an_aimed_flip_is_critical_only_without_its_defence(defence, pattern, moment):
+    design = find("ml-dsa-65")
+    campaign = campaigns(SETS[design.name])["sign"]
+    bench = Bench(design.top(design.resolve(MASKED)), campaign.decisive)
+    [register] = bench.matching([pattern])
+    for without in ([], [defence]):
+        with Simulation(bench.top) as simulation:
+            victim = Victim(bench, simulation, campaign.commands, without, campaign.patience)
+            with simulation.excursion():
+                intact = victim.finish(campaign.patience)
+            refused = next(cycle for cycle, passed in intact.reveals[evidence.VERDICT.format(0)] if not passed)
+            victim.advance_to({"mu": 2, "verdict": refused, "sending": intact.cycles - 200}[moment])
+            victim.flip(bench.registers.index(register), 0)
+            run = victim.finish(campaign.patience)
+        assert campaign.critical(run) == bool(without)
+        assert without or run.status == Status.FAULT
 
 
 @pytest.mark.full

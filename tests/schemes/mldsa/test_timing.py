@@ -45,7 +45,7 @@ def first_failure(core, attempt):
 
 def is_screened_out(core, attempt):
     """With a screen, a round that breaks the bound of z or of the low part takes the same time, whatever else."""
-    has_screen = (core.parameters["LANES"], core.parameters["SLICES"]) == (8, 64)
+    has_screen = [core.parameters[name] for name in ("LANES", "SLICES", "HASHES")] == [8, 64, 1]
     return has_screen and not attempt.failures.keys().isdisjoint({"z", "low"})
 
 

@@ -8,7 +8,7 @@ from pqgates.design import MASKED, Conformance, Design, MaskedTop, Parameter, Se
 from pqgates.errors import InputError
 from pqgates.forms import KeyForms, Signing, Sizes
 from pqgates.options import Values
-from pqgates.schemes.mldsa import evidence
+from pqgates.schemes.mldsa import campaigns, evidence
 from pqgates.schemes.mldsa.host import MlDsa
 from pqgates.schemes.mldsa.parameters import MOST_ROUNDS, SEED_BYTES, SETS, MlDsaSet, N
 from pqgates.schemes.mldsa.rivals import rivals, software
@@ -24,7 +24,7 @@ _PARAMETERS = (
     Parameter(
         "SLICES", 64, (8, 16, 64), "of Keccak's state a cycle: 16 and 8 are smaller, and hash 4 and 8 times slower"
     ),
-    Parameter("HASHES", 1, (1, 2), "2 adds a sponge for the matrix, which speeds up keys, loads and verification"),
+    Parameter("HASHES", 1, (1, 2), "2 trades the screen for a sponge: faster keys and verification, slower signing"),
     MASKED,
 )
 _NOT_MASKED = ("LANES", "ALL_SETS", "VERIFY_ONLY", "SLICES", "HASHES")
@@ -141,7 +141,7 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
             public_state=[r"\.u_matrix\."],  # Â follows from ρ, which is part of the public key
         ),
         masking=lambda values: evidence.masking(dsa) if values["MASKED"] else None,
-        faults=lambda values: evidence.campaigns(dsa) if values["MASKED"] else {},
+        faults=lambda values: campaigns.campaigns(dsa) if values["MASKED"] else {},
         published=rivals(dsa),
         software=software(dsa),
         floor=partial(_floor, dsa),
