@@ -100,8 +100,8 @@ class FullRun:
     def _cached(self, inputs: Iterable[object], run: Callable[[], Result]) -> Result:
         return _cached(self._design.name, [self._design.top(self._values).digest(), *inputs], run)
 
-    def _checked(self, inputs: Iterable[object], run: Callable[[], Result]) -> Result:
-        return self._cached([*inputs, yosys.version(), *_code(leakage)], run)
+    def _checked(self, inputs: Iterable[object], run: Callable[[], Result], but: Sequence[str] = ()) -> Result:
+        return self._cached([*inputs, yosys.version(), *_code(leakage, but)], run)
 
     def _units(self, masking: Masking) -> Result:
         def run() -> Result:
@@ -136,7 +136,7 @@ class FullRun:
 
         secret = experiment.secret(random)
         sample = [_packets(experiment.commands(secret, random)), experiment.reveals(secret)]
-        return self._checked([name, traces, self._cut, experiment.fixed, experiment.unused, *sample], run)
+        return self._checked([name, traces, self._cut, experiment.fixed, experiment.unused, *sample], run, ["mapped"])
 
     def _flips(self, name: str, campaign: Campaign, defended: bool) -> Result:
         options: dict[str, Any] = {"runs": faults.ALL, "percent": self._percent}
