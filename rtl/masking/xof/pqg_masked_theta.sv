@@ -2,13 +2,19 @@
 // The stage θ, ρ and π of Keccak-f for one share, from the two registers of pqg_masked_chi whose sum that share is.
 // No LUT is spent on summing the two bit by bit: a column's parity takes two LUTs, and each bit one more. Each of the
 // two parities is added to another register, or the mapper would give their sum a third LUT.
-// Timing: latency 1, in steps.
+//
+// The ring stands with the public state here, a cycle after the secret one has left for χ. The path that holds a bit
+// then shows its old value a beside all that it reads. If that includes a's own registers of χ, the three add up to
+// b_i c, with c unshared. Such a lane has no enable, and takes the public state from a copy. At 64 bits it is lane 0.
+// Timing: latency 1, in steps. It may stand only after a step with public_i.
 module pqg_masked_theta #(
-  parameter int LANE = 64
+  parameter int LANE   = 64,
+  parameter bit PUBLIC = 1'b1  // whether this share carries the public state, or is zero in it
 ) (
   input  logic                  clk_i,
   input  logic                  clear_i,
   input  logic                  step_i,
+  input  logic                  public_i,  // this step takes the public state
   input  logic [24:0][LANE-1:0] own_i,
   input  logic [24:0][LANE-1:0] cross_i,
   output logic [24:0][LANE-1:0] state_o
@@ -32,15 +38,34 @@ module pqg_masked_theta #(
 
   for (genvar n = 0; n < 25; n++) begin : gen_lane
     localparam int X = n % 5, Y = n / 5, Places = 32'(pqg_keccak_pkg::RhoOffsets[n]) % LANE;
+    localparam int To = Y + 5 * ((2 * X + 3 * Y) % 5);
+    localparam bit ReadsItself = Places == 0 ? To == n || Y == (X + 4) % 5 : Places == LANE - 1 && Y == (X + 1) % 5;
 
     lane_t mixed, moved_q;
 
-    assign mixed                      = (own_i[n] ^ parity[(X+4)%5]) ^ (cross_i[n] ^ rotated(parity[(X+1)%5], 1));
-    assign state_o[Y+5*((2*X+3*Y)%5)] = moved_q;
+    assign mixed       = (own_i[n] ^ parity[(X+4)%5]) ^ (cross_i[n] ^ rotated(parity[(X+1)%5], 1));
+    assign state_o[To] = moved_q;
 
-    (* keep *) always_ff @(posedge clk_i) begin
-      if (clear_i) moved_q <= '0;
-      else if (step_i) moved_q <= rotated(mixed, Places);
+    if (!ReadsItself) begin : gen_held
+      (* keep *) always_ff @(posedge clk_i) begin
+        if (clear_i) moved_q <= '0;
+        else if (step_i) moved_q <= rotated(mixed, Places);
+      end
+    end else if (PUBLIC) begin : gen_copied
+      lane_t moved_d, public_q;
+
+      assign moved_d = step_i ? rotated(mixed, Places) : public_q;
+
+      (* keep *) always_ff @(posedge clk_i) begin
+        moved_q <= clear_i ? '0 : moved_d;
+        if (public_i) public_q <= clear_i ? '0 : moved_d;
+      end
+    end else begin : gen_cleared
+      logic unused_public;
+
+      assign unused_public = public_i;
+
+      (* keep *) always_ff @(posedge clk_i) moved_q <= clear_i || !step_i ? '0 : rotated(mixed, Places);
     end
   end
 endmodule

@@ -160,8 +160,9 @@ module pqg_masked_xof #(
   );
 
   for (genvar i = 0; i < 2; i++) begin : gen_theta
-    pqg_masked_theta #(.LANE(LANE)) u_theta (
-      .clk_i, .clear_i(now_q.restarts), .step_i(now_q.steps), .own_i(own[i]), .cross_i(crossed[i]), .state_o(state[i])
+    pqg_masked_theta #(.LANE(LANE), .PUBLIC(i == 0)) u_theta (
+      .clk_i, .clear_i(now_q.restarts), .step_i(now_q.steps), .public_i(now_q.guards || now_q.wipes), .own_i(own[i]),
+      .cross_i(crossed[i]), .state_o(state[i])
     );
   end
 

@@ -36,8 +36,8 @@ module pqg_small_round #(
   end
 
   for (genvar i = 0; i < 2; i++) begin : gen_theta
-    pqg_masked_theta #(.LANE(8)) u_theta (
-      .clk_i, .clear_i, .step_i(1'b1), .own_i(own[i]), .cross_i(crossed[i]), .state_o(state_o[i])
+    pqg_masked_theta #(.LANE(8), .PUBLIC(1'b0)) u_theta (
+      .clk_i, .clear_i, .step_i(1'b1), .public_i(1'b0), .own_i(own[i]), .cross_i(crossed[i]), .state_o(state_o[i])
     );
   end
 endmodule

@@ -2,6 +2,7 @@
 """The checker can fail: each circuit passes as it should be built, and is caught with one known mistake in it."""
 
 import re
+from dataclasses import replace
 from enum import IntEnum
 from pathlib import Path
 
@@ -10,10 +11,11 @@ import pytest
 from flow.toy_masked import TOY, Flaw
 
 from pqgates import hdl
-from pqgates.flow.leakage import Step, check_core, check_unit
+from pqgates.flow.leakage import Step, check_core, check_declared, check_unit
 from pqgates.flow.leakage.circuit import Circuit
 from pqgates.flow.leakage.simulator import BATCH, ONES, Simulator, sliced, unsliced, words
 from pqgates.hdl import Top
+from pqgates.schemes.gadgets import UNITS
 
 HERE = Path(__file__).parent
 Kind = IntEnum("Kind", "NO_FRESH_BIT NO_REGISTERS DEPENDENT ADD WORD LOOP ONE_WIRE", start=0)
@@ -86,6 +88,15 @@ def test_keccak_without_guards_is_caught(tmp_path):
 
 def test_the_fallback_round_without_fresh_bits_is_caught():
     assert "u_theta" in check_unit(small_round(FALLBACK=1, FRESH=0), steps=[3], cycles=6).leaks[0].register
+
+
+def test_a_lane_that_is_held_beside_its_own_bits_is_caught(tmp_path):
+    """When the ring stops, a lane that θ, ρ and π leave among the bits that it reads must not hold itself."""
+    theta, text = tmp_path / "pqg_masked_theta.sv", next(hdl.root().rglob("pqg_masked_theta.sv")).read_text()
+    theta.write_text(text.replace("if (!ReadsItself)", "if (!ReadsItself || n == 0)"))
+    (sponge,) = (unit for unit in UNITS if unit.module == "pqg_masked_xof")
+    leaks = check_declared(replace(sponge, files=[theta], steps=[3]), traces=4096).leaks
+    assert len(leaks) == 2 and all("gen_lane[0].moved_q" in leak.register for leak in leaks)
 
 
 def masks_of_a_row(*files):

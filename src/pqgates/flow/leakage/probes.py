@@ -20,6 +20,8 @@ class Probe:
     """Those that are public are left out."""
     held: int | None = None
     """The register itself, which shows too while its enable is low or changes."""
+    fed: Nets = ()
+    """The sources that `held` reaches in one cycle, and then those that share an input with these."""
 
 
 class Probes:
@@ -49,10 +51,17 @@ class Probes:
 
     def _each(self) -> Iterator[Probe]:
         circuit = self._marks.circuit
-        for q in self.secret_registers:
-            register = circuit.registers[q]
-            sources = self.behind((*register.seen, register.enable))
-            yield Probe(q, sources, q if register.enable != ONE and q not in sources else None)
+        seen = {
+            q: self.behind((*circuit.registers[q].seen, circuit.registers[q].enable)) for q in self.secret_registers
+        }
+        for q, sources in seen.items():
+            if circuit.registers[q].enable == ONE or q in sources:
+                yield Probe(q, sources)
+            else:
+                fed = [source for source in sources if q in seen.get(source, ())]
+                inputs = {net for source in fed for net in seen[source]}
+                fed += [source for source in sources if source not in fed and inputs.intersection(seen.get(source, ()))]
+                yield Probe(q, sources, q, tuple(fed))
         for name, nets in circuit.outputs.items():
             yield from (Probe(name, self.behind((net,))) for net in nets if self.taint[net] & SECRET)
 

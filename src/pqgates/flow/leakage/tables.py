@@ -78,6 +78,9 @@ class _Tables:
             own = {"values": [(now, 0) for now, _ in toggles], "toggles": toggles}
             if 2 * len(toggles) <= widest:
                 own["values in two cycles"] = [(each, 0) for row in toggles for each in row]
+            elif probe.held and probe.fed:  # what these few add up to is lost in the number of ones of many
+                rows = [gated[probe.held][1], *(signal[net] for net in probe.fed[: widest - 1])]
+                own["values beside what it held a cycle before"] = [(each, 0) for each in rows]
             self.subjects += [(probe, name) for name in own]
             views += own.values()
         self._lay_out(views, widest)
