@@ -8,6 +8,7 @@ import json
 import pytest
 
 import pqgates
+from pqgates.formats import acvp
 from pqgates.schemes.lms import model
 from pqgates.schemes.lms.samples import BENCH_CASES, bench_sample
 from pqgates.sim import Command, Status
@@ -41,6 +42,22 @@ def test_the_edge_cases_in_their_order(vectors, name):
                 status = core.core.execute(Command.VERIFY, pdi=[signature, message]).status
                 assert status is (Status.ACCEPTED if case["valid"] else Status.REJECTED), case["name"]
                 assert model.verify(core.family, pk, signature, message) == case["valid"], case["name"]
+
+
+def test_the_signatures_of_nists_signing_tests_verify(vectors):
+    prompt = acvp.read(vectors / "lms/sigGen-SP800-208.prompt.json.gz", "prompt")
+    expected = acvp.read(vectors / "lms/sigGen-SP800-208.expectedResults.json.gz", "expected")
+    with pqgates.open("lms-sha256") as core:
+        verdicts = [
+            core.verify(
+                group.fields.data("publicKey"),
+                test.data("signature"),
+                prompt.groups[number].tests[case].data("message"),
+            )
+            for number, group in expected.groups.items()
+            for case, test in group.tests.items()
+        ]
+    assert verdicts == [True] * 8
 
 
 @pytest.mark.parametrize(("name", "n"), [("lms-sha256", 24), ("lms-shake256", 32)])

@@ -70,6 +70,11 @@ def test_acvp_key_generation(name, backend, vectors):
     assert answer(vectors, "keyGen", name, count, backend=backend) == count
 
 
+@pytest.mark.parametrize("name", sets(among="*sha2*s"))
+def test_acvp_key_generation_of_every_case_with_eight_stages(name, vectors):
+    assert answer(vectors, "keyGen", name, parameters={"STAGES": 8}) == 10
+
+
 @pytest.mark.parametrize("backend", ["rtl", "model"])
 @pytest.mark.parametrize("name", sets("*f", among="*shake*"))
 def test_acvp_verification(name, backend, vectors):
@@ -101,6 +106,23 @@ def test_acvp_signing_of_one_case_with_a_small_set(name, vectors):
     assert (first.passed, first.mismatches) == (1, [])
 
 
+@pytest.mark.parametrize("name", sets(among="*sha2*s"))
+def test_acvps_signatures_with_a_small_set_verify(name, vectors):
+    prompt = acvp.read(folder(vectors, name) / "sigGen.prompt.json.gz", "prompt")
+    expected = acvp.read(folder(vectors, name) / "sigGen.expectedResults.json.gz", "expected")
+    cases = [
+        (test, expected.groups[number].tests[case].data("signature"))
+        for number, group in prompt.groups.items()
+        if group.fields.text("parameterSet").lower() == name
+        for case, test in group.tests.items()
+    ]
+    assert cases
+    with pqgates.open(name) as core:
+        for test, signature in cases:
+            pk = test.data("sk")[-core.design.sizes.pk :]
+            assert core.verify(pk, signature, test.data("message"), context=test.data("context"))
+
+
 @pytest.mark.parametrize("name", [*sets("*f", among="*shake*"), full("slh-dsa-sha2-128s"), full("slh-dsa-sha2-192f")])
 def test_openssl_signatures_verify(name, vectors):
     pk, signature, message = openssl_files(vectors, name, "pk.pem", "sig")
@@ -117,8 +139,11 @@ def test_openssl_signatures_with_a_context_verify(name, vectors):
         assert not core.verify(pk, signature, message)
 
 
-@pytest.mark.parametrize("name", ["slh-dsa-shake-128f", full("slh-dsa-sha2-192f")])
-def test_deterministic_signatures_equal_openssls(name, vectors):
-    sk, signature, message = openssl_files(vectors, name, "sk.pem", "deterministic.sig")
-    with pqgates.open(name) as core:
+@pytest.mark.parametrize(
+    ("name", "form", "stages"),
+    [("slh-dsa-shake-128f", "pem", 1), full("slh-dsa-sha2-192f", "pem", 1), full("slh-dsa-sha2-128s", "der", 8)],
+)
+def test_deterministic_signatures_equal_openssls(name, form, stages, vectors):
+    sk, signature, message = openssl_files(vectors, name, f"sk.{form}", "deterministic.sig")
+    with pqgates.open(name, parameters={"STAGES": stages}) as core:
         assert core.sign(sk, message, deterministic=True) == signature
