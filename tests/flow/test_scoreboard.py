@@ -144,6 +144,14 @@ def test_a_partly_published_area_gives_a_bound_or_no_ratio(figures, shown):
     assert shown in render(SPM, [paper("A", multiply=10, **figures)], measured(SPM, {}, {"multiply": 10}, 400))
 
 
+def test_a_family_without_a_rival_shows_its_default_setting():
+    design, few = pqgates.find("uov-ip"), {"LANES": 8}
+    recorded = measured(design, few, {"sign": 30}, 40)
+    recorded |= measured(design, {}, {"load_sk": 900, "sign": 20, "verify": 10}, 400, stale=True)
+    text = render(design, [paper("A", sign=50)], recorded, ({}, few))
+    assert "| [`uov-ip`](#uov) | sign | 20† | 100 | nothing to compare |" in text
+
+
 def test_a_stale_or_missing_record_never_passes_for_a_current_ratio():
     published, old = [paper("A", multiply=30, slices=100)], measured(SPM, {}, {"multiply": 1}, 400, stale=True)
     assert "| [`spm`](#spm) | not measured |" in render(SPM, published, {})

@@ -7,6 +7,7 @@ from pqgates.flow import area_time
 from pqgates.flow.scoreboard import matches
 from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number, table
 from pqgates.flow.scoreboard.matches import Match
+from pqgates.flow.scoreboard.plan import Kind
 from pqgates.flow.scoreboard.rows import Family
 
 _HEADINGS = (
@@ -51,6 +52,21 @@ def _span(found: Sequence[Match]) -> str:
     return "" if low == high else f"{low} to {high}" + STALE * any(match.stale for match in found)
 
 
+def _alone(family: Family, page: str) -> list[str]:
+    """Without a rival: the longest operation of the first default setting that is measured."""
+    for row in family.rows:
+        counts = {name: count for name in row.design.in_rtl if (count := row.value(Kind.CYCLES, name))}
+        if row.is_default and row.area and counts:
+            operation = max(counts, key=counts.__getitem__)
+            return [
+                f"[`{row.short_name}`]({page}#{family.name})",
+                operation,
+                number(counts[operation], row.is_stale(Kind.CYCLES)),
+                number(row.area, row.is_stale(Kind.XC7)),
+            ]
+    return [f"[`{family.name}`]({page}#{family.name})", "", "", ""]
+
+
 def _line(family: Family, page: str) -> list[str]:
     if found := matches.of(family):
         best = matches.headline(found)
@@ -66,16 +82,7 @@ def _line(family: Family, page: str) -> list[str]:
             _span(found),
         ]
     has_area = any(area_time.equivalent_slices(each.figures) and area_time.operations([each]) for each in family.papers)
-    return [
-        f"[`{family.name}`]({page}#{family.name})",
-        "",
-        "",
-        "",
-        "",
-        MISSING if has_area else "nothing to compare",
-        "",
-        "",
-    ]
+    return [*_alone(family, page), "", MISSING if has_area else "nothing to compare", "", ""]
 
 
 def text(families: Sequence[Family], page: str = "") -> str:
