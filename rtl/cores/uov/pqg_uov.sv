@@ -72,6 +72,9 @@ module pqg_uov #(
   localparam int PkLines    = pqg_mq_pkg::triangle_lines(N, Grid);
   localparam int Lines      = pqg_size_pkg::max(PkLines, AtO + OParts * Groups);
 
+  // With so many groups a cycle more in each step costs little, and the key RAM is many block RAMs deep.
+  localparam bit Deep = Groups >= 8;
+
   localparam int PkBytes        = N * (N + 1) / 2 * EntryBytes;
   localparam int SkBytes        = 32 + M * VBytes + (V * (V + 1) / 2 + V * M) * EntryBytes;
   localparam int SignatureBytes = VBytes + EntryBytes + 16;
@@ -199,7 +202,8 @@ module pqg_uov #(
   pqg_shell #(
     .OFFERS(pqg_mq_pkg::Offers), .LONGEST(pqg_size_pkg::max(PkBytes, SkBytes)), .WIPE_CYCLES(Lines + 1)
   ) u_shell (
-    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish), .result_i(result),
+    .clear_o(clear), .wipe_addr_o(wipe_addr), .start_o(start), .command_o(command), .finish_i(finish),
+    .result_i(result),
     .public_length_i(command == pqg_pkg::CmdLoadPk ? pqg_pkg::length_of(PkBytes) : pqg_pkg::length_of(SignatureBytes)),
     .public_o(public_beat), .public_valid_o(public_valid), .public_ready_i(public_ready),
     .secret_length_i(pqg_pkg::length_of(SkBytes)), .secret_o(secret_beat), .secret_valid_o(secret_valid),
@@ -214,7 +218,7 @@ module pqg_uov #(
   pqg_mq_core #(
     .BITS(BITS), .ENCODING(pqg_gf_pkg::Aes), .SIZE(M), .VINEGAR(V), .LANES(LANES), .PAD(Grid.pad), .LINES(Lines),
     .VARIABLES(N), .ROWS(N), .TRANSPOSED(1'b1), .EXTRAS(SeedParts), .GRAIN(pqg_mq_pkg::grain(EntryBytes | VBytes)),
-    .IN_PLACE(1'b1)
+    .IN_PLACE(1'b1), .DEEP(Deep)
   ) u_core (
     .clk_i, .clear_i(clear), .wipe_addr_i(wipe_addr), .start_i(start), .command_i(command), .finish_o(finish),
     .result_o(result), .public_i(public_beat), .public_valid_i(public_valid), .public_ready_o(public_ready),
@@ -231,7 +235,7 @@ module pqg_uov #(
   );
 
   pqg_uov_hash #(.VINEGAR_BYTES(VBytes), .TARGET_BYTES(EntryBytes)) u_hash (
-    .clk_i, .clear_i(clear || !hashing), .signing_i(command == pqg_pkg::CmdSign), .message_i(public_beat),
+    .clk_i, .clear_i(!hashing), .signing_i(command == pqg_pkg::CmdSign), .message_i(public_beat),
     .message_valid_i(public_valid), .message_ready_o(message_ready), .salt_i(salt), .salt_valid_i(salt_valid),
     .seed_i(seed), .retry_i(retry), .ctr_o(ctr), .vinegar_o(vinegar), .vinegar_last_o(vinegar_last),
     .vinegar_valid_o(vinegar_valid), .target_o(target), .target_valid_o(target_valid)

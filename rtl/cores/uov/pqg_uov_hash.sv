@@ -45,16 +45,17 @@ module pqg_uov_hash #(
   state_e                    state_q, state_d;
   logic [WordW-1:0]          word_q, word_d;
   logic                      for_vinegar_q, for_vinegar_d, message_ends;
-  logic [63:0]               tail_q, piece, joined, squeezed;
-  logic [3:0]                tail_bytes_q, piece_bytes;
-  logic [AtCtr:0][63:0]      ending;
+  logic [63:0]               tail_q, piece_q, joined, squeezed;
+  logic [3:0]                tail_bytes_q, piece_bytes_q;
+  logic [AtCtr:0][63:0]      following;  // each piece
   logic [64*TargetWords-1:0] target_q;
-  logic                      in_message, piece_last, piece_valid, piece_ready, joined_last, joined_valid, joined_ready;
-  logic                      saves, squeezed_valid, squeezed_last, unused_bits;
+  logic                      in_message, piece_last_q, piece_valid, piece_ready, suffix_follows;
+  logic                      joined_last, joined_valid, joined_ready, saves, save_q, restore_q;
+  logic                      squeezed_valid, squeezed_last, unused_bits;
 
   assign in_message      = state_q == StMessage;
-  assign ending          = {64'(ctr_o), seed_i, salt_i, tail_q};
-  assign piece_last      = word_q == WordW'(AtSuffix);
+  assign following       = {64'(pqg_xof_pkg::ShakeSuffix), 64'(ctr_o), seed_i, salt_i};
+  assign suffix_follows  = word_q == (for_vinegar_q ? WordW'(AtCtr) : WordW'(AtSeed - 1));
   assign piece_valid     = in_message ? message_valid_i && !message_i.last : state_q == StEnding && salt_valid_i;
   assign message_ready_o = in_message && piece_ready;
   assign message_ends    = message_valid_i && message_ready_o && message_i.last;
@@ -67,22 +68,26 @@ module pqg_uov_hash #(
   assign target_valid_o  = state_q == StDone;
   assign unused_bits     = message_i.bad;
 
-  always_comb begin
-    piece       = piece_last ? 64'(pqg_xof_pkg::ShakeSuffix) : ending[word_q[$clog2(AtSuffix)-1:0]];
-    piece_bytes = word_q == WordW'(AtTail) ? tail_bytes_q : word_q == WordW'(AtCtr) ? 4'd1 : 4'd8;
-    if (in_message) begin
-      piece       = message_i.data;
-      piece_bytes = 4'd8;
+  // Each piece of the ending is chosen as the one before it leaves, which keeps that choice out of the joiner's path.
+  always_ff @(posedge clk_i) begin
+    if (clear_i) begin
+      {piece_q, piece_bytes_q, piece_last_q} <= '0;
+    end else if (state_q != StEnding) begin
+      {piece_q, piece_bytes_q, piece_last_q} <= {tail_q, tail_bytes_q, 1'b0};
+    end else if (salt_valid_i && piece_ready) begin
+      piece_q       <= suffix_follows ? following[AtCtr] : following[word_q[$clog2(AtSuffix)-1:0]];
+      piece_bytes_q <= word_q == WordW'(AtCtr - 1) ? 4'd1 : 4'd8;
+      piece_last_q  <= suffix_follows;
     end
   end
 
   pqg_joiner u_joiner (
-    .clk_i, .clear_i, .in_data_i(piece), .in_bytes_i(piece_bytes), .in_last_i(piece_last), .in_valid_i(piece_valid),
-    .in_ready_o(piece_ready), .out_data_o(joined), .out_last_o(joined_last), .out_valid_o(joined_valid),
-    .out_ready_i(joined_ready)
+    .clk_i, .clear_i, .in_data_i(in_message ? message_i.data : piece_q), .in_bytes_i(in_message ? 4'd8 : piece_bytes_q),
+    .in_last_i(piece_last_q), .in_valid_i(piece_valid), .in_ready_o(piece_ready), .out_data_o(joined),
+    .out_last_o(joined_last), .out_valid_o(joined_valid), .out_ready_i(joined_ready)
   );
   pqg_xof_snapshot u_xof (
-    .clk_i, .clear_i, .save_i(saves || clear_i), .restore_i(state_q == StRestore),
+    .clk_i, .clear_i, .save_i(save_q), .restore_i(restore_q),
     .in_data_i(joined), .in_last_i(joined_last), .in_request_i(Request), .in_valid_i(joined_valid),
     .in_ready_o(joined_ready), .out_data_o(squeezed), .out_valid_o(squeezed_valid), .out_ready_i(state_q == StSqueeze)
   );
@@ -102,9 +107,8 @@ module pqg_uov_hash #(
       StSave: if (saves) state_d = StEnding;
       StEnding: begin
         if (piece_valid && piece_ready) begin
-          word_d = piece_last ? '0 : word_q + 1'b1;
-          if (!for_vinegar_q && word_q == WordW'(AtSeed - 1)) word_d = WordW'(AtSuffix);
-          if (piece_last) state_d = StSqueeze;
+          word_d = piece_last_q ? '0 : word_q + 1'b1;
+          if (piece_last_q) state_d = StSqueeze;
         end
       end
       StSqueeze: begin
@@ -123,6 +127,12 @@ module pqg_uov_hash #(
       end
       default: state_d = StMessage;
     endcase
+  end
+
+  // These two reach the whole sponge. The joiner takes a cycle, so the sponge is still unchanged at save_q.
+  always_ff @(posedge clk_i) begin
+    save_q    <= saves || clear_i;
+    restore_q <= state_d == StRestore && !clear_i;
   end
 
   always_ff @(posedge clk_i) begin

@@ -7,13 +7,14 @@
 // Plain:      solves M x = rhs. The right-hand side enters as the last column during the first step.
 // TRANSPOSED: solves x M = rhs. The right-hand side is one more row, kept by the parent. The columns that fall free
 //             record which pivot rows were added to each row, so it ends as x, in the order of the pivots.
+// DEEP:       the same with shorter paths, for many groups; see pqg_gf_steps_deep.
 //
-// Timing: a step takes 2 cycles if a plain array has a lane for each row, and otherwise Groups + 2. Nothing depends on
-//         the entries. products_o and the matrix's update come a cycle after line_i.
+// Timing: a step takes 2 cycles if a plain array has a lane for each row, and otherwise Groups + 2, or one more
+//         if DEEP. Nothing depends on the entries. products_o and the matrix's update come a cycle after line_i.
 //         A plain array multiplies the caller's operands in one cycle of each step; see free_soon_o.
 //         In the other cycles of a solve, and while clear_i is high, line_i, left_i and right_i must be zero.
 // Stalls: only the solution stream can stall.
-// Secrets: hold clear_i for BANKS * Groups + 1 cycles, while wipe_addr_i counts from 0.
+// Secrets: hold clear_i for BANKS * Groups + 1 cycles, or 3 more if DEEP, while wipe_addr_i counts from 0.
 module pqg_gf_array #(
   parameter  int BITS       = 8,  // 4 or 8
   parameter  int ENCODING   = 0,  // see pqg_gf_pkg
@@ -21,6 +22,7 @@ module pqg_gf_array #(
   parameter  int LANES      = 4,
   parameter  bit TRANSPOSED = 1'b0,
   parameter  int BANKS      = 1,  // matrices, 1 or 2. A solve takes the one that was added to last.
+  parameter  bit DEEP       = 1'b0,
   localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
   localparam int AddrW      = pqg_size_pkg::index_bits(BANKS * Groups),
@@ -43,6 +45,7 @@ module pqg_gf_array #(
   input  logic                       solve_i,        // no sooner than the cycle after the last add_i
   input  logic [SIZE-1:0][BITS-1:0]  rhs_i,
   // TRANSPOSED: two cycles later, rhs_i must have moved down one column and gained this cycle's products_o[0].
+  // It must also move down with each beat of the solution.
   output logic                       rhs_step_o,
   output logic                       solving_o,
   output logic                       solved_o,       // the last cycle of solving_o
@@ -61,6 +64,9 @@ module pqg_gf_array #(
   end
   if (SIZE < 2 || LANES < 1 || LANES > SIZE) begin : gen_bad_shape
     $error("pqg_gf_array: SIZE must be at least 2, and LANES 1 to SIZE");
+  end
+  if (DEEP && (!TRANSPOSED || BANKS != 1 || Groups < 4)) begin : gen_bad_depth
+    $error("pqg_gf_array: DEEP needs a transposed system, one bank and at least four groups");
   end
 
   localparam int LaneW = pqg_size_pkg::index_bits(LANES);
@@ -87,7 +93,7 @@ module pqg_gf_array #(
   logic [BITS-1:0]            inverse, pivot_entering;
   logic [RowW-1:0]            step, pivot_row;
   logic [LaneW-1:0]           pivot_lane;
-  logic [GroupW-1:0]          step_group, work_group;
+  logic [GroupW-1:0]          step_group, issued_group, work_group;
   logic                       sweeping, fetches, step_ends, last_step, owns_cells, misses, missed, bank_q;
 
   // ---- The steps: row += lead / pivot * pivot row
@@ -116,6 +122,21 @@ module pqg_gf_array #(
     // No select has time to reach all lanes. Whichever factors are not due are zero.
     assign left       = left_i | lead_factors;
     assign right      = right_i | {LANES{inverse}};
+  end else if (DEEP) begin : gen_deep
+    pqg_gf_steps_deep #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES)) u_steps (
+      .*, .last_step_i(last_step), .sweeping_o(sweeping), .fetches_o(fetches), .step_ends_o(step_ends),
+      .group_o(step_group), .untaken_i(eligible), .misses_o(misses), .pivot_row_o(pivot_row), .pivot_lane_o(pivot_lane),
+      .lead_factors_o(lead_factors), .inverse_o(inverse), .rhs_lead_i(rhs_i[0]), .write_i(work_q.write),
+      .written_group_i(work_group), .new_leads_i(new_leads)
+    );
+
+    assign leads       = '1;  // the steps test them for zero, so a row is eligible until it is taken
+    assign owns_cells  = solving_o;
+    assign free_soon_o = !solving_o;
+    assign chosen      = SIZE'(1) << pivot_row;
+    assign singular_o  = missed;
+    assign left        = owns_cells ? lead_factors : left_i;
+    assign right       = owns_cells ? {LANES{inverse}} : right_i;
   end else begin : gen_swept
     pqg_gf_steps_swept #(
       .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED)
@@ -134,7 +155,7 @@ module pqg_gf_array #(
 
   assign pivot_entering   = TRANSPOSED ? BITS'(1) : step == '0 ? rhs_i[pivot_row] : '0;
   assign solution_index_o = TRANSPOSED ? order[0] : step;
-  assign solution_value_o = TRANSPOSED ? rhs_i[step] : solution_o[0];
+  assign solution_value_o = TRANSPOSED ? rhs_i[0] : solution_o[0];
 
   always_comb for (int i = 0; i < SIZE; i++) solution_o[i] = leads[order[i]];
 
@@ -144,9 +165,10 @@ module pqg_gf_array #(
 
   // ---- The cells, and their work: the caller's, or a step's
 
-  assign rhs_column = $bits(column_t)'(rhs_i);
-  assign rhs_step_o = work_q.rhs_step;
-  assign work_group = ~work_q.inverted_group;
+  assign rhs_column   = $bits(column_t)'(rhs_i);
+  assign rhs_step_o   = work_q.rhs_step;
+  assign issued_group = solving_o ? step_group : group_i;
+  assign work_group   = ~work_q.inverted_group;
 
   always_comb begin
     issued.write      = sweeping || add_i;
@@ -157,7 +179,7 @@ module pqg_gf_array #(
     issued.rhs_step   = TRANSPOSED && step_ends;
     issued.scalars    = scalars;
 
-    issued.inverted_group = ~(solving_o ? step_group : group_i);
+    issued.inverted_group = ~issued_group;
   end
 
   always_ff @(posedge clk_i) begin
@@ -186,8 +208,11 @@ module pqg_gf_array #(
     pqg_gf_scale #(.BITS(BITS), .ENCODING(ENCODING), .LENGTH(1)) u_scalar (
       .scalar_i(left[r]), .vector_i(right[r]), .product_o(scalars[r])
     );
-    pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups), .BANKS(BANKS)) u_lane (
-      .clk_i, .clear_i(1'b0), .scalar_i(work_q.scalars[r]), .operand_i(operand_q), .product_o(products_o[r]),
+    pqg_gf_lane #(
+      .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .GROUPS(Groups), .BANKS(BANKS), .READ_AHEAD(DEEP)
+    ) u_lane (
+      .clk_i, .clear_i(DEEP && clear_i), .scalar_i(work_q.scalars[r]), .operand_i(operand_q), .product_o(products_o[r]),
+      .read_i(issued.write || (solving_o && !work_q.write)), .next_address_i(AddrW'(issued_group)),
       .address_i(BANKS > 1 ? AddrW'({work_group, bank_q}) : AddrW'(work_group)), .write_i(work_q.write),
       .swap_i(work_q.swap), .base_i(work_q.base),
       .entering_i(!TRANSPOSED && work_q.first_step ? rhs_column[work_group][r] : '0), .row_o(rows[r]),

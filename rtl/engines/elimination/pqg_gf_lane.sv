@@ -3,15 +3,16 @@
 //   row[address_i] <= base_i + scalar_i * operand_i
 // With one group the row is a register, and a second bank is another, with which it changes places on swap_i.
 // Vectors are bit planes, as in pqg_gf_scale.
-// Timing: the outputs are combinational.
-// Secrets: the parent overwrites the rows with zero products. clear_i wipes a single row at once.
+// Timing: the outputs are combinational. With READ_AHEAD, row_o is a register that read_i fills a cycle before.
+// Secrets: the parent overwrites the rows with zero products. clear_i wipes row_o at once, where it is a register.
 module pqg_gf_lane #(
-  parameter  int BITS     = 8,
-  parameter  int ENCODING = 0,
-  parameter  int SIZE     = 4,
-  parameter  int GROUPS   = 1,
-  parameter  int BANKS    = 1,
-  localparam int AddrW    = pqg_size_pkg::index_bits(BANKS * GROUPS)
+  parameter  int BITS       = 8,
+  parameter  int ENCODING   = 0,
+  parameter  int SIZE       = 4,
+  parameter  int GROUPS     = 1,
+  parameter  int BANKS      = 1,
+  parameter  bit READ_AHEAD = 1'b0,
+  localparam int AddrW      = pqg_size_pkg::index_bits(BANKS * GROUPS)
 ) (
   input  logic                      clk_i,
   input  logic                      clear_i,
@@ -19,6 +20,8 @@ module pqg_gf_lane #(
   input  logic [BITS-1:0][SIZE-1:0] operand_i,
   output logic [BITS-1:0][SIZE-1:0] product_o,
   input  logic [AddrW-1:0]          address_i,
+  input  logic                      read_i,
+  input  logic [AddrW-1:0]          next_address_i,
   input  logic                      write_i,
   input  logic                      swap_i,
   input  pqg_gf_lane_pkg::base_e    base_i,
@@ -48,7 +51,7 @@ module pqg_gf_lane #(
 
   if (GROUPS == 1) begin : gen_registers
     logic unused_address;
-    assign unused_address = ^address_i;
+    assign unused_address = ^{address_i, read_i, next_address_i};
 
     always_ff @(posedge clk_i) begin
       if (clear_i) row_o <= '0;
@@ -62,9 +65,9 @@ module pqg_gf_lane #(
     assign unused_swap = swap_i;
     assign other       = '0;
 
-    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(BANKS * GROUPS), .STYLE("distributed"), .LATENCY(0)) u_rows (
+    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(BANKS * GROUPS), .STYLE("distributed"), .LATENCY(int'(READ_AHEAD))) u_rows (
       .clk_i, .clear_i, .we_i(write_i), .waddr_i(address_i), .wdata_i(updated),
-      .re_i(1'b1), .raddr_i(address_i), .rdata_o(row_o)
+      .re_i(!READ_AHEAD || read_i), .raddr_i(READ_AHEAD ? next_address_i : address_i), .rdata_o(row_o)
     );
   end
 endmodule

@@ -26,6 +26,7 @@ module pqg_mq_core #(
   parameter  bit SALTED     = 1'b1,
   parameter  int TWIN_AT    = 0,     // unless these are equal, pqg_mq_twin_engine has LANES more lanes for these lines
   parameter  int TWIN_STOP  = 0,
+  parameter  bit DEEP       = 1'b0,  // more stages, for a faster clock on few lanes; see pqg_mq_engine and pqg_mq_key
   localparam int Count      = VINEGAR + LAYERS * SIZE,
   localparam int WipeW      = pqg_size_pkg::index_bits(LINES + 1)
 ) (
@@ -66,7 +67,7 @@ module pqg_mq_core #(
   input  logic                             drop_salt_i,
   input  logic [LAYERS-1:0][SIZE*BITS-1:0] target_i,
   input  logic                             target_valid_i,
-  input  logic                             target_bad_i,  // with target_valid_i: it came from outside, with a wrong length
+  input  logic                             target_bad_i,  // with target_valid_i: it came with a wrong length
 
   // The scheme's search
   output logic                             sign_o,
@@ -85,32 +86,38 @@ module pqg_mq_core #(
   input  logic [LAYERS-1:0]                accept_i,   // with solved_o: the solution is this layer's oil
   input  logic                             found_i     // with the last accept_i or later: the search is over
 );
-  localparam int AddrW   = pqg_size_pkg::index_bits(LINES);
-  localparam int IndexW  = pqg_size_pkg::index_bits(Count);
-  localparam int RowW    = pqg_mq_pkg::row_bits(ROWS, LANES);
-  localparam int PartW   = pqg_mq_pkg::part_bits(IN_PLACE ? VINEGAR : Count, SIZE);
+  localparam int AddrW = pqg_size_pkg::index_bits(LINES);
+  localparam int RowW  = pqg_mq_pkg::row_bits(ROWS, LANES);
+  localparam int PartW = pqg_mq_pkg::part_bits(IN_PLACE ? VINEGAR : Count, SIZE);
+
+  // The sum is compared with the target in pieces. If they are short, the last gates stand behind the register.
+  localparam int PieceW = DEEP ? 16 : SIZE * BITS;
+  localparam int Pieces = pqg_size_pkg::ceil_div(SIZE * BITS, PieceW);
 
   typedef enum logic [2:0] {StIdle, StSearch, StOil, StTransform, StSend, StSignature, StPublic, StCompare} state_e;
 
-  state_e                    state_q, state_d;
-  logic                      second_q, second_d, differs_q, compared_q;
-  logic [LAYERS-1:0]         accepted_q;
-  pqg_pkg::status_e          key_result, result;
-  pqg_mq_pkg::pass_t         pass;
-  logic [SIZE-1:0][BITS-1:0] sum;
+  state_e                        state_q, state_d;
+  logic                          second_q, second_d, compared_q;
+  logic [Pieces-1:0]             differs_q;
+  logic [Pieces-1:0][PieceW-1:0] difference;
+  logic [LAYERS-1:0]             accepted_q;
+  pqg_pkg::status_e              key_result, result;
+  pqg_mq_pkg::pass_t             pass;
+  logic [SIZE-1:0][BITS-1:0]     sum, target;
   logic key_finish, verifies, pass_valid, settled, oil_last, out_complete, out_last, mapping, in_signature, second;
   logic ends, reject_signature_length, reject_target_length, reject_mismatch, rejected;
 
   assign second         = LAYERS > 1 && second_q;
+  assign target         = second ? target_i[LAYERS-1] : target_i[0];
   assign mapping        = state_q == StTransform || state_q == StSend;
   assign in_signature   = state_q == StSignature;
-  assign hashing_o      = state_q != StIdle && !in_signature;
+  assign difference     = (Pieces * PieceW)'(target) ^ (Pieces * PieceW)'(sum);
   assign public_ready_o = secret_ready_o || in_signature || (hashing_o && message_ready_i);
   assign out_valid_o    = mapping && out_complete;
 
   assign reject_signature_length = public_i.bad;
   assign reject_target_length    = target_bad_i;
-  assign reject_mismatch         = differs_q;
+  assign reject_mismatch         = differs_q != '0;
   assign rejected                = reject_target_length || reject_mismatch;
 
   always_comb begin
@@ -169,17 +176,19 @@ module pqg_mq_core #(
   always_ff @(posedge clk_i) begin
     if (clear_i || ends) begin
       state_q    <= StIdle;
+      hashing_o  <= 1'b0;
       second_q   <= 1'b0;
       accepted_q <= '0;
     end else begin
       state_q    <= state_d;
+      hashing_o  <= state_d != StIdle && state_d != StSignature;
       second_q   <= second_d;
       accepted_q <= accept_i;
     end
     finish_o   <= ends && !clear_i;
     result_o   <= result;
-    differs_q  <= state_q != StCompare || sum != (second ? target_i[LAYERS-1] : target_i[0]);
     compared_q <= state_q == StCompare && settled && target_valid_i;
+    for (int i = 0; i < Pieces; i++) differs_q[i] <= state_q != StCompare || difference[i] != '0;
   end
 
   // ---- Units
@@ -199,7 +208,7 @@ module pqg_mq_core #(
 
   pqg_mq_key #(
     .BITS(BITS), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .LINES(LINES), .VARIABLES(VARIABLES), .EXTRAS(EXTRAS),
-    .GRAIN(GRAIN), .LUT_RAM(LUT_RAM)
+    .GRAIN(GRAIN), .LUT_RAM(LUT_RAM), .DEEP(DEEP)
   ) u_key (
     .clk_i, .clear_i, .wipe_addr_i, .wipe_o(wipe), .wipe_addr_o(wipe_addr),
     .start_i, .command_i, .finish_o(key_finish), .result_o(key_result), .sign_o, .verify_o(verifies),
@@ -217,7 +226,7 @@ module pqg_mq_core #(
 
     pqg_mq_engine #(
       .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .PAD(PAD), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS),
-      .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
+      .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS), .DEEP(DEEP)
     ) u_engine (
       .*, .clear_i(wipe), .wipe_addr_i(wipe_addr[MatrixW-1:0]), .read_o(read), .address_o(address), .line_i(line),
       .pass_i(pass), .pass_valid_i(pass_valid), .sum_o(sum), .row_summed_o(row_summed), .summed_row_o(summed_row),
@@ -226,8 +235,8 @@ module pqg_mq_core #(
       .solution_value_o(oil), .solution_last_o(oil_last), .solution_valid_o(oil_valid)
     );
   end else begin : gen_twin
-    if (TRANSPOSED || BANKS != 1 || LANES != SIZE) begin : gen_bad_twin
-      $error("pqg_mq_core: the twin engine needs a plain system, one bank and a lane for each row");
+    if (TRANSPOSED || DEEP || BANKS != 1 || LANES != SIZE) begin : gen_bad_twin
+      $error("pqg_mq_core: the twin engine needs a plain and shallow system, one bank and a lane for each row");
     end
 
     assign {oil_index, oil, oil_last, oil_valid} = '0;
@@ -243,16 +252,26 @@ module pqg_mq_core #(
     );
   end
 
+  pqg_mq_pkg::drawn_t offered, word;
+  logic               offered_valid, word_valid;
+
+  assign offered       = in_signature ? {pqg_mq_pkg::ToSignature, public_i.data, public_i.last} : drawn_i;
+  assign offered_valid = in_signature ? public_valid_i : drawn_valid_i;
+
+  // The last word is still in time, since a pass reads its first variables a cycle after it begins.
+  if (DEEP) begin : gen_word_later
+    always_ff @(posedge clk_i) {word, word_valid} <= {offered, offered_valid};
+  end else begin : gen_word_at_once
+    assign {word, word_valid} = {offered, offered_valid};
+  end
+
   // A transposed system gives its solution an element a cycle, and a plain one all at once.
   pqg_mq_signature #(
     .BITS(BITS), .VINEGAR(VINEGAR), .SIZE(SIZE), .LAYERS(LAYERS), .IN_PLACE(IN_PLACE), .SALTED(SALTED)
   ) u_signature (
     .clk_i, .clear_i(clear_i || state_q == StIdle),
-    .destination_i(in_signature ? pqg_mq_pkg::ToSignature : drawn_i.destination),
-    .word_i       (in_signature ? public_i.data : drawn_i.data),
-    .word_last_i  (in_signature ? public_i.last : drawn_i.last),
-    .word_valid_i (in_signature ? public_valid_i : drawn_valid_i),
-    .oil_index_i(IndexW'(VINEGAR) + IndexW'(oil_index)), .oil_i(oil), .oil_valid_i(TRANSPOSED && oil_valid),
+    .destination_i(word.destination), .word_i(word.data), .word_last_i(word.last), .word_valid_i(word_valid),
+    .oil_index_i(oil_index), .oil_i(oil), .oil_valid_i(TRANSPOSED && oil_valid),
     .layer_i(solution), .layer_valid_i(TRANSPOSED ? '0 : accepted_q),
     .part_i(sum), .part_index_i(PartW'(summed_row)), .part_completes_i(completes), .part_valid_i(row_summed),
     .variables_o(x_o), .salt_o, .salt_valid_o, .drop_salt_i,

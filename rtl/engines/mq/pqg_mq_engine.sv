@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // The datapath that Rainbow and UOV share. It runs passes over the key, a line a cycle, on the cells of pqg_gf_array,
 // and has the same cells solve the system that the passes built. The running sum is the right-hand side.
-// Timing: passes follow each other without a gap. A line is issued, addressed, read, multiplied and summed in five cycles.
-//         Nothing depends on the values. Unless TRANSPOSED, all but a Matrix may run in a solve, a line a step.
+// Timing: passes follow each other without a gap. A line is issued, addressed, read, multiplied and summed in five
+//         cycles, or seven if DEEP. Nothing depends on the values. Unless TRANSPOSED, all but a Matrix may run in a
+//         solve, a line a step.
 // Stalls: pass_ready_o comes with a pass's last line; until then pass_i must hold. If pass_valid_i falls, the rest
 //         of the pass is dropped.
-// Secrets: hold clear_i as pqg_gf_array asks, and for four cycles at least, in which zeros flush the pipeline.
+// Secrets: hold clear_i as pqg_gf_array asks, and for six cycles at least, in which zeros flush the pipeline.
 module pqg_mq_engine #(
   parameter  int BITS       = 8,
   parameter  int ENCODING   = 0,
@@ -17,6 +18,7 @@ module pqg_mq_engine #(
   parameter  int LINES      = 16,
   parameter  int VARIABLES  = 8,
   parameter  int ROWS       = 8,     // the first so many variables can be a row's factor
+  parameter  bit DEEP       = 1'b0,  // see pqg_mq_walker and pqg_gf_array
   localparam int AddrW      = pqg_size_pkg::index_bits(LINES),
   localparam int Groups     = pqg_size_pkg::ceil_div(SIZE, LANES),
   localparam int GroupW     = pqg_size_pkg::index_bits(Groups),
@@ -60,19 +62,22 @@ module pqg_mq_engine #(
   logic [LANES-1:0][BITS-1:0] left, right;
   logic [GroupW-1:0]          group;
   logic [BITS-1:0][SIZE-1:0]  products[LANES];
-  logic                       cells_free, rhs_step, unused_tag;
+  logic                       walking, summed, cells_free, rhs_step, unused_tag;
 
-  assign solve_ready_o = !read_o && !reading.to_sum && !reading.to_matrix && !solving_o && !solution_valid_o;
+  assign solve_ready_o = !walking && !reading.to_sum && !reading.to_matrix && !solving_o && !solution_valid_o;
+  assign settled_o     = summed && !walking;
   assign unused_tag    = ^reading;
 
   pqg_mq_walker #(
-    .BITS(BITS), .LANES(LANES), .PAD(PAD), .GROUPS(Groups), .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
+    .BITS(BITS), .LANES(LANES), .PAD(PAD), .GROUPS(Groups), .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS),
+    .DEEP(DEEP)
   ) u_walker (
-    .*, .cells_free_i(cells_free), .choosing_o(choosing), .left_o(left), .right_o(right), .group_o(group)
+    .*, .cells_free_i(cells_free), .busy_o(walking), .choosing_o(choosing), .left_o(left), .right_o(right),
+    .group_o(group)
   );
 
   pqg_gf_array #(
-    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS)
+    .BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE), .LANES(LANES), .TRANSPOSED(TRANSPOSED), .BANKS(BANKS), .DEEP(DEEP)
   ) u_array (
     .clk_i, .clear_i, .wipe_addr_i, .line_i, .left_i(left), .right_i(right),
     .add_i(reading.to_matrix), .fresh_i(reading.fresh), .products_o(products),
@@ -83,6 +88,7 @@ module pqg_mq_engine #(
   );
 
   pqg_mq_sum #(.BITS(BITS), .SIZE(SIZE), .LANES(LANES), .BANKS(BANKS), .ROW_W(RowW)) u_sum (
-    .*, .choosing_i(choosing), .reading_o(reading), .products_i(products), .rhs_step_i(rhs_step)
+    .*, .choosing_i(choosing), .reading_o(reading), .products_i(products), .rhs_step_i(rhs_step),
+    .shift_i(TRANSPOSED && (emit_i || (solution_valid_o && !solution_last_o))), .settled_o(summed)
   );
 endmodule

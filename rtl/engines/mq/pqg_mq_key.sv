@@ -3,7 +3,7 @@
 // lays them out so that each line feeds all lanes; see pqg_mq_pkg. It sees every command first: it runs the two loads
 // itself, refuses SIGN or VERIFY without their key, and otherwise tells the core to begin.
 // Timing: a load wipes the RAM first, in LINES + 1 cycles, which also zeroes the places that get no entry.
-//         line_o follows read_i by a cycle, and is otherwise zero.
+//         line_o follows read_i by a cycle, or three if DEEP, and is otherwise zero.
 // Secrets: hold clear_i for LINES + 1 cycles, while wipe_addr_i counts from 0. A failed load wipes again.
 //          wipe_o covers all three cases, so that the rest of the core forgets what it derived from the key.
 module pqg_mq_key #(
@@ -16,6 +16,7 @@ module pqg_mq_key #(
   parameter  int EXTRAS    = 1,  // entries kept in registers
   parameter  int GRAIN     = 1,  // see pqg_mq_cutter
   parameter  bit LUT_RAM   = 1'b0,  // in place of block RAM
+  parameter  bit DEEP      = 1'b0,  // block RAM with registers on both sides
   localparam int AddrW     = pqg_size_pkg::index_bits(LINES),
   localparam int WipeW     = pqg_size_pkg::index_bits(LINES + 1)
 ) (
@@ -121,14 +122,14 @@ module pqg_mq_key #(
   logic [SIZE*BITS-1:0]      entry;
   logic [BITS-1:0][SIZE-1:0] planes;
   pqg_mq_pkg::cut_t          cut;
-  pqg_mq_pkg::line_t         line;
+  pqg_mq_pkg::line_t         origin, line;
   logic [LaneW-1:0]          lane, cut_lane_q;
-  logic [AddrW-1:0]          cut_line_q, line_q;
+  logic [AddrW-1:0]          cut_origin_q, cut_line_q, line_q;
   logic [LANES-1:0]          write_q;
   logic                      is_extra, is_cut, cut_entry_q, cut_extra_q, write_extra_q, unused_line;
 
   assign placed      = cut.key_ends;
-  assign unused_line = ^line;
+  assign unused_line = ^{origin, line};
 
   assign {write_o, written_line_o, written_o} = {write_q, line_q, planes};
 
@@ -139,7 +140,7 @@ module pqg_mq_key #(
 
   pqg_mq_placer #(.SIZE(SIZE), .BITS(BITS), .LANES(LANES), .PAD(PAD), .VARIABLES(VARIABLES)) u_placer (
     .clk_i, .clear_i(resting_q), .section_index_o(section_index), .section_i,
-    .cut_o(cut), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(is_cut)
+    .cut_o(cut), .origin_o(origin), .line_o(line), .lane_o(lane), .is_extra_o(is_extra), .next_i(is_cut)
   );
 
   pqg_mq_cutter #(.ENTRY_BYTES(SIZE * BITS / 8), .GRAIN(GRAIN)) u_cutter (
@@ -150,17 +151,18 @@ module pqg_mq_key #(
   // A wipe is a write like any other, so the wide word needs no gate of its own.
   always_ff @(posedge clk_i) begin
     if (wipe_o) begin
-      {cut_line_q, cut_lane_q, cut_entry_q, cut_extra_q} <= '0;
+      {cut_origin_q, cut_line_q, cut_lane_q, cut_entry_q, cut_extra_q} <= '0;
       line_q        <= AddrW'(wipe_addr_o);
       write_q       <= {LANES{wipe_addr_o < WipeW'(LINES)}};
       write_extra_q <= 1'b0;
       extras_o      <= '0;
     end else begin
+      cut_origin_q  <= AddrW'(origin);
       cut_line_q    <= AddrW'(line);
       cut_lane_q    <= lane;
       cut_entry_q   <= is_cut && !is_extra;
       cut_extra_q   <= is_cut && is_extra;
-      line_q        <= cut_line_q;
+      line_q        <= cut_origin_q + cut_line_q;
       write_q       <= LANES'(cut_entry_q) << cut_lane_q;
       write_extra_q <= cut_extra_q;
       for (int i = 0; i < EXTRAS; i++) if (write_extra_q && line_q == AddrW'(i)) extras_o[i*SIZE+:SIZE] <= entry;
@@ -170,9 +172,16 @@ module pqg_mq_key #(
   pqg_transpose #(.ROWS(SIZE), .COLUMNS(BITS)) u_planes (.bits_i(entry), .bits_o(planes));
 
   for (genvar r = 0; r < LANES; r++) begin : gen_lane
-    pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE(Style), .SHARED_PORT(LUT_RAM)) u_entries (
-      .clk_i, .clear_i(!read_i), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
-      .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
-    );
+    if (DEEP) begin : gen_deep
+      pqg_mq_banks #(.WIDTH(BITS * SIZE), .DEPTH(LINES)) u_entries (
+        .clk_i, .clear_i, .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
+        .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
+      );
+    end else begin : gen_shallow
+      pqg_ram #(.WIDTH(BITS * SIZE), .DEPTH(LINES), .STYLE(Style), .SHARED_PORT(LUT_RAM)) u_entries (
+        .clk_i, .clear_i(!read_i), .we_i(write_q[r]), .waddr_i(line_q), .wdata_i(planes),
+        .re_i(read_i), .raddr_i(address_i), .rdata_o(line_o[r])
+      );
+    end
   end
 endmodule

@@ -17,6 +17,8 @@ package pqg_mq_pkg;
   typedef logic [15:0] line_t;
   typedef logic [8:0] index_t;
 
+  localparam int DeepLag = 2;  // the cycles that a DEEP core adds between a line's address and its data
+
   typedef struct packed {
     int lanes;
     int pad;
@@ -74,6 +76,8 @@ package pqg_mq_pkg;
     logic   on_squares;   // which open a diagonal
     line_t  first_line;
     line_t  last_line;
+    line_t  rows_end;     // in a Triangle: the first chunk's last row before its diagonal
+    line_t  chunk_end;    // and its last row of all
     index_t first_row;    // in a Triangle the rows go on counting through a chunk's diagonal
     index_t first_chunk;  // of the variables; in a Matrix, of the rows that are added to
     index_t last_chunk;
@@ -186,8 +190,9 @@ package pqg_mq_pkg;
 
   // A matrix stored column by column, to be multiplied by `count` variables from `first` on.
   function automatic section_t columns(int base, int first, int count, int bytes, int entry_bytes, grid_t grid);
-    return in_parts(entries(Linear, BySpread, base - chunk_of(first, grid), first, first + count - 1, 0, 0, entry_bytes),
-                    bytes, chunks(first, count, grid));
+    int origin = base - chunk_of(first, grid);
+    return in_parts(entries(Linear, BySpread, origin, first, first + count - 1, 0, 0, entry_bytes), bytes,
+                    chunks(first, count, grid));
   endfunction
 
   // A vector for the extra registers, from entry `first` on.
@@ -220,6 +225,8 @@ package pqg_mq_pkg;
     end
     pass.first_row   = index_t'(row);
     pass.first_chunk = index_t'(chunk);
+    pass.rows_end    = line_t'(chunk * grid.lanes - grid.pad - 1);  // below zero in chunk 0, which has no such row
+    pass.chunk_end   = line_t'(chunk_lines(chunk, grid) - 1);
     pass.on_diagonal = row >= variables_before(chunk, grid);
     pass.on_squares  = row == variables_before(chunk, grid);
     return pass;

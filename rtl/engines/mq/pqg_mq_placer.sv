@@ -17,6 +17,7 @@ module pqg_mq_placer #(
   output logic [3:0]           section_index_o,
   input  pqg_mq_pkg::section_t section_i,
   output pqg_mq_pkg::cut_t     cut_o,
+  output pqg_mq_pkg::line_t    origin_o,  // the entry's line is the sum of these two, which the parent has time for
   output pqg_mq_pkg::line_t    line_o,
   output logic [LaneW-1:0]     lane_o,
   output logic                 is_extra_o,
@@ -108,6 +109,7 @@ module pqg_mq_placer #(
       cut_o         <= '0;
       is_extra_o    <= 1'b0;
       on_diagonal_q <= 1'b0;
+      origin_o      <= '0;
       base_q        <= '0;
       offset_q      <= '0;
       diagonal_q    <= '0;
@@ -120,15 +122,16 @@ module pqg_mq_placer #(
       cut_o.last_byte <= last_part ? section_q.last_byte : 9'(SIZE * BITS / 8 - 1);
       is_extra_o      <= section_q.shape == pqg_mq_pkg::Extra;
       on_diagonal_q   <= section_q.shape == pqg_mq_pkg::Triangle && chunk_of[row] == chunk_of[spread];
-      diagonal_q      <= origin_q + diagonal_start[row];
+      origin_o        <= origin_q;
+      diagonal_q      <= diagonal_start[row];
       spread_lane_q   <= lane_of[spread];
       distance_q      <= LaneW'(row - spread);
       case (section_q.shape)
-        pqg_mq_pkg::Triangle: {base_q, offset_q, lane_q} <= {origin_q + 16'(spread), chunk_start[row], lane_of[row]};
+        pqg_mq_pkg::Triangle: {base_q, offset_q, lane_q} <= {16'(spread), chunk_start[row], lane_of[row]};
         pqg_mq_pkg::Matrix: begin
-          {base_q, offset_q, lane_q} <= {origin_q + group_of[spread], matrix_start[row], matrix_lane_of[spread]};
+          {base_q, offset_q, lane_q} <= {group_of[spread], matrix_start[row], matrix_lane_of[spread]};
         end
-        default: {base_q, offset_q, lane_q} <= {origin_q, chunk_of[spread], lane_of[spread]};
+        default: {base_q, offset_q, lane_q} <= {chunk_of[spread], 16'd0, lane_of[spread]};
       endcase
     end
   end

@@ -12,7 +12,7 @@ module pqg_mq_signature #(
   parameter  bit IN_PLACE = 1'b0,  // the parts are added to the vinegar (UOV), or are the whole signature (Rainbow)
   parameter  bit SALTED   = 1'b1,  // a signature ends in 16 bytes of salt
   localparam int Count    = VINEGAR + LAYERS * SIZE,
-  localparam int IndexW   = pqg_size_pkg::index_bits(Count),
+  localparam int IndexW   = pqg_size_pkg::index_bits(SIZE),
   localparam int Mapped   = IN_PLACE ? VINEGAR : Count,
   localparam int Parts    = pqg_size_pkg::ceil_div(Mapped, SIZE),
   localparam int PartW    = pqg_mq_pkg::part_bits(Mapped, SIZE)
@@ -23,7 +23,7 @@ module pqg_mq_signature #(
   input  logic [63:0]                word_i,
   input  logic                       word_last_i,
   input  logic                       word_valid_i,
-  input  logic [IndexW-1:0]          oil_index_i,  // among all variables
+  input  logic [IndexW-1:0]          oil_index_i,  // in the first layer
   input  logic [BITS-1:0]            oil_i,
   input  logic                       oil_valid_i,
   input  logic [SIZE-1:0][BITS-1:0]  layer_i,
@@ -93,7 +93,7 @@ module pqg_mq_signature #(
             variables_o[e] <= variables_o[e] ^ part_i[pqg_mq_pkg::place(e, Mapped, SIZE)%SIZE];
           end
         end else if (((to_signature || (to_vinegar && e < VINEGAR)) && word_q == WordW'(e / PerWord))
-                     || (oil_valid_i && e >= VINEGAR && oil_index_i == IndexW'(e))) begin
+                     || (oil_valid_i && e >= VINEGAR && 32'(oil_index_i) == e - VINEGAR)) begin
           variables_o[e] <= incoming[e%PerWord];
         end
       end

@@ -15,6 +15,7 @@ module pqg_mq_sum #(
   output pqg_mq_pkg::tag_t          reading_o,  // a cycle later
   input  logic [BITS-1:0][SIZE-1:0] products_i[LANES],
   input  logic                      rhs_step_i,  // see pqg_gf_array
+  input  logic                      shift_i,     // the same, without a product
   input  logic [SIZE-1:0][BITS-1:0] initial_sum_i,
   output logic [SIZE-1:0][BITS-1:0] sum_o,  // these five as in pqg_mq_engine
   output logic                      row_summed_o,
@@ -70,7 +71,7 @@ module pqg_mq_sum #(
       reading_o     <= choosing_i;
       multiplying_q <= reading_o;
       summing_q     <= multiplying_q;
-      rhs_step_q    <= rhs_step_i;
+      rhs_step_q    <= rhs_step_i || shift_i;
       row_summed_o  <= summing_q.ends_linear_row;
       summed_row_o  <= ROW_W'(summing_q.row);
       completes_o   <= summing_q.completes;

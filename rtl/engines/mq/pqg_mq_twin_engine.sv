@@ -49,11 +49,11 @@ module pqg_mq_twin_engine #(
   pqg_mq_pkg::tag_t          choosing, reading;
   logic [SIZE-1:0][BITS-1:0] left, right;
   logic [BITS-1:0][SIZE-1:0] products[SIZE];
-  logic                      is_matrix, walked, takes_matrix, built, unused_group, unused_tag;
+  logic                      is_matrix, walking, walked, takes_matrix, built, unused_group, unused_tag;
 
   assign is_matrix     = pass_i.shape == pqg_mq_pkg::Matrix;
   assign pass_ready_o  = is_matrix ? takes_matrix : walked;
-  assign solve_ready_o = !read_o && !reading.to_sum && built;
+  assign solve_ready_o = !walking && !reading.to_sum && built;
   assign unused_tag    = ^reading;
 
   pqg_mq_system #(
@@ -67,8 +67,8 @@ module pqg_mq_twin_engine #(
   pqg_mq_walker #(
     .BITS(BITS), .LANES(SIZE), .PAD(PAD), .GROUPS(1), .LINES(LINES), .VARIABLES(VARIABLES), .ROWS(ROWS)
   ) u_walker (
-    .*, .cells_free_i(1'b1), .pass_valid_i(pass_valid_i && !is_matrix), .pass_ready_o(walked), .choosing_o(choosing),
-    .left_o(left), .right_o(right), .group_o(unused_group)
+    .*, .cells_free_i(1'b1), .pass_valid_i(pass_valid_i && !is_matrix), .pass_ready_o(walked), .busy_o(walking),
+    .choosing_o(choosing), .left_o(left), .right_o(right), .group_o(unused_group)
   );
 
   for (genvar r = 0; r < SIZE; r++) begin : gen_lane
@@ -86,6 +86,6 @@ module pqg_mq_twin_engine #(
   end
 
   pqg_mq_sum #(.BITS(BITS), .SIZE(SIZE), .LANES(SIZE), .ROW_W(RowW)) u_sum (
-    .*, .choosing_i(choosing), .reading_o(reading), .products_i(products), .rhs_step_i(1'b0)
+    .*, .choosing_i(choosing), .reading_o(reading), .products_i(products), .rhs_step_i(1'b0), .shift_i(1'b0)
   );
 endmodule

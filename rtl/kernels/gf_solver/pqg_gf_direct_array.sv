@@ -73,7 +73,7 @@ module pqg_gf_direct_array #(
     );
     pqg_gf_lane #(.BITS(BITS), .ENCODING(ENCODING), .SIZE(SIZE)) u_lane (
       .clk_i, .clear_i, .scalar_i(scalar), .operand_i(operand), .product_o(unused_product), .address_i(1'b0),
-      .write_i(solving_o || add_i), .swap_i(1'b0),
+      .read_i(1'b0), .next_address_i(1'b0), .write_i(solving_o || add_i), .swap_i(1'b0),
       .base_i(solving_o ? pqg_gf_lane_pkg::ShiftedRow : fresh_i ? pqg_gf_lane_pkg::Zero : pqg_gf_lane_pkg::Row),
       .entering_i(step == '0 ? rhs_i[r] : '0), .row_o(rows[r]), .lead_o(unused_lead)
     );

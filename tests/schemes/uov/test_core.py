@@ -13,6 +13,9 @@ from pqgates.schemes.uov.designs import design
 from pqgates.schemes.uov.parameters import GF16, SECRET_SEED_BYTES, TRIES, Parameters
 from pqgates.sim import Command, Status
 
+# Eight groups, the last partly empty, get the deep pipeline. The key fills more than one of its banks.
+DEEP_UOV = design("uov-deep", Parameters(GF16, 80, 22), lanes=3)
+
 
 @pytest.mark.parametrize("stalls", [0, 0.4])
 def test_every_message_length_up_to_two_blocks(stalls):
@@ -22,6 +25,10 @@ def test_every_message_length_up_to_two_blocks(stalls):
 @pytest.mark.parametrize("lanes", [full(1), full(10)])
 def test_other_lane_counts_give_the_same_bytes(lanes):
     check_message_lengths(opened(SMALL_UOV, parameters={"LANES": lanes}, stalls=0.2), range(60))
+
+
+def test_the_deep_pipeline_gives_the_same_bytes():
+    check_message_lengths(opened(DEEP_UOV, stalls=0.2), range(20))
 
 
 def test_the_smallest_set_whose_sum_is_shorter_than_the_pipeline():
@@ -45,10 +52,11 @@ def test_the_mean_is_that_of_many_signatures():
     check_mean(opened(SMALL_UOV))
 
 
-def test_cycles_depend_only_on_the_attempts():
-    scheme, cycles = opened(SMALL_UOV), defaultdict(set)
+@pytest.mark.parametrize(("core", "runs"), [(SMALL_UOV, 300), (DEEP_UOV, 60)], ids=["shallow", "deep"])
+def test_cycles_depend_only_on_the_attempts(core, runs):
+    scheme, cycles = opened(core), defaultdict(set)
     field = scheme.model.field
-    for index in range(300):
+    for index in range(runs):
         if index % 4 == 0:
             _, sk = scheme.model.keygen(ShakeStream(b"key %d" % index))
         message, (_, s) = b"%033d" % index, split_at_s(scheme, sk)
@@ -76,10 +84,11 @@ def test_a_degenerate_key_fails_after_255_attempts():
     assert 0 < times[0] + (TRIES - 1) * attempt - reply.cycles < attempt / 2
 
 
+@pytest.mark.parametrize("core", [SMALL_UOV, DEEP_UOV], ids=["shallow", "deep"])
 @pytest.mark.parametrize("element", [0, 15])
-def test_extreme_keys_whose_pivots_come_in_shuffled_order(element):
+def test_extreme_keys_whose_pivots_come_in_shuffled_order(core, element):
     """With S a multiple of one permutation matrix, the pivots come in that permutation's order."""
-    scheme, rng = opened(SMALL_UOV), np.random.default_rng(element)
+    scheme, rng = opened(core), np.random.default_rng(element)
     p, field = scheme.model.parameters, scheme.model.field
     for seed in range(20):
         s = rng.integers(16, size=(p.v, 1, 1), dtype=np.uint8) * rng.permutation(np.eye(p.m, dtype=np.uint8))

@@ -32,6 +32,12 @@ def test_official_entries_on_the_rtl(name):
 
 
 @pytest.mark.full
+def test_official_entries_on_one_lane():
+    counts, digest = EXCERPTS["uov-ip"]
+    assert kat.digest(opened("uov-ip", parameters={"LANES": 1}), counts) == digest
+
+
+@pytest.mark.full
 def test_the_model_gives_all_hundred_entries_of_ip():
     digest = "0ff65c2284215009dfecf873128d6dafa35d4b73d1873da27c9eb87a36a478dd"
     assert kat.digest(opened("uov-ip", backend="model"), 100) == digest

@@ -13,6 +13,8 @@ from pqgates.schemes.uov.parameters import IP, IP_ROUND_2, IS, TRIES, Parameters
 from pqgates.sim import Command
 
 _SMALL = {"LANES": 8}
+_DEEP = {"LANES": 5}
+"""So few that the core takes its deeper pipeline, and the key more than one bank."""
 
 _SUBMITTERS = [
     Published("Beullens et al., TCHES 2023", "simulation of their RTL", "no device", figures, note=note)
@@ -50,9 +52,9 @@ def design(
         return {name: count // (p.m * values["LANES"]) for name, count in products.items()}
 
     def cycle_bound(values: Values) -> int:
-        # Padding adds less than a line to each row of a key, and a step takes two cycles beyond its groups.
+        # Padding adds less than a line to each row of a key, and a step takes up to three cycles beyond its groups.
         line_bytes, solve = p.field.size(p.m) * values["LANES"], p.m * -(-p.m // values["LANES"])
-        attempt = p.sk_bytes() // line_bytes + solve + 2 * p.n + 250
+        attempt = p.sk_bytes() // line_bytes + solve + p.n + 3 * p.m + 250
         return TRIES * attempt + 2 * floor(values)["verify"]
 
     return Design(
@@ -73,7 +75,7 @@ def design(
         on_host=on_host,
         kat_header=f"OV({order},{p.n},{p.m})-{variant.value}",
         timing={Command.SIGN: Variation("the vinegar draws that meet a singular system", retries=True)},
-        conformance=Conformance(other_settings=[_SMALL]),
+        conformance=Conformance(other_settings=[_DEEP]),
         published=published,
         floor=floor,
         settings=settings,
