@@ -45,10 +45,12 @@ def test_retries_and_block_edges(name, backend, vectors):
     check_cases(opened(name, backend=backend), vectors / "rainbow/extra.json", name)
 
 
-@pytest.mark.parametrize("backend", ["model", "rtl"])
-def test_rainbow_80_keeps_its_formats(backend):
+@pytest.mark.parametrize(
+    "options", [{"backend": "model"}, {"backend": "rtl"}, full({"parameters": {"PREHASHED": 1, "LANES": 24}})], ids=str
+)
+def test_rainbow_80_keeps_its_formats(options):
     """It has no official bytes, so this digest is our own."""
     assert (
-        kat.digest(opened("rainbow-80", backend=backend), 3)
+        kat.digest(opened("rainbow-80", **options), 3)
         == "62297963fa390beaf667e2bfc0242fbacd8fae063a4950f7c8bf07072f8d5bc2"
     )
