@@ -88,9 +88,9 @@ module pqg_rref #(
   logic [1:0]                   load_word_q, load_word_d;
   logic                         flush_d, flush_q, flush_lanes_q, flush_words_q, flush_factors_q, wipes_matrix_q;
   logic                         loads, feeds_q, unloads_q, settled_q, preparing, block, final_pivot, led, ordering;
-  logic                         unused_tags;
+  logic                         wipe_ends_q, last_word_q, unused_tags;
 
-  assign flush_d     = clear_i || state_d == StWipe;
+  assign flush_d     = clear_i || state_q == StQuiet || (state_q == StWipe && !wipe_ends_q);
   assign loads       = state_q == StLoad && (in_valid_i || load_word_q != '0);
   assign load_word_d = !loads || ends_row(load_word_q) ? '0 : load_word_q + 2'd1;
   assign writing     = tags_q[AtResult-1];
@@ -101,14 +101,14 @@ module pqg_rref #(
     loaded      = '0;
     loaded.op   = pqg_rref_pkg::OpSweep;
     loaded.word = load_word_q;
-    loaded.last = loads && count_q == WipeW'(K * WORDS - 1);
+    loaded.last = loads && last_word_q;
   end
 
   always_comb begin
     state_d = state_q;
     unique case (state_q)
       StQuiet:  state_d = StWipe;  // a cycle in which the data that the wipe writes becomes zero
-      StWipe:   if (count_q == WipeW'(WipeCycles - 1)) state_d = StLoad;
+      StWipe:   if (wipe_ends_q) state_d = StLoad;
       StLoad:   if (loaded.last) state_d = StSettle;
       StSettle: if (settled_q) state_d = StReduce;
       StReduce: if (settled_q) state_d = StOrder;
@@ -117,18 +117,23 @@ module pqg_rref #(
     endcase
   end
 
-  // Copies, since each has thousands of loads
-  (* keep *) always_ff @(posedge clk_i) {flush_lanes_q, flush_words_q} <= {2{flush_d}};
+  // Copies, since two of them have thousands of loads
+  (* keep *) always_ff @(posedge clk_i) flush_q <= flush_d;
+  (* keep *) always_ff @(posedge clk_i) flush_lanes_q <= flush_d;
+  (* keep *) always_ff @(posedge clk_i) flush_words_q <= flush_d;
 
   always_ff @(posedge clk_i) begin
     state_q         <= clear_i ? StQuiet : state_d;
-    flush_q         <= flush_d;
     flush_factors_q <= flush_d || state_d == StOrder;
     wipes_matrix_q  <= !clear_i && (state_q == StQuiet || (wipes_matrix_q && count_q != WipeW'(K * WORDS - 1)));
+    wipe_ends_q     <= !clear_i && state_q == StWipe && count_q == WipeW'(WipeCycles - 2);
     in_ready_o      <= !clear_i && state_d == StLoad && load_word_d == '0;
     unloads_q       <= !clear_i && state_d == StUnload;
 
-    if (clear_i || state_d != state_q) count_q <= '0;
+    if (state_q != StLoad) last_word_q <= K * WORDS == 1;
+    else if (loads) last_word_q <= count_q == WipeW'(K * WORDS - 2);
+
+    if (clear_i || wipe_ends_q || state_q inside {StQuiet, StUnload}) count_q <= '0;
     else if (state_q != StLoad || loads) count_q <= count_q + 1'b1;
 
     if (clear_i || flush_q) begin

@@ -4,7 +4,7 @@
 // substitution. A pivot row of the block itself passes own_i, and is then scaled to a pivot of 1 instead.
 // It holds two blocks. They are learnt from probes, which show the entry of pivot row probe_row_i in the pivot column
 // of probe_column_i: for each column first the earlier rows, and then its own. An unprobed pivot's factor is 0.
-// Timing: a row a cycle, latency 3 PIVOTS. A probe counts for the rows that come 3 cycles after it.
+// Timing: a row a cycle, latency 3 PIVOTS. A probe counts for the rows that come 4 cycles after it.
 // Secrets: clear_i wipes in one cycle.
 module pqg_rref_factors #(
   parameter  int W      = 7,
@@ -26,40 +26,43 @@ module pqg_rref_factors #(
   typedef logic [W-1:0] entry_t;
 
   entry_t [1:0][PIVOTS-1:0]  inverses_q;
-  entry_t                    probed_q, row_inverse_q, inverse, ratio;
+  entry_t                    probed_q, row_inverse_q, inverse, inverse_q, ratio;
   logic [3:1]                probe_q;
   logic [3:1][IndexW-1:0]    probe_row_q;
-  logic [3*PIVOTS-2:1]       block_q;
+  logic [3*PIVOTS-3:1]       block_q;
+  logic [3*PIVOTS-3:0]       blocks;  // by cycles since block_i
+
+  assign blocks = {block_q, block_i};
 
   pqg_mersenne_reciprocal #(.W(W)) u_inverse (.x_i(probed_q), .y_o(inverse));
   pqg_mersenne_mul #(.W(W)) u_ratio (.clk_i, .clear_i, .a_i(probed_q), .b_i(row_inverse_q), .y_o(ratio));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {probed_q, row_inverse_q, probe_q, probe_row_q, block_q} <= '0;
+      {probed_q, inverse_q, row_inverse_q, probe_q, probe_row_q, block_q} <= '0;
     end else begin
       probed_q      <= entries_i[probe_column_i];
+      inverse_q     <= inverse;  // with no gate between, or Yosys moves the table in front of probed_q
       row_inverse_q <= inverses_q[probe_block_i][probe_row_i];
       probe_q       <= {probe_q[2:1], probe_i};
       probe_row_q   <= {probe_row_q[2:1], probe_row_i};
-      block_q       <= {block_q[3*PIVOTS-3:1], block_i};
+      block_q       <= blocks[3*PIVOTS-4:0];
     end
 
     for (int b = 0; b < 2; b++) begin
       for (int p = 0; p < PIVOTS; p++) begin
         if (clear_i || forget_i[b]) inverses_q[b][p] <= '0;
-        else if (probe_q[1] && probe_block_i == 1'(b) && probe_row_q[1] == IndexW'(p)
-                 && probe_column_i == IndexW'(p)) inverses_q[b][p] <= inverse;
+        else if (probe_q[2] && probe_block_i == 1'(b) && probe_row_q[2] == IndexW'(p)
+                 && probe_column_i == IndexW'(p)) inverses_q[b][p] <= inverse_q;
       end
     end
   end
 
   // Level s, 3s + 1 cycles in, has what the earlier pivot rows leave of the entries in column s and after it.
   for (genvar s = 0; s < PIVOTS; s++) begin : gen_level
-    entry_t quotient;
-    logic   block;
+    entry_t quotient, pivot_inverse_q;
 
-    assign block = block_q[3*s+1];
+    always_ff @(posedge clk_i) pivot_inverse_q <= clear_i ? '0 : inverses_q[blocks[3*s]][s];
 
     for (genvar p = s; p < PIVOTS; p++) begin : gen_column
       entry_t left;
@@ -71,10 +74,11 @@ module pqg_rref_factors #(
         );
       end else begin : gen_substituted
         entry_t [1:0] ratios_q, waiting_q;  // entry p of pivot row s - 1 over its pivot, for each block
-        entry_t       product;
+        entry_t       ratio_q, product;
 
         always_ff @(posedge clk_i) begin
           waiting_q <= clear_i ? '0 : {waiting_q[0], gen_level[s-1].gen_column[p].left};
+          ratio_q   <= clear_i ? '0 : ratios_q[blocks[3*(s-1)]];
           for (int b = 0; b < 2; b++) begin
             if (clear_i) ratios_q[b] <= '0;
             else if (probe_q[3] && probe_block_i == 1'(b) && probe_row_q[3] == IndexW'(s - 1)
@@ -83,15 +87,14 @@ module pqg_rref_factors #(
         end
 
         pqg_mersenne_mul #(.W(W)) u_product (
-          .clk_i, .clear_i, .a_i(gen_level[s-1].gen_column[s-1].left), .b_i(ratios_q[gen_level[s-1].block]),
-          .y_o(product)
+          .clk_i, .clear_i, .a_i(gen_level[s-1].gen_column[s-1].left), .b_i(ratio_q), .y_o(product)
         );
         pqg_mersenne_sum #(.W(W)) u_left (.clk_i, .clear_i, .a_i(waiting_q[1]), .b_i(~product), .y_o(left));
       end
     end
 
     pqg_mersenne_mul #(.W(W)) u_quotient (
-      .clk_i, .clear_i, .a_i(~gen_column[s].left), .b_i(inverses_q[block][s]), .y_o(quotient)
+      .clk_i, .clear_i, .a_i(~gen_column[s].left), .b_i(pivot_inverse_q), .y_o(quotient)
     );
 
     if (s == PIVOTS - 1) begin : gen_last

@@ -24,7 +24,7 @@ module pqg_rref_schedule #(
   output logic               block_o,       // the pivot that is being prepared
   output logic [IndexW-1:0]  index_o,
   output logic [RowW-1:0]    pivot_row_o,
-  output logic               final_pivot_o
+  output logic               final_pivot_o  // a cycle behind pivot_row_o
 );
   // Only a pass over few rows could come round to a row that the pass before has not yet written.
   localparam int Pause = pqg_size_pkg::max(LATENCY - pqg_size_pkg::max(K - PIVOTS, 0) * WORDS, 1);
@@ -39,18 +39,16 @@ module pqg_rref_schedule #(
   logic [WaitW-1:0]  waited_q;
   logic [RowW-1:0]   base_q, probe_row_q, sweep_row_q, sweep_left_q, own_base_q;
   logic [IndexW-1:0] probe_q, own_index_q;
-  logic              sweeping_q, first_q, final_pass_q, sweep_block_q, owning_q;
-  logic              turn, reduces, probes, sweeps, block_ends, begins_pass, owns;
+  logic              sweeping_q, first_q, final_pass_q, sweep_block_q, owning_q, settled_q, begins_pass_q;
+  logic              turn, reduces, probes, sweeps, block_ends, owns;
 
-  assign turn          = word_q == '0;
-  assign reduces       = turn && state_q == StReduce;
-  assign probes        = turn && state_q == StProbe;
-  assign sweeps        = turn && sweeping_q && !reduces && !probes;
-  assign final_pivot_o = pivot_row_o == RowW'(K - 1);
-  assign block_ends    = final_pivot_o || index_o == IndexW'(PIVOTS - 1);
-  assign preparing_o   = state_q == StIdle && (start_i || (first_back_i && !final_pass_q));
-  assign begins_pass   = state_q == StPause && waited_q == WaitW'(Pause - 1);
-  assign owns          = owning_q || sweep_row_q == own_base_q;  // a block's own rows end its pass
+  assign turn        = word_q == '0;
+  assign reduces     = turn && state_q == StReduce;
+  assign probes      = turn && state_q == StProbe;
+  assign sweeps      = turn && sweeping_q && !reduces && !probes;
+  assign block_ends  = final_pivot_o || index_o == IndexW'(PIVOTS - 1);
+  assign preparing_o = state_q == StIdle && (start_i || (first_back_i && !final_pass_q));
+  assign owns        = owning_q || sweep_row_q == own_base_q;  // a block's own rows end its pass
 
   always_comb begin
     state_d = state_q;
@@ -59,9 +57,9 @@ module pqg_rref_schedule #(
       StReduce: if (turn) state_d = StLead;
       StLead:   if (led_i) state_d = StProbe;
       StProbe:  if (turn && probe_q == index_o) state_d = StSettle;
-      StSettle: if (waited_q == WaitW'(Settle)) state_d = block_ends ? StReady : StReduce;
+      StSettle: if (settled_q) state_d = block_ends ? StReady : StReduce;
       StReady:  if (!sweeping_q) state_d = StPause;
-      default:  if (begins_pass) state_d = StIdle;
+      default:  if (begins_pass_q) state_d = StIdle;
     endcase
   end
 
@@ -71,19 +69,24 @@ module pqg_rref_schedule #(
       tag_o   <= '0;
       {word_q, waited_q, base_q, probe_row_q, sweep_row_q, sweep_left_q, own_base_q, probe_q, own_index_q} <= '0;
       {sweeping_q, first_q, final_pass_q, sweep_block_q, owning_q, row_o, block_o, index_o, pivot_row_o} <= '0;
+      {settled_q, begins_pass_q, final_pivot_o} <= '0;
     end else begin
       state_q <= state_d;
       if (reduces || sweeps || !turn) word_q <= word_q == 2'(WORDS - 1) ? '0 : word_q + 2'd1;
-      if (state_d != state_q) waited_q <= '0;
-      else if (state_q == StPause || state_q == StSettle) waited_q <= waited_q + 1'b1;
+
+      waited_q      <= state_q inside {StPause, StSettle} ? waited_q + 1'b1 : '0;
+      settled_q     <= state_q == StSettle && waited_q == WaitW'(Settle - 1);
+      begins_pass_q <= Pause == 1 ? state_q == StReady && !sweeping_q
+                                  : state_q == StPause && waited_q == WaitW'(Pause - 2);
+      final_pivot_o <= pivot_row_o == RowW'(K - 1);
 
       if (start_i) {base_q, pivot_row_o, block_o} <= '0;
       if (preparing_o) index_o <= '0;
       if (reduces) {probe_q, probe_row_q} <= {IndexW'(0), base_q};
       if (probes) {probe_q, probe_row_q} <= {probe_q + 1'b1, probe_row_q + 1'b1};
-      if (state_q == StSettle && state_d == StReduce) {index_o, pivot_row_o} <= {index_o + 1'b1, pivot_row_o + 1'b1};
+      if (settled_q && !block_ends) {index_o, pivot_row_o} <= {index_o + 1'b1, pivot_row_o + 1'b1};
 
-      if (begins_pass) begin
+      if (begins_pass_q) begin
         {sweeping_q, first_q, owning_q} <= 3'b110;
         final_pass_q  <= final_pivot_o;
         sweep_block_q <= block_o;
