@@ -234,9 +234,21 @@ module pqg_uov #(
     .singular_o(singular), .accept_i(accept), .found_i(accept)
   );
 
+  pqg_pkg::beat_t beat;
+  logic           beat_valid, beat_ready;
+
+  if (Deep) begin : gen_buffered
+    pqg_skid #(.WIDTH($bits(beat))) u_message (
+      .clk_i, .clear_i(!hashing), .in_data_i(public_beat), .in_valid_i(public_valid), .in_ready_o(message_ready),
+      .out_data_o(beat), .out_valid_o(beat_valid), .out_ready_i(beat_ready)
+    );
+  end else begin : gen_direct
+    assign {beat, beat_valid, message_ready} = {public_beat, public_valid, beat_ready};
+  end
+
   pqg_uov_hash #(.VINEGAR_BYTES(VBytes), .TARGET_BYTES(EntryBytes)) u_hash (
-    .clk_i, .clear_i(!hashing), .signing_i(command == pqg_pkg::CmdSign), .message_i(public_beat),
-    .message_valid_i(public_valid), .message_ready_o(message_ready), .salt_i(salt), .salt_valid_i(salt_valid),
+    .clk_i, .clear_i(!hashing), .signing_i(command == pqg_pkg::CmdSign), .message_i(beat),
+    .message_valid_i(beat_valid), .message_ready_o(beat_ready), .salt_i(salt), .salt_valid_i(salt_valid),
     .seed_i(seed), .retry_i(retry), .ctr_o(ctr), .vinegar_o(vinegar), .vinegar_last_o(vinegar_last),
     .vinegar_valid_o(vinegar_valid), .target_o(target), .target_valid_o(target_valid)
   );

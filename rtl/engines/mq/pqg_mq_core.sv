@@ -97,7 +97,7 @@ module pqg_mq_core #(
   typedef enum logic [2:0] {StIdle, StSearch, StOil, StTransform, StSend, StSignature, StPublic, StCompare} state_e;
 
   state_e                        state_q, state_d;
-  logic                          second_q, second_d, compared_q;
+  logic                          second_q, second_d, compared_q, bad_signature_q;
   logic [Pieces-1:0]             differs_q;
   logic [Pieces-1:0][PieceW-1:0] difference;
   logic [LAYERS-1:0]             accepted_q;
@@ -150,13 +150,9 @@ module pqg_mq_core #(
         pass_valid     = 1'b1;
         if (pass_ready_o) state_d = StSend;
       end
-      StSend: ends = out_valid_o && out_ready_i && out_last;
+      StSend: ends = out_ready_i && out_last;
 
-      StSignature: begin
-        ends   = public_valid_i && reject_signature_length;
-        result = pqg_pkg::StatusRejected;
-        if (public_valid_i && public_i.last) state_d = StPublic;
-      end
+      StSignature: if (public_valid_i && public_i.last) state_d = StPublic;
       StPublic: begin
         pass       = second ? public_passes_i[LAYERS-1] : public_passes_i[0];
         pass_valid = 1'b1;
@@ -171,19 +167,27 @@ module pqg_mq_core #(
         end
       end
     endcase
+
+    // A cycle late, since the check of the length is a long path.
+    if (bad_signature_q) begin
+      ends   = 1'b1;
+      result = pqg_pkg::StatusRejected;
+    end
   end
 
   always_ff @(posedge clk_i) begin
     if (clear_i || ends) begin
-      state_q    <= StIdle;
-      hashing_o  <= 1'b0;
-      second_q   <= 1'b0;
-      accepted_q <= '0;
+      state_q         <= StIdle;
+      hashing_o       <= 1'b0;
+      second_q        <= 1'b0;
+      accepted_q      <= '0;
+      bad_signature_q <= 1'b0;
     end else begin
-      state_q    <= state_d;
-      hashing_o  <= state_d != StIdle && state_d != StSignature;
-      second_q   <= second_d;
-      accepted_q <= accept_i;
+      state_q         <= state_d;
+      hashing_o       <= state_d != StIdle && state_d != StSignature;
+      second_q        <= second_d;
+      accepted_q      <= accept_i;
+      bad_signature_q <= in_signature && public_valid_i && reject_signature_length;
     end
     finish_o   <= ends && !clear_i;
     result_o   <= result;

@@ -34,12 +34,11 @@ module pqg_mq_placer #(
   pqg_mq_pkg::section_t section_q;
   pqg_mq_pkg::line_t    origin_q;
   pqg_mq_pkg::index_t   part_q;
-  index_t               outer_q, inner_q;
+  index_t               outer_q, inner_q, inner_last_q;
   logic                 open_q, last_part, last_inner, last_entry, key_ends, advances;
 
   assign last_part  = part_q == section_q.last_part;
-  assign last_inner = inner_q == (section_q.order == pqg_mq_pkg::ByRowToDiagonal ? outer_q
-                                                                                 : index_t'(section_q.inner_last));
+  assign last_inner = inner_q == inner_last_q;
   assign last_entry = last_part && last_inner && outer_q == index_t'(section_q.outer_last);
   assign key_ends   = section_q.shape == pqg_mq_pkg::EndOfKey;
   assign advances   = !cut_o.valid || next_i;
@@ -53,12 +52,15 @@ module pqg_mq_placer #(
       part_q          <= '0;
       outer_q         <= '0;
       inner_q         <= '0;
+      inner_last_q    <= '0;
     end else if (!open_q) begin
-      section_q <= section_i;
-      open_q    <= 1'b1;
-      origin_q  <= section_i.base;
-      outer_q   <= index_t'(section_i.outer_first);
-      inner_q   <= index_t'(section_i.inner_first);
+      section_q    <= section_i;
+      open_q       <= 1'b1;
+      origin_q     <= section_i.base;
+      outer_q      <= index_t'(section_i.outer_first);
+      inner_q      <= index_t'(section_i.inner_first);
+      inner_last_q <= index_t'(section_i.order == pqg_mq_pkg::ByRowToDiagonal ? section_i.outer_first
+                                                                              : section_i.inner_last);
     end else if (advances && !key_ends) begin
       part_q   <= last_part ? '0 : part_q + 1'b1;
       origin_q <= last_part ? section_q.base : origin_q + section_q.stride;
@@ -69,6 +71,7 @@ module pqg_mq_placer #(
         outer_q <= outer_q + 1'b1;
         inner_q <= section_q.order == pqg_mq_pkg::BySpreadFromDiagonal ? outer_q + 1'b1
                                                                        : index_t'(section_q.inner_first);
+        if (section_q.order == pqg_mq_pkg::ByRowToDiagonal) inner_last_q <= outer_q + 1'b1;
       end else if (last_part) begin
         inner_q <= inner_q + 1'b1;
       end

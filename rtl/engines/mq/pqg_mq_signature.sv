@@ -38,7 +38,7 @@ module pqg_mq_signature #(
   input  logic                       drop_salt_i,
   output logic [63:0]                out_word_o,
   output logic                       out_complete_o,  // the word's parts have all arrived
-  output logic                       out_last_o,
+  output logic                       out_last_o,      // and it is the last
   input  logic                       out_taken_i
 );
   localparam int PerWord = 64 / BITS;
@@ -60,7 +60,7 @@ module pqg_mq_signature #(
   assign this_part    = Parts'(1) << part_index_i;
   assign words        = (64 * Words)'({salt_o, result});
   assign out_word_o   = words[word_q];
-  assign out_last_o   = word_q == WordW'(Words - 1);
+  assign out_last_o   = word_q == WordW'(Words - 1) && complete[Words-1];
 
   for (genvar w = 0; w < Words; w++) begin : gen_complete
     localparam int LastPart = pqg_size_pkg::min(((w + 1) * PerWord - 1) / SIZE, Parts - 1);
