@@ -70,6 +70,8 @@ class Subject:
         if not self.slow:
             with self.device() as device, recording(device, self.longest_run) as found:
                 device.bench()
+        if self.design.conformance.signed:  # its model makes no keys, so bench's exchanges are all that there are
+            return found
         if self.slow or not all(exchange.reply for exchange in found):
             with self.device() as device, recording(device, self.longest_run) as more:
                 pk, sk = use_every_operation(device, 0)

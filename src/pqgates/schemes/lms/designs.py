@@ -83,7 +83,9 @@ DESIGNS = [
     replace(
         _core(SHAKE256),
         parameters=[Parameter("SLICES", 64, (8, 16, 64), "bits of each Keccak lane in a cycle: area against cycles")],
-        conformance=Conformance(budget=1_050_000, other_settings=[{"SLICES": 16}], signed=partial(sample, SHAKE256)),
+        conformance=Conformance(
+            budget=1_050_000, other_settings=[{"SLICES": 16}, {"SLICES": 8}], signed=partial(sample, SHAKE256)
+        ),
         published=rivals.WITH_SHAKE256,
         settings=({}, {"SLICES": 16}, {"SLICES": 8}),
     ),
