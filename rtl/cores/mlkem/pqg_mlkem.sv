@@ -83,7 +83,7 @@ module pqg_mlkem #(
   logic [$clog2(WipeCycles)-1:0] shell_address;
   logic [WipeW-1:0]              address_q;
   logic clear, start, finish, halted_q, wiping_q, has_public, has_secret, key_missing, changes_set;
-  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped, ends, fails;
+  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped, ends, fails, rests;
   logic public_valid, public_ready, secret_valid, secret_ready, reject_length, reject_no_key, unused_outputs;
 
   assign command     = pqg_pkg::without_set(chosen);
@@ -110,6 +110,7 @@ module pqg_mlkem #(
   // A wrong length outranks a bad key, which is why that is only looked at in the end.
   assign fails = failure_q != pqg_pkg::StatusDone;
   assign ends  = fails || (done && !bad_key);
+  assign rests = clear || fails || (state_q != StRun && state_d != StRun);
   assign wiped = address_q == (wiping_q ? WipeW'(StoreWords - 1) : WipeW'(AbandonCycles - 1));
 
   assign unused_outputs = ^{public_beat.bytes, public_beat.last, secret_beat.bytes, secret_beat.last,
@@ -161,7 +162,7 @@ module pqg_mlkem #(
 
   // Only one input stream is open at a time, and the shell shows zeros on the others.
   pqg_mlkem_engine #(.MAX_RANK(MaxRank), .LANES(LANES), .SLICES(SLICES), .USE_DSP(USE_DSP)) u_engine (
-    .clk_i, .coming_clear_i(state_d != StRun), .clear_i(halted_q), .wipe_i({wiping_q, address_q}),
+    .clk_i, .coming_clear_i(rests), .clear_i(halted_q), .wipe_i({wiping_q, address_q}),
     .coming_mode_i(mode_d), .mode_i(mode_q), .rank_i(rank), .done_o(done), .bad_key_o(bad_key),
     .input_i(public_beat.data | secret_beat.data | random_beat.data),
     .input_valid_i(public_offered || secret_offered || random_offered), .input_ready_o(input_ready),

@@ -62,9 +62,11 @@ module pqg_mlkem_bus
   };
   assign sink_ready = '{sponge: sponge_ready_i, pdo: public_ready_i, sdo: secret_ready_i, default: 1'b1};
 
-  assign input_ready_o   = source_ready.packet;
+  // No word has gone to a port before these two are read, so they need not wait for the ports' ready.
+  assign input_ready_o   = from.packet && (sponge_ready_i || !sponge_valid_o);
+  assign emitted_ready_o = from.emitter && (sponge_ready_i || !sponge_valid_o);
+
   assign parsed_ready_o  = source_ready.parser;
-  assign emitted_ready_o = source_ready.emitter;
   assign store_valid_o   = sink_valid.store;
   assign message_valid_o = sink_valid.message;
   assign sponge_valid_o  = sink_valid.sponge;
@@ -118,4 +120,10 @@ module pqg_mlkem_bus
     slot_address_q <= clear_i ? '0 : {tag.write_slot, 2'd0} | 5'(move.left[3:0]);
     bad_key_o      <= !clear_i && (bad_key_o || reject_coefficient || reject_hash);
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    if (!clear_i) ports_rest : assert ({input_ready_o, emitted_ready_o} == {source_ready.packet, source_ready.emitter});
+  end
+`endif
 endmodule

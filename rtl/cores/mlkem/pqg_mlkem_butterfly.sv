@@ -2,6 +2,7 @@
 // One lane, modulo 3329. Forward it gives x + w y and x - w y, which also serves to accumulate products.
 // Inverse it gives a + (x + y) / 2 and b + w (x - y), so that the last layer can add a polynomial on the way.
 // For products it also gives w (x + y) unreduced, as product_o, and adds such a common term to w y.
+// The sum must not be negative, so inverse the common term must be pqg_mlkem_pkg::InverseBias.
 // Timing: one butterfly a cycle. With x, y and w in cycle 0, common_i is due in cycle 2 and a and b in cycle 6.
 //         product_o shows in cycle 3, and the results in cycle 8, behind an adder. Bit n of inverse_i belongs to the
 //         butterfly in its cycle n.
@@ -29,10 +30,8 @@ module pqg_mlkem_butterfly #(
 
   localparam logic [13:0] MinusQ = 14'(-pqg_mlkem_pkg::Q);
 
-  // Without `keep`, Yosys moves the subtraction into the DSP block, in series with its multiplier.
-  (* keep *) logic signed [13:0] difference_q;
-
-  logic signed [25:0] product_q, common;
+  logic signed [13:0] difference_q;
+  logic signed [25:0] product_q, common;  // below 3 Q^2, and so below 2^25
   logic [14:0]        subtrahend;  // with a borrow below it, since y - ~x - 1 is y + x
   logic [12:0]        sum_q;
   logic [4:0][12:0]   mean_q;  // x itself when forward; otherwise above -Q / 2 and below Q
@@ -41,7 +40,7 @@ module pqg_mlkem_butterfly #(
   coeff_t             w_q, a_q, minuend_q, term;
   logic               unused_stages;
 
-  assign unused_stages = ^inverse_i[5:1];
+  assign unused_stages = ^{inverse_i[5:1], product_q[25]};
   assign subtrahend    = sums_i ? ~15'({x_i, 1'b0}) : inverse_i[0] ? 15'({x_i, 1'b0}) : '0;
   assign common        = {1'b0, common_i};
   assign product_o     = product_q[24:0];
@@ -70,7 +69,7 @@ module pqg_mlkem_butterfly #(
     always_ff @(posedge clk_i) product_q <= clear_i ? '0 : parts[0] + parts[1] + parts[2] + common;
   end
 
-  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(product_q), .residue_o(term));
+  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(product_o), .residue_o(term));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -108,6 +107,7 @@ module pqg_mlkem_butterfly #(
     cleared_q <= {cleared_q[0], clear_i};
     if (!clear_i && cleared_q == '0) begin
       inputs_reduced : assert (pqg_mlkem_pkg::is_reduced(x_i) && pqg_mlkem_pkg::is_reduced(y_i));
+      product_fits : assert (!product_q[25]);
       mean_bounded : assert (within_q(mean_q[0]) && 2 * int'($signed(mean_q[0])) > -pqg_mlkem_pkg::Q);
       results_bounded : assert (within_q(top_q) && within_q(bottom_q));
     end

@@ -9,11 +9,11 @@ module pqg_mlkem_compare (
   input  logic [63:0] word_i,    // a cycle after valid_i
   output logic        reads_o,
   input  logic [63:0] stored_i,  // two cycles after reads_o
-  output logic        busy_o,
+  output logic        busy_o,    // differs_o is final from the cycle after this falls
   output logic        differs_o
 );
   logic [1:0][63:0] delayed_q;
-  logic [3:0]       stages_q;
+  logic [2:0]       stages_q;
   logic             unequal, reject_ciphertext;
 
   assign reads_o = stages_q[0];
@@ -32,7 +32,7 @@ module pqg_mlkem_compare (
       differs_o <= 1'b0;
     end else begin
       delayed_q <= {delayed_q[0], word_i};
-      stages_q  <= {stages_q[2:0], valid_i};
+      stages_q  <= {stages_q[1:0], valid_i};
       if (reject_ciphertext) differs_o <= 1'b1;
     end
   end

@@ -30,8 +30,8 @@ module pqg_mlkem_emitter #(
   localparam int Half = LANES / 2;  // also the bits of a grain, in which pieces are measured
 
   pqg_mlkem_pkg::coeff_t [LANES-1:0] row, coeffs_q;
-  logic [LANES-1:0][11:0]            fields, fields_q;
-  logic [12*Half-1:0]                piece;
+  logic [LANES-1:0][11:0]            fields;
+  logic [12*Half-1:0]                piece, piece_q;
   logic [3:0]                        bits, grains;
   logic [1:0]                        valid_q;
   logic                              second_q, whole_rows, reads, row_ends, advance;
@@ -53,25 +53,25 @@ module pqg_mlkem_emitter #(
     case (result_o)
       pqg_mlkem_pkg::ResultMessage: begin
         bits = 4'd1;
-        for (int i = 0; i < LANES; i++) piece[i] = fields_q[i][11];
+        for (int i = 0; i < LANES; i++) piece[i] = fields[i][11];
       end
       pqg_mlkem_pkg::ResultV: begin
         bits = 4'(pqg_mlkem_pkg::v_bits(rank_i));
         for (int i = 0; i < LANES; i++) begin
-          if (rank_i == 3'd4) piece[5*i+:5] = fields_q[i][11-:5];
-          else piece[4*i+:4] = fields_q[i][11-:4];
+          if (rank_i == 3'd4) piece[5*i+:5] = fields[i][11-:5];
+          else piece[4*i+:4] = fields[i][11-:4];
         end
       end
       pqg_mlkem_pkg::ResultU: begin
         bits = 4'(pqg_mlkem_pkg::u_bits(rank_i));
         for (int i = 0; i < Half; i++) begin
-          if (rank_i == 3'd4) piece[11*i+:11] = fields_q[i][11-:11];
-          else piece[10*i+:10] = fields_q[i][11-:10];
+          if (rank_i == 3'd4) piece[11*i+:11] = fields[i][11-:11];
+          else piece[10*i+:10] = fields[i][11-:10];
         end
       end
       default: begin
         bits  = 4'(pqg_mlkem_pkg::KeyBits);
-        piece = fields_q[Half-1:0];
+        piece = fields[Half-1:0];
       end
     endcase
   end
@@ -82,7 +82,7 @@ module pqg_mlkem_emitter #(
 
   // A polynomial fills whole words, so no piece is the last.
   pqg_packer #(.GRAIN(Half), .IN(pqg_mlkem_pkg::KeyBits), .OUT(64 / Half)) u_packer (
-    .clk_i, .clear_i, .in_data_i(piece), .in_count_i(grains), .in_last_i(1'b0), .in_valid_i(valid_q[1]),
+    .clk_i, .clear_i, .in_data_i(piece_q), .in_count_i(grains), .in_last_i(1'b0), .in_valid_i(valid_q[1]),
     .in_ready_o(advance), .out_data_o(packed_word), .out_count_o(unused_count), .out_last_o(unused_last),
     .out_valid_o(packed_valid), .out_ready_i(packed_ready)
   );
@@ -98,14 +98,14 @@ module pqg_mlkem_emitter #(
       second_q <= 1'b0;
       valid_q  <= '0;
       coeffs_q <= '0;
-      fields_q <= '0;
+      piece_q  <= '0;
     end else begin
       if (advance && reads) second_q <= !row_ends;
       busy_o <= claim_i || (busy_o && !(read_all_o && valid_q == '0 && handed_over));
       if (advance) begin
         valid_q  <= {valid_q[0], reads};
         coeffs_q <= {row[Half+:Half], second_q ? row[Half+:Half] : row[0+:Half]};
-        fields_q <= fields;
+        piece_q  <= piece;
       end
     end
   end

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 // Makes the polynomials that the lanes transform or add, from noise bits or a ciphertext's fields, and queues POLYS
 // of them. It also holds the message, which it adds to the last noise.
-// Timing: a piece makes a row of noise, or half a row of a ciphertext, which written_o counts two cycles later.
+// Timing: a piece makes a row of noise, or half a row of a ciphertext, which is queued a cycle later.
 // Stalls: none. The parser claims room for a whole polynomial before its first piece.
 // Secrets: clear_i wipes the registers in one cycle. After that, or after the last piece, wipe_i wipes the RAMs.
+//          The message is in shift-register cells. Four zero words erase it, with message_valid_i or with clear_i.
 module pqg_mlkem_operands #(
   parameter  int LANES = 8,
   parameter  int POLYS = 2,  // 1 or 2
@@ -19,7 +20,7 @@ module pqg_mlkem_operands #(
   input  logic                                   claim_i,
   input  pqg_mlkem_pkg::piece_t                  holds_i,
   input  logic [6*LANES-1:0]                     piece_i,
-  output logic [RowW+1:0]                        written_o,  // rows
+  output logic                                   arrives_o,  // one more row of each half
   input  logic [RowW-1:0]                        address_i,  // the polynomial, and a row of its first half
   output pqg_mlkem_pkg::coeff_t [1:0][LANES-1:0] rows_o,     // that row of each half
   input  logic                                   free_i      // the oldest polynomial is no longer needed
@@ -80,16 +81,16 @@ module pqg_mlkem_operands #(
   end
 
   always_ff @(posedge clk_i) begin
+    if (clear_i || message_valid_i || (holds_i.message && &message_row_q)) message_q <= {message_i, message_q[3:1]};
+
     if (clear_i || !holds_i.message) message_bits_q <= '0;
     else message_bits_q <= message_rows[message_row_q];
 
     if (clear_i) begin
-      message_q     <= '0;
       message_row_q <= '0;
       scaled_q      <= 1'b0;
       noise_valid_q <= 1'b0;
     end else begin
-      if (message_valid_i || (holds_i.message && &message_row_q)) message_q <= {message_i, message_q[3:1]};
       if (holds_i.message) message_row_q <= message_row_q + 1'b1;
       scaled_q      <= holds_i.scaled;
       noise_valid_q <= holds_i.noise;
@@ -98,6 +99,6 @@ module pqg_mlkem_operands #(
 
   pqg_mlkem_operand_queue #(.LANES(LANES), .POLYS(POLYS)) u_queue (
     .clk_i, .clear_i, .wipe_i, .room_o, .claim_i, .halves_i(expanded_valid | {2{noise_valid_q}}), .row_i(row),
-    .written_o, .address_i, .rows_o, .free_i
+    .arrives_o, .address_i, .rows_o, .free_i
   );
 endmodule

@@ -13,6 +13,7 @@ module pqg_mlkem_parser
   input  logic               clear_i,
   input  mode_t              mode_i,
   input  rank_t              rank_i,
+  input  logic [1:0]         early_i,  // early_entries()
   input  logic               skips_i,  // job_o is another unit's
 
   input  word_t              hashed_i,
@@ -52,12 +53,12 @@ module pqg_mlkem_parser
   } work_t;
 
   work_t                     work_d, work_q;
-  word_t                     source;
+  word_t                     hashed;
   logic [6*LANES-1:0]        piece;
   logic [CountW-1:0]         left_d, left_q;  // words, less one; the matrix takes as many as it needs
-  logic [SamplerLatency-1:0] recent_q;        // pieces that sampler_full_i does not yet count
+  logic [CountLatency-1:0]   recent_q;        // pieces that sampler_full_i does not yet count
   logic active_q, reading_q, release_q, has_work, is_operand, is_matrix, begins, ends;
-  logic offered, wanted, reads, reads_last, whole_ready, cutter_ready, has_piece, room, cuts, unused_drained;
+  logic has_hashed, offered, wanted, reads, reads_last, cutter_ready, has_piece, room, cuts;
 
   function automatic logic [CountW-1:0] last_word(int bits);
     return CountW'(polynomial_words(bits) - 1);
@@ -107,28 +108,28 @@ module pqg_mlkem_parser
   assign ends       = !active_q ? !has_work : work_q.holds.candidates ? sampler_full_i : !reading_q && !has_piece;
 
   assign is_matrix  = work_q.hashed && work_q.holds.candidates;
-  assign source     = work_q.hashed ? hashed_i : stored_i;
-  assign offered    = reading_q && (work_q.hashed ? hashed_valid_i : stored_valid_i);
-  assign wanted     = reading_q && (work_q.whole ? whole_ready : cutter_ready);
+  assign offered    = reading_q && (work_q.hashed ? has_hashed : stored_valid_i);
+  assign wanted     = reading_q && (work_q.whole ? word_ready_i : cutter_ready);
   assign reads      = offered && wanted;
   assign reads_last = reads && left_q == '0 && !is_matrix;
   assign room       = factor_room_i || !work_q.holds.candidates;
   assign cuts       = active_q && has_piece && room;
 
-  assign hashed_ready_o   = wanted && work_q.hashed;
+  assign word_o           = work_q.hashed ? hashed : stored_i;
+  assign word_valid_o     = offered && work_q.whole;
   assign stored_ready_o   = wanted && !work_q.hashed;
-  assign hashed_release_o = work_q.hashed && (sampler_full_i || release_q);
+  assign hashed_release_o = (work_q.hashed && sampler_full_i) || release_q;
   assign hashes_read_o    = job_o.kind == JobEnd;
+
+  pqg_mlkem_prefetch u_prefetch (
+    .clk_i, .clear_i, .drop_i(hashed_release_o), .in_data_i(hashed_i), .in_valid_i(hashed_valid_i),
+    .in_ready_o(hashed_ready_o), .out_data_o(hashed), .out_valid_o(has_hashed), .out_ready_i(wanted && work_q.hashed)
+  );
 
   // Only an entry of the matrix ends within a word.
   pqg_unpacker #(.GRAIN(Grain), .IN(64 / Grain), .OUT(KeyBits)) u_cutter (
-    .clk_i, .clear_i(clear_i || !active_q), .in_data_i(source), .in_valid_i(offered && !work_q.whole),
+    .clk_i, .clear_i(clear_i || !active_q), .in_data_i(word_o), .in_valid_i(offered && !work_q.whole),
     .in_ready_o(cutter_ready), .take_i(work_q.grains), .out_data_o(piece), .out_valid_o(has_piece), .out_ready_i(room)
-  );
-
-  pqg_mlkem_handover #(.LANES(LANES)) u_words (
-    .clk_i, .clear_i, .in_data_i(source), .in_valid_i(offered && work_q.whole), .in_ready_o(whole_ready),
-    .out_data_o(word_o), .out_valid_o(word_valid_o), .out_ready_i(word_ready_i), .drained_o(unused_drained)
   );
 
   always_ff @(posedge clk_i) begin
@@ -138,7 +139,7 @@ module pqg_mlkem_parser
       reading_q <= 1'b0;
     end else begin
       holds_o   <= cuts ? work_q.holds : '0;
-      recent_q  <= {recent_q[SamplerLatency-2:0], cuts};
+      recent_q  <= {recent_q[CountLatency-2:0], cuts};
       reading_q <= begins || (reading_q && !reads_last);
     end
 
@@ -156,9 +157,9 @@ module pqg_mlkem_parser
     end else begin
       piece_o         <= piece;
       operand_claim_o <= begins && is_operand;
-      release_q       <= reads_last;
-      again_o         <= reading_q && is_matrix && hashed_dry_i && !has_piece && recent_q == '0 && !sampler_full_i
-                         && !again_o;
+      release_q       <= reads_last && work_q.hashed;
+      again_o         <= reading_q && is_matrix && hashed_dry_i && !has_hashed && !has_piece && recent_q == '0
+                         && !sampler_full_i && !again_o;
       active_q        <= begins || (active_q && !ends);
 
       if (!active_q) begin
@@ -168,7 +169,7 @@ module pqg_mlkem_parser
         left_q <= left_q - 1'b1;
       end
 
-      if (ends) job_o <= next_job(job_o, mode_i, rank_i);
+      if (ends) job_o <= next_job(job_o, mode_i, rank_i, early_i);
       if (job_o.kind inside {JobExport, JobLastNoise}) sampled_o <= 1'b1;
       if (sampled_o && job_o.kind != JobExport) store_read_o <= 1'b1;
     end

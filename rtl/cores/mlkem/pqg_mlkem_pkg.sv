@@ -17,6 +17,9 @@ package pqg_mlkem_pkg;
     return residue(-4096 * value);
   endfunction
 
+  // A multiple of Q that lifts an inverse butterfly's product above zero.
+  localparam logic [24:0] InverseBias = 25'(Q * Q);
+
   // 17^exponent; 17 has order 256.
   function automatic int root_power(int exponent);
     int power = 1, square = 17;
@@ -77,13 +80,17 @@ package pqg_mlkem_pkg;
     return int'(rank) * polynomial_words(u_bits(rank)) + polynomial_words(v_bits(rank));
   endfunction
 
-  localparam int SamplerLatency = 4;  // pqg_sieve's
+  // The cycles that pqg_mlkem_sampler takes to count a piece, and to give it on. The second is pqg_sieve's.
+  localparam int CountLatency = 2, SamplerLatency = 4;
 
-  // pqg_mlkem_store reads this far ahead of need.
-  localparam int ReadAhead = 8;
+  // How far pqg_mlkem_store reads ahead of need. The comparison takes most of its cycles while t is read, and
+  // ML-KEM-1024 has no time to spare for that.
+  function automatic int read_ahead(rank_t rank);
+    return rank == 3'd4 ? 32 : 8;
+  endfunction
 
   function automatic int store_words(rank_t rank, logic holds_s = 1'b1);
-    return ciphertext_words(rank) + (holds_s ? 3 : 2) * vector_words(rank) + ReadAhead;
+    return ciphertext_words(rank) + (holds_s ? 3 : 2) * vector_words(rank) + read_ahead(rank);
   endfunction
 
   // A polynomial is cut into rows of one coefficient for each lane. These bits number them.
@@ -170,16 +177,25 @@ package pqg_mlkem_pkg;
     logic [1:0] column;
   } job_t;
 
+  // The matrix needs no coins, so DECAPS samples its first entries while it decrypts. That takes a queue with room for
+  // them, and pays only where the parser has more to do than the lanes.
+  function automatic logic [1:0] early_entries(mode_t mode, rank_t rank, int lanes);
+    logic unused_mode = ^mode;
+    return mode.decaps && lanes == 8 ? 2'(rank - 3'd2) : '0;
+  endfunction
+
   // The program, the parser and the lanes each walk this list at their own pace, and pass over what is not theirs.
-  function automatic job_t next_job(job_t job, mode_t mode, rank_t rank);
+  // In an encryption's first row each entry follows its y, so that the lanes soon make room for more entries.
+  // The program and the parser take `early` of those entries before JobSeeds.
+  function automatic job_t next_job(job_t job, mode_t mode, rank_t rank, logic [1:0] early = '0);
     job_t next = job;
     logic last_row = job.row == 2'(rank - 3'd1), last_column = job.column == 2'(rank - 3'd1);
     logic by_column = 1'b1, unused_mode = ^mode;
+    logic [1:0] next_column = job.column + 2'd1;
     job_e after = JobEnd;
 
     unique case (job.kind)
       JobSecret:    after = JobError;
-      JobBlind:     after = JobMatrix;
       JobMatrix:    after = !mode.expands ? JobRowNoise : last_row ? JobExport : JobError;
       JobExport:    after = JobDigest;
       JobPublicKey: after = JobLastNoise;
@@ -190,7 +206,7 @@ package pqg_mlkem_pkg;
     case (job.kind)
       JobBegin:    after = mode.load_pk || mode.load_sk ? JobDigest : mode.decaps ? JobU : JobSeeds;
       JobSeeds:    after = mode.expands ? JobSecret : JobBlind;
-      JobDigest:   after = mode.decaps ? JobSeeds : JobEnd;
+      JobDigest:   after = !mode.decaps ? JobEnd : early != '0 ? JobMatrix : JobSeeds;
       JobError:    after = JobMatrix;
       JobRowNoise: after = last_row ? JobPublicKey : JobMatrix;
       JobV:        after = JobSecretKey;
@@ -198,8 +214,15 @@ package pqg_mlkem_pkg;
       default:     ;
     endcase
 
-    if (by_column && !last_column) begin
-      next.column = job.column + 2'd1;
+    if (job.kind == JobBlind) begin
+      if (job.column < early) next.column = next_column;
+      else next.kind = JobMatrix;
+    end else if (by_column && !last_column) begin
+      next.column = next_column;
+      if (job.kind == JobMatrix && job.row == '0 && !mode.expands) begin
+        if (next_column > early) next.kind = JobBlind;
+        if (next_column == early) next = '{kind: JobSeeds, default: '0};
+      end
     end else begin
       next.kind   = after;
       next.column = '0;
@@ -264,13 +287,14 @@ package pqg_mlkem_pkg;
 
   // One step of all lanes, from pqg_mlkem_schedule. A bubble is all zero.
   // A product takes three steps for two rows: the term that is common to each pair of both, and then each row.
-  typedef enum logic [1:0] {FromBanks, FromDealtBanks, FromOperands, FromPairs} source_e;
+  typedef enum logic [1:0] {TakeRows, TakeDealt, TakeCrosswise, TakePairs} take_e;  // how the lanes get the two rows
   typedef enum logic [1:0] {ByTwiddle, ByCommon, ByFirstRow, BySecondRow} factor_e;
 
   typedef struct packed {
     logic       takes_x;
     logic       takes_y;
-    source_e    source;
+    take_e      take;
+    logic       from_operands;  // the rows, and not from the banks
     logic       x_bank;
     logic       inverse;
     logic       first_layer;

@@ -9,6 +9,7 @@ module pqg_mlkem_program
   input  mode_t               coming_mode_i,  // in the last cycle of clear_i, what mode_i is about to be
   input  mode_t               mode_i,
   input  rank_t               rank_i,
+  input  logic [1:0]          early_i,        // early_entries()
   input  logic                differs_i,      // the re-encryption is not the ciphertext
   input  logic                again_i,        // go back to the hash of this job
   input  job_t                again_job_i,
@@ -87,7 +88,7 @@ module pqg_mlkem_program
   move_t      whole_vector, whole_ciphertext;  // only their lengths
   tag_t       flags;
   logic [7:0] row, column, nonce;
-  logic       is_matrix, of_peer, unused_fields;
+  logic       is_matrix, of_peer, repeats_q, unused_fields;
 
   assign of_peer   = mode_i.load_pk || mode_i.encaps;
   assign rho       = of_peer ? SlotPeerRho : SlotOwnRho;
@@ -110,7 +111,7 @@ module pqg_mlkem_program
   end
 
   always_comb begin
-    job_d = next_job(job_q, mode_i, rank_i);
+    job_d = next_job(job_q, mode_i, rank_i, early_i);
     if (job_d.kind == JobPublicKey) job_d.kind = JobLastNoise;  // it needs no hash
 
     case (job_q.kind)
@@ -150,7 +151,10 @@ module pqg_mlkem_program
 
       StAwait:       move_o = move(CiphertextDone, Nowhere, 1);
       StSendShared:  move_o = reading(differs_i ? SlotRejection : SlotShared, Sdo);
-      StEraseShared: move_o = mode_i.decaps ? erase(SlotShared, SlotRejection) : erase(SlotShared, SlotShared);
+      StEraseShared: begin
+        move_o = move(Suffix, Message)
+                 | (mode_i.decaps ? erase(SlotShared, SlotRejection) : erase(SlotShared, SlotShared));
+      end
 
       StSecretVector: move_o = move(Packet, Store, 1) | whole_vector;
       StPublicVector: move_o = (mode_i.expands ? move(Parser, Sponge | new_keys, 1) : move(Packet, Sponge | Store, 1))
@@ -183,7 +187,7 @@ module pqg_mlkem_program
 
       StMixZ:          state_d = StCiphertext;
       StCiphertext:    state_d = StCiphertextEnd;
-      StCiphertextEnd: state_d = StTakeRejection;
+      StCiphertextEnd: state_d = early_i != '0 ? StSample : StTakeRejection;
       StTakeRejection: state_d = StMessage;
 
       StMessage:    state_d = StMixHash;
@@ -192,7 +196,14 @@ module pqg_mlkem_program
       StTakeShared: state_d = StTakeCoins;
 
       StTakeCoins, StSample: state_d = StSampleEnd;
-      StSampleEnd:  state_d = job_d.kind == JobExport ? StPublicVector : job_d.kind == JobEnd ? StEraseCoins : StSample;
+      StSampleEnd: begin
+        case (job_d.kind)
+          JobSeeds:  state_d = repeats_q ? StMessage : StTakeRejection;  // J is read before any entry can run dry
+          JobExport: state_d = StPublicVector;
+          JobEnd:    state_d = StEraseCoins;
+          default:   state_d = StSample;
+        endcase
+      end
       StEraseCoins: state_d = mode_i.expands ? StTakeHash : StAwait;
 
       StAwait:      state_d = StSendShared;
@@ -213,13 +224,16 @@ module pqg_mlkem_program
     if (clear_i) begin
       state_q <= coming_mode_i.expands ? StSeed : coming_mode_i.decaps ? StMixZ : coming_mode_i.encaps ? StMessage
                : coming_mode_i.load_pk ? StPublicVector : StSecretVector;
-      job_q   <= '{kind: coming_mode_i.expands ? JobSecret : JobBlind, default: '0};
+      job_q   <= '{kind: JobMatrix, default: '0};
     end else if (again_i) begin
       state_q <= StSample;
       job_q   <= '{kind: JobMatrix, row: again_job_i.row, column: again_job_i.column};
     end else if (take_i) begin
       state_q <= state_d;
       if (state_q == StSampleEnd) job_q <= job_d;
+      if (state_q == StTakeCoins) job_q.kind <= mode_i.expands ? JobSecret : JobBlind;
     end
+
+    repeats_q <= !clear_i && (repeats_q || again_i);
   end
 endmodule

@@ -21,8 +21,8 @@ module pqg_mlkem_schedule #(
   input  logic                       clear_i,
   input  pqg_mlkem_pkg::mode_t       mode_i,
   input  pqg_mlkem_pkg::rank_t       rank_i,
-  input  logic [RowW+1:0]            operands_written_i,
-  input  logic [FactorW:0]           factors_written_i,
+  input  logic                       operands_arrive_i,  // for one more step of a first layer
+  input  logic                       factors_arrive_i,   // for three more steps of a product
   input  logic                       emitter_busy_i,
   output logic                       done_o,  // the last step has been issued
   output logic                       emitter_claim_o,
@@ -30,7 +30,7 @@ module pqg_mlkem_schedule #(
   output pqg_mlkem_pkg::step_t       step_o,
   output logic [1:0][SlotW+RowW-2:0] bank_address_o,
   output logic [RowW-1:0]            operand_address_o,
-  output logic [FactorW-1:0]         factor_address_o  // a cycle after its step
+  output logic [FactorW-1:0]         factor_address_o  // two cycles after its step
 );
   localparam int PairW = $clog2(LANES) - 1;
   localparam int StepW = RowW - 1;
@@ -78,10 +78,8 @@ module pqg_mlkem_schedule #(
   logic [2:0]            layer_q, pause_q;  // a product has one layer
   logic [StepW-1:0]      count_q;
   logic [1:0]            rows_q;  // one-hot: the row that a product's step is for, or zero for their common terms
-  logic [1:0]            operand_poly_q;
   logic [FactorW-RowW:0] factor_poly_q;
-  logic [FactorW-1:0]    factor_address_q;
-  logic                  owns_emitter_q;
+  logic                  operand_poly_q, owns_emitter_q;
 
   logic [7:0][RowW-1:0]  layer_row;
   logic [7:0][StepW-1:0] layer_mask;
@@ -89,7 +87,7 @@ module pqg_mlkem_schedule #(
   row_t                  product_row, x_row, other_row;
   logic [StepW-1:0]      y_place;  // in its bank
   logic [SlotW-1:0]      x_slot, y_slot;
-  logic is_common, x_in_vector, has_work, last_layer, takes_operands, emits, operands_ready, factors_ready;
+  logic is_common, x_in_vector, has_work, last_layer, takes_operands, emits, has_operands, has_factors;
   logic issues, counts, layer_ends, ends;
 
   always_comb begin
@@ -146,11 +144,8 @@ module pqg_mlkem_schedule #(
   assign last_layer     = layer_q == (work_q.forward ? 3'd6 : 3'd0);
   assign takes_operands = !work_q.product && layer_q == '0;
   assign emits          = work_q.emits && last_layer;
-  assign operands_ready = operands_written_i[RowW+:2] != operand_poly_q
-                          || (operands_written_i[StepW] && operands_written_i[StepW-1:0] > count_q);
-  assign factors_ready  = rows_q != '0 || factors_written_i >> 1 != {1'b0, factor_poly_q, count_q};
-  assign issues         = (work_q.product ? factors_ready
-                           : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || operands_ready))
+  assign issues         = (work_q.product ? rows_q != '0 || has_factors
+                           : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || has_operands))
                           && (!emits || owns_emitter_q);
   assign counts         = issues && (!work_q.product || rows_q[1]);
   assign layer_ends     = counts && &count_q;
@@ -163,9 +158,9 @@ module pqg_mlkem_schedule #(
   always_comb begin
     step_d.takes_x        = !work_q.fresh || is_common;
     step_d.takes_y        = 1'b1;
-    step_d.source         = work_q.product ? pqg_mlkem_pkg::FromPairs
-                          : work_q.inverse ? pqg_mlkem_pkg::FromDealtBanks
-                          : takes_operands ? pqg_mlkem_pkg::FromOperands : pqg_mlkem_pkg::FromBanks;
+    step_d.take           = is_common ? pqg_mlkem_pkg::TakePairs : work_q.product ? pqg_mlkem_pkg::TakeCrosswise
+                          : work_q.inverse ? pqg_mlkem_pkg::TakeDealt : pqg_mlkem_pkg::TakeRows;
+    step_d.from_operands  = takes_operands && work_q.forward;
     step_d.x_bank         = ^x_row ^ !x_in_vector;
     step_d.inverse        = work_q.inverse;
     step_d.first_layer    = layer_q == '0;
@@ -183,6 +178,17 @@ module pqg_mlkem_schedule #(
     step_d.emits_last     = emits && &count_q && (!work_q.product || rows_q[1]);
   end
 
+  pqg_mlkem_stock #(.MOST(2 << StepW)) u_operands (
+    .clk_i, .clear_i, .add_i(operands_arrive_i), .take_i(issues && takes_operands), .any_o(has_operands)
+  );
+  pqg_mlkem_stock #(.MOST(FACTOR_POLYS << StepW)) u_factors (
+    .clk_i, .clear_i, .add_i(factors_arrive_i), .take_i(rows_q[0]), .any_o(has_factors)
+  );
+
+  pqg_delay #(.WIDTH(FactorW), .CYCLES(3)) u_factor_address (
+    .clk_i, .clear_i, .enable_i(1'b1), .data_i(FactorW'({factor_poly_q, product_row})), .data_o(factor_address_o)
+  );
+
   always_ff @(posedge clk_i) begin
     if (clear_i || !issues) step_o <= '0;
     else step_o <= step_d;
@@ -194,19 +200,15 @@ module pqg_mlkem_schedule #(
       count_q           <= '0;
       rows_q            <= '0;
       pause_q           <= '0;
-      operand_poly_q    <= '0;
+      operand_poly_q    <= 1'b0;
       factor_poly_q     <= '0;
       owns_emitter_q    <= 1'b0;
       bank_address_o    <= '0;
       operand_address_o <= '0;
-      factor_address_q  <= '0;
-      factor_address_o  <= '0;
     end else begin
       bank_address_o    <= step_d.x_bank ? {x_slot, x_row[RowW-1:1], y_slot, y_place}
                                          : {y_slot, y_place, x_slot, x_row[RowW-1:1]};
-      operand_address_o <= {operand_poly_q[0], count_q};
-      factor_address_q  <= FactorW'({factor_poly_q, product_row});
-      factor_address_o  <= factor_address_q;
+      operand_address_o <= {operand_poly_q, count_q};
 
       pause_q <= pause_q >> 1;
       rows_q  <= {rows_q[0], issues && is_common};
@@ -215,7 +217,7 @@ module pqg_mlkem_schedule #(
       if (layer_ends) begin
         layer_q <= work_q.inverse ? layer_q - 3'd1 : layer_q + 3'd1;
         if (LANES == 8 && !work_q.product && layer_q == 3'(work_q.inverse)) pause_q <= '1;
-        if (takes_operands) operand_poly_q <= operand_poly_q + 1'b1;
+        if (takes_operands) operand_poly_q <= !operand_poly_q;
         if (work_q.product) factor_poly_q <= factor_poly_q + 1'b1;
       end
       if (ends) begin

@@ -15,7 +15,7 @@ module pqg_mlkem_store
   input  logic  clk_i,
   input  logic  clear_i,
   input  wipe_t wipe_i,
-  input  wipe_t scrub_i,  // ends the reading, and wipes the words that were read ahead
+  input  wipe_t scrub_i,  // ends the reading, and overwrites what was read ahead with zeros or with the ciphertext
   input  mode_t mode_i,
   input  rank_t rank_i,
   output logic  erasing_o,
@@ -111,24 +111,30 @@ module pqg_mlkem_store
     assign valid_o  = reads_q[1];
     assign steps_on = valid_o && ready_i;
     assign restarts = steps_on;
-  end else begin : gen_queue
-    localparam int AheadW = $clog2(ReadAhead);
+  end else begin : gen_queue  // not pqg_fifo, whose wipe takes a gate for each bit
+    localparam int ReadAhead = read_ahead(3'(MAX_RANK)), AheadW = $clog2(ReadAhead);
 
-    logic [AheadW:0] level;
-    logic            accepts;
+    logic [AheadW-1:0] head_q, tail_q;
+    logic              leaves;
 
-    assign has_room = 32'(level) < ReadAhead - $bits(reads_q);
     assign steps_on = reads;
     assign restarts = 1'b0;
+    assign leaves   = valid_o && ready_i;
 
-    pqg_fifo #(.WIDTH(64), .DEPTH(ReadAhead)) u_ahead (
-      .clk_i, .clear_i(clear_i || scrub_i.on), .wipe_addr_i(AheadW'(scrub_i.address)), .in_data_i(fetched),
-      .in_valid_i(reads_q[1]), .in_ready_o(accepts), .out_data_o(word_o), .out_valid_o(valid_o), .out_ready_i(ready_i),
-      .level_o(level)
+    pqg_mlkem_stock #(.MOST(ReadAhead)) u_words (
+      .clk_i, .clear_i, .add_i(reads_q[1]), .take_i(leaves), .any_o(valid_o)
+    );
+    pqg_mlkem_stock #(.MOST(ReadAhead), .FULL(1'b1)) u_places (
+      .clk_i, .clear_i, .add_i(leaves), .take_i(reads), .any_o(has_room)
+    );
+    pqg_mlkem_scratch #(.WIDTH(64), .DEPTH(ReadAhead)) u_ahead (
+      .clk_i, .wipe_i(scrub_i), .we_i(reads_q[1]), .waddr_i(tail_q), .wdata_i(fetched), .raddr_i(head_q),
+      .rdata_o(word_o)
     );
 
-`ifndef SYNTHESIS
-    always @(posedge clk_i) if (!clear_i && reads_q[1]) no_overflow : assert (accepts);
-`endif
+    always_ff @(posedge clk_i) begin
+      head_q <= clear_i ? '0 : head_q + AheadW'(leaves);
+      tail_q <= clear_i ? '0 : tail_q + AheadW'(reads_q[1]);
+    end
   end
 endmodule

@@ -1,68 +1,82 @@
 // SPDX-License-Identifier: Apache-2.0
-// root * odd - even for pair i, in LUTs. The root is what X^2 is reduced to there, 17^(2 rev(i) + 1).
-// It serves the pairs FIRST, FIRST + STRIDE, and so on; index_i counts them.
-// Timing: one product a cycle, latency 11.
+// root * odd - even for PAIRS neighbouring pairs, in LUTs; index_i counts such groups. The root is what X^2 is reduced
+// to in pair i, 17^(2 rev(i) + 1). That of an odd pair is the negative of the one before, so two pairs share a table.
+// Each stage adds the multiple that one digit of the root picks, which is one LUT for each bit of the sum. The digits
+// are to base 4 and go from -1 to 2, so that no multiple needs an adder.
+// Timing: one group a cycle, latency 11.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_mlkem_twist #(
-  parameter  int FIRST  = 0,
-  parameter  int STRIDE = 1,
-  localparam int Pairs  = 128 / STRIDE
+  parameter  int PAIRS  = 1,  // 1 or 2
+  localparam int Groups = 128 / PAIRS
 ) (
-  input  logic                     clk_i,
-  input  logic                     clear_i,
-  input  logic [$clog2(Pairs)-1:0] index_i,
-  input  pqg_mlkem_pkg::coeff_t    even_i,
-  input  pqg_mlkem_pkg::coeff_t    odd_i,
-  output pqg_mlkem_pkg::coeff_t    product_o
+  input  logic                              clk_i,
+  input  logic                              clear_i,
+  input  logic [$clog2(Groups)-1:0]         index_i,
+  input  pqg_mlkem_pkg::coeff_t [PAIRS-1:0] even_i,
+  input  pqg_mlkem_pkg::coeff_t [PAIRS-1:0] odd_i,
+  output pqg_mlkem_pkg::coeff_t [PAIRS-1:0] product_o
 );
-  function automatic logic [Pairs-1:0][15:0] roots();
-    logic [Pairs-1:0][15:0] entries;
-    for (int i = 0; i < Pairs; i++) begin
-      entries[i] = 16'(pqg_mlkem_pkg::root_power(2 * pqg_mlkem_pkg::reversed(FIRST + STRIDE * i) + 1));
+  localparam int Digits = 6;
+  localparam int SumW   = 15;  // above its finished bits a sum is less than 8 Q / 3 + Q / 4 from zero
+
+  // With one added to each digit, a root is a plain binary number.
+  localparam int OneInEach = (4 ** Digits - 1) / 3;
+
+  function automatic logic [Groups-1:0][15:0] roots();
+    logic [Groups-1:0][15:0] entries;
+    for (int i = 0; i < Groups; i++) begin
+      int root = pqg_mlkem_pkg::root_power(2 * pqg_mlkem_pkg::reversed(PAIRS * i) + 1);
+      entries[i] = 16'(pqg_mlkem_pkg::residue(root + OneInEach));
     end
     return entries;
   endfunction
 
-  localparam logic [Pairs-1:0][15:0] Roots = roots();
+  localparam logic [Groups-1:0][15:0] Roots = roots();
 
-  // Each stage adds the multiple that two bits of the root pick, which is one LUT for each bit of the sum.
-  logic [5:0][11:0] single_q, root_q;
-  logic [5:0][13:0] triple_q;
-  logic [6:0][23:0] sum;
-  logic [11:0]      start_q;
-  logic [5:0]       unused_digits;
+  logic [Digits-1:0][Digits-1:0][1:0] root_q;  // by stage, each of which reads one digit
+  logic                               unused_digits;
 
-  assign sum[0] = 24'(start_q);
+  assign unused_digits = ^root_q[Digits-1];
 
-  always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      start_q  <= '0;
-      single_q <= '0;
-      triple_q <= '0;
-      root_q   <= '0;
-    end else begin
-      start_q  <= 12'(pqg_mlkem_pkg::Q) - even_i;
-      single_q <= {single_q[4:0], odd_i};
-      triple_q <= {triple_q[4:0], 14'(odd_i) + 14'({odd_i, 1'b0})};
-      root_q   <= {root_q[4:0], Roots[index_i][11:0]};
-    end
-  end
+  always_ff @(posedge clk_i) root_q <= clear_i ? '0 : {root_q[Digits-2:0], Roots[index_i][2*Digits-1:0]};
 
-  for (genvar s = 0; s < 6; s++) begin : gen_stage
-    logic [3:0][13:0] multiples;
-    logic [23:0]      sum_d, sum_q;
+  for (genvar p = 0; p < PAIRS; p++) begin : gen_pair
+    pqg_mlkem_pkg::coeff_t [Digits-1:0] odd_q;
+    pqg_mlkem_pkg::coeff_t              start_q;
 
-    assign multiples        = {triple_q[s], 14'({single_q[s], 1'b0}), 14'(single_q[s]), 14'd0};
-    assign sum[s+1]         = sum_q;
-    assign unused_digits[s] = ^root_q[s];
-
-    always_comb begin
-      sum_d          = sum[s];
-      sum_d[2*s+:14] = 14'(sum[s][2*s+:12]) + multiples[root_q[s][2*s+:2]];
+    always_ff @(posedge clk_i) begin
+      start_q <= clear_i ? '0 : 12'(pqg_mlkem_pkg::Q) - even_i[p];
+      odd_q   <= clear_i ? '0 : {odd_q[Digits-2:0], odd_i[p]};
     end
 
-    always_ff @(posedge clk_i) sum_q <= clear_i ? '0 : sum_d;
-  end
+    for (genvar s = 0; s < Digits; s++) begin : gen_stage
+      logic [SumW:0]        once, twice, upper;  // with a borrow below them, since a - ~b - 1 is a + b
+      logic [3:0][SumW:0]   subtrahends;
+      logic [2*s+SumW-1:0]  given, sum_d, sum_q;
+      logic                 unused_borrow;
 
-  pqg_mlkem_reduce u_reduce (.clk_i, .clear_i, .value_i(26'(sum[6])), .residue_o(product_o));
+      if (s == 0) begin : gen_first
+        assign given = SumW'(start_q);
+      end else begin : gen_later
+        assign given = (2 * s + SumW)'($signed(gen_stage[s-1].sum_q));
+      end
+
+      assign once          = (SumW + 1)'({odd_q[s], 1'b0});
+      assign twice         = once << 1;
+      assign subtrahends   = p == 0 ? {~twice, ~once, (SumW + 1)'(0), once} : {twice, once, (SumW + 1)'(0), ~once};
+      assign upper         = {given[2*s+:SumW], 1'b0} - subtrahends[root_q[s][s]];
+      assign unused_borrow = upper[0];
+
+      always_comb begin
+        sum_d            = given;
+        sum_d[2*s+:SumW] = upper[SumW:1];
+      end
+
+      always_ff @(posedge clk_i) sum_q <= clear_i ? '0 : sum_d;
+    end
+
+    pqg_mlkem_reduce #(.SIGNED(1'b1)) u_reduce (
+      .clk_i, .clear_i, .value_i(gen_stage[Digits-1].sum_q), .residue_o(product_o[p])
+    );
+  end
 endmodule

@@ -18,13 +18,14 @@ module pqg_mlkem_units_bench (
   input  logic             in_sums_i,
   input  logic [24:0]      in_common_i,
   input  logic [6:0]       in_pair_i,
-  input  logic             in_samples_i,
+  input  logic [2:0]       in_samples_i,
   input  logic [47:0]      in_candidates_i,
   output logic             out_valid_o,
   input  logic             out_ready_i,
   output logic [11:0]      out_compressed_o,
   output logic [11:0]      out_expanded_o,
   output logic [11:0]      out_twisted_o,
+  output logic [1:0][11:0] out_both_twisted_o,  // by the roots of the pair and its neighbour, the even one lowest
   output logic [1:0][24:0] out_product_o,
   output logic [1:0][11:0] out_top_o,
   output logic [1:0][11:0] out_bottom_o,
@@ -45,6 +46,11 @@ module pqg_mlkem_units_bench (
     .clk_i, .clear_i, .index_i(in_pair_i), .even_i(in_y_i), .odd_i(in_x_i), .product_o(out_twisted_o)
   );
 
+  pqg_mlkem_twist #(.PAIRS(2)) u_twists (
+    .clk_i, .clear_i, .index_i(in_pair_i[6:1]), .even_i({2{in_y_i}}), .odd_i({2{in_x_i}}),
+    .product_o(out_both_twisted_o)
+  );
+
   for (genvar d = 0; d < 2; d++) begin : gen_butterfly
     pqg_mlkem_butterfly #(.USE_DSP(d == 1)) u_butterfly (
       .clk_i, .clear_i, .inverse_i({inverse_q, in_inverse_i}), .x_i(in_x_i), .y_i(in_y_i), .w_i(in_w_i),
@@ -62,7 +68,7 @@ module pqg_mlkem_units_bench (
     assign out_kept_o[s]  = 48'(half);
 
     pqg_mlkem_sampler #(.LANES(2 << s)) u_sampler (
-      .clk_i, .clear_i, .valid_i(in_valid_i && in_samples_i), .candidates_i(in_candidates_i[(12<<s)-1:0]),
+      .clk_i, .clear_i, .valid_i(in_valid_i && in_samples_i[s]), .candidates_i(in_candidates_i[(12<<s)-1:0]),
       .half_o(half), .half_valid_o(half_valid), .full_o(out_full_o[s])
     );
   end

@@ -113,7 +113,7 @@ def test_a_setting_that_is_not_offered_is_refused(values):
     ],
 )
 def test_no_leak_is_found(name, steps, operations):
-    report = pqgates.leakage(name, MASKED, steps=steps, operations=operations)
+    report = pqgates.leakage(name, MASKED, steps=steps, operations=operations, netlists=["generic"])
     assert not report.leaks, report.describe()
     assert len(report.steps) == len(steps)
 

@@ -14,6 +14,7 @@ from pqgates.sim import Simulation
 
 SCALE = -4096
 SAMPLER_LATENCY = 4
+COUNT_LATENCY = 2
 WIDTHS = (1, 4, 5, 10, 11)
 EVERY_RESIDUE = np.arange(Q)
 
@@ -35,7 +36,7 @@ def drive(latency, **columns):
 def test_the_reducer_on_every_value():
     with bench("pqg_mlkem_reduce_bench") as simulation:
         simulation.wait("done_o", 1 << 27)
-        assert simulation.peek("right_o") == 1 << 26
+        assert simulation.peek("right_o") == 1 << 25
 
 
 @pytest.mark.parametrize("bits", WIDTHS)
@@ -57,8 +58,10 @@ def test_expansion_of_every_field(bits):
 def test_the_twist_of_every_residue_in_every_pair():
     values, pairs = np.tile(EVERY_RESIDUE, N // 2), np.arange(N // 2).repeat(Q)
     evens = (values * 7 + pairs) % Q
-    twisted = drive(11, x=values, y=evens, pair=pairs)["twisted"]
-    assert twisted == ((values * ring.PAIR_ROOTS[pairs] - evens) % Q).tolist()
+    out = drive(11, x=values, y=evens, pair=pairs)
+    twisted, first, second = ((values * ring.PAIR_ROOTS[at] - evens) % Q for at in (pairs, pairs & ~1, pairs | 1))
+    assert out["twisted"] == twisted.tolist()
+    assert out["both_twisted"] == (second << 12 | first).tolist()
 
 
 def test_both_forms_of_the_butterfly_in_any_order_of_directions():
@@ -69,7 +72,7 @@ def test_both_forms_of_the_butterfly_in_any_order_of_directions():
     adds = inverse & draw.integers(2, size=len(x))
     early = {name: np.pad(column, (0, 6)) for name, column in {"x": x, "y": y, "w": w, "inverse": inverse}.items()}
     late = {name: np.pad(column, (6, 0)) for name, column in {"a": a, "b": b, "adds": adds}.items()}
-    out = drive(8, **early, **late)
+    out = drive(8, **early, **late, common=np.pad(Q * Q * inverse, (2, 4)))
 
     top = np.where(inverse, adds * a + (x + y) * pow(2, -1, Q), x + w * y) % Q
     bottom = np.where(inverse, adds * b + w * (x - y), x - w * y) % Q
@@ -91,13 +94,15 @@ def test_both_forms_of_the_butterfly_make_and_add_a_common_term():
 def check_sampler(lanes, polynomials):
     """Each polynomial is a list of pieces, with None for a cycle without one, and must be exactly long enough."""
     half, which = lanes // 2, lanes.bit_length() - 2
-    overrun = [[0] * half] * SAMPLER_LATENCY  # the pieces that arrive before the parser learns that the sampler is full
+    # Pieces still arrive until the parser learns that the sampler is full, and then none until the sieve is empty.
+    overrun = [[0] * half] * COUNT_LATENCY + [None] * (SAMPLER_LATENCY - COUNT_LATENCY)
     pieces = [piece for each in polynomials for piece in (*each, *overrun)]
     packed = [sum(int(value) << 12 * i for i, value in enumerate(piece or ())) for piece in pieces]
-    out = drive(SAMPLER_LATENCY, candidates=np.array(packed), samples=np.array([piece is not None for piece in pieces]))
+    columns = {"candidates": np.array(packed), "samples": np.array([bool(piece) << which for piece in pieces])}
+    out, fulls = drive(SAMPLER_LATENCY, **columns), drive(COUNT_LATENCY, **columns)["full"]
 
     got, ends = [], []
-    for kept, keeps, full in zip(out["kept"], out["keeps"], out["full"], strict=True):
+    for kept, keeps, full in zip(out["kept"], out["keeps"], fulls, strict=True):
         if keeps >> which & 1:
             got += [kept >> (48 * which + 12 * i) & 0xFFF for i in range(half)]
         if full >> which & 1:

@@ -105,7 +105,7 @@ module pqg_mlkem_masked_bus
   for (genvar i = 0; i < 2; i++) begin : gen_share
     pqg_move_pkg::tag_t bus_tag_bits;
     logic [63:0]        slot_word, gathered_bits_q;
-    logic [AddrW-1:0]   serial_address, refreshed_address_q;
+    logic [AddrW-1:0]   word_address, serial_address, refreshed_address_q;
     logic               writes_q, unused_tag;
 
     assign from[i]    = sources_t'(move[i].sources);
@@ -114,14 +114,15 @@ module pqg_mlkem_masked_bus
     assign unused_tag = ^bus_tag_bits;
     assign bits_o[i]  = serial_words[i][{beat_i[4:0], 1'b0}+:2];
 
+    assign word_address   = address(from[i].slot ? tag[i].read_slot : SlotZero, move[i].left[2:0]);
     assign serial_address = from[i].sent ? address(tag[i].read_slot, ~sent_index & last_index)
                           : {tag[i].chooses ? SlotShared : SlotMessage, ~beat_i[6:5]};
 
     pqg_mover #(.SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(Longest), .JOINED(Joined)) u_mover (
       .clk_i, .clear_i, .drop_i(again_i), .next_i(move_i[i]), .next_ready_o(move_take_o[i]), .move_o(move[i]),
       .moves_o(unused_moves[i]), .last_i(1'b0), .source_valid_i(source_valid), .source_ready_o(source_ready[i]),
-      .word_i(entered[i] ^ (from[i].slot ? slot_word : '0) ^ (from[i].hashed ? hashed_i[i] : '0)
-              ^ (from[i].gathered ? gathered_bits_q : '0)),
+      .word_i((entered[i] ^ (from[i].hashed ? hashed_i[i] : '0))
+              ^ (slot_word ^ (from[i].gathered ? gathered_bits_q : '0))),
       .bus_o(shares_o[i]), .bus_tag_o(bus_tag_bits), .bus_last_o(last[i]), .bus_free_o(free[i]),
       .sink_valid_o(sink_valid[i]), .sink_ready_i(sink_ready)
     );
@@ -129,7 +130,7 @@ module pqg_mlkem_masked_bus
     pqg_ram #(.WIDTH(64), .DEPTH(1 << AddrW), .STYLE("distributed"), .LATENCY(0), .READS(2)) u_slots (
       .clk_i, .clear_i, .we_i(scrub_i.on ? wipe_i || scrubbed[AddrW-1:2] != SlotZ : writes_q),
       .waddr_i(scrub_i.on ? scrubbed : refreshed_address_q), .wdata_i(refreshed[i]), .re_i('0),
-      .raddr_i({serial_address, address(tag[i].read_slot, move[i].left[2:0])}), .rdata_o({serial_words[i], slot_word})
+      .raddr_i({serial_address, word_address}), .rdata_o({serial_words[i], slot_word})
     );
 
     always_ff @(posedge clk_i) begin

@@ -156,7 +156,7 @@ module pqg_mlkem_masked_engine
 
   // The matrix's entries follow s into the lanes' queues.
   pqg_mlkem_parser #(.LANES(LANES)) u_parser (
-    .clk_i, .clear_i, .mode_i(mode), .rank_i(3'(K)),
+    .clk_i, .clear_i, .mode_i(mode), .rank_i(3'(K)), .early_i('0),
     .skips_i(!(job.kind inside {pqg_mlkem_pkg::JobMatrix, pqg_mlkem_pkg::JobPublicKey, pqg_mlkem_pkg::JobExport,
                                 pqg_mlkem_pkg::JobU, pqg_mlkem_pkg::JobV}
                || (job.kind == pqg_mlkem_pkg::JobDigest && !mode.decaps))),

@@ -33,6 +33,7 @@ package pqg_mlkem_masked_pkg;
   typedef logic [2:0] slot_t;
 
   localparam slot_t SlotZ = 0, SlotSeed = 1, SlotCoins = 2, SlotMessage = 3, SlotShared = 4, SlotRejection = 5;
+  localparam slot_t SlotZero = 6;  // this and the next are never written, so reading them saves a gate for each bit
   localparam slot_t SlotOwnRho = 0, SlotOwnHash = 1, SlotPeerRho = 2, SlotPeerHash = 3, SlotOpened = 4;
 
   // The sources, the sinks and the tag of a move; see pqg_move_pkg. A word in shares is the XOR of its sources.

@@ -36,14 +36,19 @@ module pqg_mlkem_masked_verdict
   localparam int Fresh  = pqg_mask_pkg::equal_fresh(Width);
 
   logic [1:0][CountW-1:0] count_q;
-  logic [1:0][3:0]        choice_fresh;
+  logic [1:0][3:0]        choice_fresh_q;
+  logic [1:0][Fresh-1:0]  equal_fresh_q;
   logic [BeatW:0]         beat_q;
   logic [1:0]             verdicts[2], defence_second_verdict;
   logic                   comparing_q, reads, unused_fresh;
 
   (* masking = "shares" *) logic [1:0][1:0] offered_q, halfway;
 
-  assign {choice_fresh, spare_fresh_o} = comparing_q ? '0 : fresh_i[0+:$bits(choice_fresh)+64];
+  // Each user of the fresh bits has a register that is zero out of turn, which takes no gate for each bit.
+  always_ff @(posedge clk_i) begin
+    {choice_fresh_q, spare_fresh_o} <= clear_i || comparing_q ? '0 : fresh_i[0+:$bits(choice_fresh_q)+64];
+    equal_fresh_q                   <= clear_i || !comparing_q ? '0 : fresh_i[0+:2*Fresh];
+  end
 
   assign reads        = chooses_i && !beat_q[BeatW] && !clear_i;
   assign beat_o       = beat_q[BeatW-1:0];
@@ -58,7 +63,7 @@ module pqg_mlkem_masked_verdict
 
     pqg_masked_equal #(.WIDTH(Width)) u_equal (
       .clk_i, .clear_i(clear_i || !comparing_q), .start_i(valid_i[n] && count_q[n] == '0), .valid_i(valid_i[n]),
-      .value_i(fields_i), .expected_i, .fresh_i(comparing_q ? fresh_i[Fresh*n+:Fresh] : '0), .equal_o(equal)
+      .value_i(fields_i), .expected_i, .fresh_i(equal_fresh_q[n]), .equal_o(equal)
     );
 
     pqg_delay #(.CYCLES(pqg_mask_pkg::equal_latency(Width))) u_settled (
@@ -80,11 +85,11 @@ module pqg_mlkem_masked_verdict
 
   pqg_masked_and #(.WIDTH(2)) u_first (
     .clk_i, .clear_i, .a_i({{2{verdicts[0][1]}}, {2{verdicts[0][0]}}}), .b_i(offered_q), .w_i('0),
-    .fresh_i(choice_fresh[0]), .z_o(halfway)
+    .fresh_i(choice_fresh_q[0]), .z_o(halfway)
   );
   pqg_masked_and #(.WIDTH(2)) u_second (
     .clk_i, .clear_i, .a_i({{2{defence_second_verdict[1]}}, {2{defence_second_verdict[0]}}}), .b_i(halfway), .w_i('0),
-    .fresh_i(choice_fresh[1]), .z_o(chosen_o)
+    .fresh_i(choice_fresh_q[1]), .z_o(chosen_o)
   );
 
   pqg_delay #(.CYCLES(3)) u_chosen (.clk_i, .clear_i, .enable_i(1'b1), .data_i(reads), .data_o(chosen_valid_o));

@@ -44,13 +44,10 @@ module pqg_mlkem_share #(
   localparam int Watched = $bits(pqg_mlkem_pkg::step_t) + 2 * BankW + $bits(pqg_mlkem_pkg::result_e) + 3;
 
   pqg_mlkem_pkg::step_t                   step;
-  pqg_mlkem_pkg::factor_e                 factor_read;
   pqg_mlkem_pkg::result_e                 claimed_result;
   coeff_t [LANES-1:0]                     commons, factors;
   coeff_t [1:0][LANES-1:0]                operands, result_rows;
   pqg_mlkem_masked_pkg::beat_t [Half-1:0] beats;
-  logic [RowW+1:0]                        operands_written;
-  logic [FactorW:0]                       factors_written;
   logic [1:0][BankW-1:0]                  step_banks;
   logic [RowW-1:0]                        step_operand, operand_address;
   logic [FactorW-1:0]                     step_factor;
@@ -59,7 +56,8 @@ module pqg_mlkem_share #(
   logic [$clog2(Half)-1:0]                part_q;
   logic [Watched-1:0]                     watched;
   logic [TraceW-1:0]                      trace;
-  logic operand_free, claim, result_next, result_last, read_all, takes, unused_flushed, unused_done, unused_has_all;
+  logic operands_arrive, factors_arrive, operand_free, factor_free, claim, result_next, result_last, read_all, takes;
+  logic unused_flushed, unused_done, unused_has_all;
 
   assign takes   = take_i && offers_o;
   assign watched = {step, step_banks, result_o, busy_o, offers_o, beat_valid_o};
@@ -83,19 +81,19 @@ module pqg_mlkem_share #(
 
   pqg_mlkem_operand_queue #(.LANES(LANES), .POLYS(OperandPolys)) u_operands (
     .clk_i, .clear_i, .wipe_i(scrub_i), .room_o(operand_room_o), .claim_i(operand_claim_i), .halves_i(operand_valid_i),
-    .row_i({2{operand_i}}), .written_o(operands_written), .address_i(operand_address), .rows_o(operands),
+    .row_i({2{operand_i}}), .arrives_o(operands_arrive), .address_i(operand_address), .rows_o(operands),
     .free_i(operand_free)
   );
 
   pqg_mlkem_factors #(.LANES(LANES), .POLYS(FactorPolys)) u_factors (
     .clk_i, .clear_i, .wipe_i(scrub_i), .half_i(factor_i), .half_valid_i(factor_valid_i), .flush_i(1'b0),
-    .flushed_o(unused_flushed), .room_o(factor_room_o), .written_o(factors_written), .read_i(factor_read),
+    .flushed_o(unused_flushed), .room_o(factor_room_o), .arrives_o(factors_arrive), .free_i(factor_free),
     .address_i(step_factor), .commons_o(commons), .row_o(factors)
   );
 
   pqg_mlkem_schedule #(.LANES(LANES), .MAX_RANK(K), .FACTOR_POLYS(FactorPolys)) u_schedule (
-    .clk_i, .clear_i, .mode_i, .rank_i(3'(K)), .operands_written_i(operands_written),
-    .factors_written_i(factors_written), .emitter_busy_i(busy_o), .emitter_claim_o(claim), .result_o(claimed_result),
+    .clk_i, .clear_i, .mode_i, .rank_i(3'(K)), .operands_arrive_i(operands_arrive),
+    .factors_arrive_i(factors_arrive), .emitter_busy_i(busy_o), .emitter_claim_o(claim), .result_o(claimed_result),
     .step_o(step), .bank_address_o(step_banks), .operand_address_o(step_operand), .factor_address_o(step_factor),
     .done_o(unused_done)
   );
@@ -103,7 +101,7 @@ module pqg_mlkem_share #(
   pqg_mlkem_lanes #(.LANES(LANES), .MAX_RANK(K), .USE_DSP(USE_DSP)) u_lanes (
     .clk_i, .clear_i, .wipe_i(scrub_i), .step_i(step), .bank_address_i(step_banks), .operand_address_i(step_operand),
     .operand_address_o(operand_address), .operands_i(operands), .operand_free_o(operand_free),
-    .factor_read_o(factor_read), .commons_i(commons), .factors_i(factors), .result_we_o(result_we),
+    .factor_free_o(factor_free), .commons_i(commons), .factors_i(factors), .result_we_o(result_we),
     .result_address_o(result_address), .result_o(result_rows), .result_next_o(result_next), .result_last_o(result_last)
   );
 
