@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The stage θ, ρ and π of Keccak-f for one share, from the two registers of pqg_masked_chi whose sum that share is.
-// No LUT is spent on summing the two bit by bit: a column's parity takes two LUTs, and each bit one more. Each of the
-// two parities is added to another register, or the mapper would give their sum a third LUT.
+// No LUT is spent on summing the two bit by bit: a column's parity takes two LUTs, and each bit one more.
 //
 // The ring stands with the public state here, a cycle after the secret one has left for χ. The path that holds a bit
 // then shows its old value a beside all that it reads. If that includes a's own registers of χ, the three add up to
@@ -25,7 +24,15 @@ module pqg_masked_theta #(
     return (lane << places) | (lane >> (LANE - places));
   endfunction
 
-  lane_t parity[5];
+  lane_t parity[5], apart;
+
+  // A mapper would give the sum of a bit's two parities a third LUT in each column. A gate between them stops that. It
+  // is open whenever the result is used, and free in a LUT of more than four inputs.
+`ifdef PQG_LUT4
+  assign apart = '1;
+`else
+  assign apart = {LANE{step_i}};
+`endif
 
   for (genvar x = 0; x < 5; x++) begin : gen_column
     (* keep *) lane_t of_own;
@@ -43,7 +50,7 @@ module pqg_masked_theta #(
 
     lane_t mixed, moved_q;
 
-    assign mixed       = (own_i[n] ^ parity[(X+4)%5]) ^ (cross_i[n] ^ rotated(parity[(X+1)%5], 1));
+    assign mixed       = (apart & (own_i[n] ^ parity[(X+4)%5])) ^ (cross_i[n] ^ rotated(parity[(X+1)%5], 1));
     assign state_o[To] = moved_q;
 
     if (!ReadsItself) begin : gen_held
