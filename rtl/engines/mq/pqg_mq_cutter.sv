@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Cuts a key's official bytes into entries of the lengths that pqg_mq_placer gives. An entry is shifted in from the top,
-// in pieces of a word, of which the first may be shorter. So only one word is ever aligned, and not the whole entry.
+// Cuts a key's official bytes into entries of the lengths that pqg_mq_placer gives. An entry is shifted in from the
+// top, in pieces of a word, of which the first may be shorter. So only one word is ever aligned, not the whole entry.
 // Timing: a piece a cycle. entry_o has the entry for one cycle, the second after done_o.
 // Stalls: word_ready_o comes from registers alone. Bytes after the last entry are dropped.
 // Secrets: clear_i wipes in one cycle.
@@ -23,7 +23,7 @@ module pqg_mq_cutter #(
   localparam int WindowW = 128 - 8 * GRAIN;
 
   logic [WindowW-1:0] window_q, shifted;
-  logic [SpareW-1:0]  spare_q, head_end;  // in grains: those of the newest word not yet used, and the first piece's last
+  logic [SpareW-1:0]  spare_q, head_end;  // in grains: the newest word's unused ones, and the first piece's last
   logic [PieceW-1:0]  piece_q;
   logic               first_q, stepped_q, unaided_q, needs_word, steps, last_piece;
 
