@@ -139,12 +139,13 @@ def test_the_campaign_counts_any_wrong_byte_and_any_reveal_off_the_list():
     ("defence", "pattern", "moment"),
     [
         ("witness", "u_shell.u_pdi.data_q", "mu"),
-        ("second_verdict", "*.gen_copy[0].u_verdict.x_q", "verdict"),
+        ("second_verdict", "*.gen_copy[0].u_bound.u_gather.earlier_q", "verdict"),
         ("witness", "u_bus.u_mover.bus_o", "sending"),
         ("witness", "u_store.read_at_q", "sending"),
     ],
 )
 def test_an_aimed_flip_is_critical_only_without_its_defence(defence, pattern, moment):
+    """In two cycles, since a verdict goes round a loop of two."""
     design = find("ml-dsa-65")
     campaign = campaigns(SETS[design.name])["sign"]
     bench = Bench(design.top(design.resolve(MASKED)), campaign.decisive)
@@ -155,11 +156,14 @@ def test_an_aimed_flip_is_critical_only_without_its_defence(defence, pattern, mo
             with simulation.excursion():
                 intact = victim.finish(campaign.patience)
             refused = next(cycle for cycle, passed in intact.reveals[evidence.VERDICT.format(0)] if not passed)
-            victim.advance_to({"mu": 2, "verdict": refused, "sending": intact.cycles - 200}[moment])
-            victim.flip(bench.registers.index(register), 0)
-            run = victim.finish(campaign.patience)
-        assert campaign.critical(run) == bool(without)
-        assert without or run.status == Status.FAULT
+            first, runs = {"mu": 2, "verdict": refused - 8, "sending": intact.cycles - 200}[moment], []
+            for cycle in (first, first + 1):
+                victim.advance_to(cycle)
+                with simulation.excursion():
+                    victim.flip(bench.registers.index(register), 0)
+                    runs.append(victim.finish(campaign.patience))
+        assert any(map(campaign.critical, runs)) == bool(without)
+        assert without or Status.FAULT in {run.status for run in runs}
 
 
 @pytest.mark.full
