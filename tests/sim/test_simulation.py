@@ -29,6 +29,10 @@ def test_state_shows_what_a_ram_holds():
     assert b"secret!!" in words(sim)
 
 
+def test_state_shows_what_is_stored_only_as_an_inner_modules_output():
+    assert any(name.endswith(".u_round.state_o") for name in Simulation(Top("pqg_sponge")).state())
+
+
 def test_an_excursion_leaves_no_trace():
     def run(detour):
         sim = Simulation(FIFO, stalls=0.5)

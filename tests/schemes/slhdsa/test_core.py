@@ -158,7 +158,7 @@ def test_a_command_that_leaves_no_secret_key_leaves_no_word_of_one(function, com
 
     def holders():
         state = core.simulation.state()
-        inside = {name: value for name, value in state.items() if name.startswith(top) and "__V" not in name}
+        inside = {name: value for name, value in state.items() if name.startswith(top)}
         return [name for name, value in inside.items() if any(word in value for word in secrets)]
 
     assert holders()
