@@ -164,7 +164,7 @@ module pqg_slhdsa_ring #(
 
   assign address = pqg_slhdsa_pkg::address_words(layer_i, tree_i, entering.address, LEAF_BITS, INDEX_BITS);
 
-  // The part of a block that does not pass through the block buffer.
+  // The part of a block that does not pass through the block buffer, which has zeros in its place.
   for (genvar i = 0; i < Rate; i++) begin : gen_supplied
     lane_t content;
     logic  has_suffix, has_end_bit;
@@ -207,7 +207,7 @@ module pqg_slhdsa_ring #(
 
         always_ff @(posedge clk_i) begin
           if (clear_i) state_q[i] <= '0;
-          else if (advance) state_q[i] <= passed ^ (absorbs_q ? block_i[i] : '0) ^ supplied[i];
+          else if (advance) state_q[i] <= passed ^ ((absorbs_q ? block_i[i] : '0) | supplied[i]);
         end
       end
       for (genvar i = Rate; i < 25; i++) begin : gen_capacity
