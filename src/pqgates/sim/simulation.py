@@ -339,22 +339,30 @@ class Simulation:
         return hashed
 
     @functools.cached_property
+    def variables(self) -> list[tuple[str, int]]:
+        """The name and the bytes of all that Verilator stores, its temporaries too. Builds of one module differ."""
+        return [(name, self.call("sim_variable_bytes", index)) for index, name in enumerate(self._built.variables())]
+
+    @functools.cached_property
     def _layout(self) -> tuple[dict[str, slice], int]:
         places, end = {}, 0
-        for index, stored_as in enumerate(self._built.variables()):
-            start, end = end, end + self.call("sim_variable_bytes", index)
+        for stored_as, size in self.variables:
+            start, end = end, end + size
             if "__V" not in (name := _PORT_OF_INSTANCE.sub(r"\1.\2", stored_as)):
                 places[name] = slice(start, end)
         return places, end
 
+    def memory(self) -> NDArray[np.uint8]:
+        """The contents of `variables`, one after another."""
+        contents = np.empty(self._layout[1], np.uint8)
+        self.call("sim_read_state", contents.ctypes.data)
+        return contents
+
     def state(self) -> dict[str, bytes]:
         """The contents of every register and RAM, and of the wires that Verilator stores, by hierarchical name."""
         self.call("sim_settle")
-        places, size = self._layout
-        buffer = ctypes.create_string_buffer(size)
-        self.call("sim_read_state", buffer)
-        contents = buffer.raw
-        return {name: contents[place] for name, place in places.items()}
+        contents = self.memory().tobytes()
+        return {name: contents[place] for name, place in self._layout[0].items()}
 
     @contextmanager
     def excursion(self) -> Iterator[None]:

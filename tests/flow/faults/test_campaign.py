@@ -27,8 +27,10 @@ def test_no_run_is_critical_with_the_countermeasures():
     assert run_campaigns(TOY, {}, runs=1000) == outcome != run_campaigns(TOY, {}, runs=1000, seed=1)
 
 
-@pytest.mark.parametrize("without", [[], ["all"]])
-def test_a_run_that_is_ended_early_has_the_class_of_its_whole_length(without, monkeypatch):
+@pytest.mark.parametrize(("without", "counts_lines"), [([], False), (["all"], False), (["all"], True)])
+def test_a_run_that_is_ended_early_has_the_class_of_its_whole_length(without, counts_lines, tmp_path, monkeypatch):
+    if counts_lines:  # such a build stores other variables
+        monkeypatch.setenv("PQGATES_COVERAGE", str(tmp_path))
     finish, cut_short = Shortcuts.finish, Counter()
 
     def both_ways(self, victim, patience, class_of):

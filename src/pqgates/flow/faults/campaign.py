@@ -134,7 +134,7 @@ def _run(
             decisive = sorted(set(_decisive_cycles(victim)))
         if intact.status not in (Status.DONE, Status.ACCEPTED, Status.REJECTED) or campaign.critical(intact):
             raise SimulationError(f"even without a fault, {name} fails or counts as critical")
-        shortcuts = Shortcuts(bench, simulation)
+        shortcuts = Shortcuts(simulation)
         with simulation.excursion():
             other = shortcuts.sample(victim := begin(_with_other_masks(campaign.commands)), intact.cycles)
             keeps_time = victim.finish(patience).cycles == intact.cycles

@@ -16,10 +16,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from pqgates.flow.faults.bench import MODULE, Bench, Victim
+from pqgates.flow.faults.bench import MODULE, Victim
 from pqgates.masking import Run
 from pqgates.sim import Simulation
-from pqgates.sim.build import build
 
 State = NDArray[np.uint8]
 
@@ -36,27 +35,22 @@ _CLOCK = re.compile(rf"{MODULE}\.cycle_q|(shown\d+|decisive)_cycle_o")
 class Shortcuts:
     """What the runs of one campaign have shown so far."""
 
-    def __init__(self, bench: Bench, simulation: Simulation) -> None:
-        self._simulation, self._names = simulation, build(bench.top).variables()
-        self._sizes = [simulation.call("sim_variable_bytes", index) for index in range(len(self._names))]
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
         self._lasting = ~self._bytes_of(_SCRATCH.search)
         self._steering = self._lasting & ~self._bytes_of(_CLOCK.fullmatch)
         self._known: dict[int, dict[bytes, str]] = defaultdict(dict)
 
     def _bytes_of(self, is_wanted: Callable[[str], object]) -> State:
-        return np.repeat(np.array([0xFF if is_wanted(name) else 0 for name in self._names], np.uint8), self._sizes)
-
-    def _state(self) -> State:
-        state = np.empty(len(self._lasting), np.uint8)
-        self._simulation.call("sim_read_state", state.ctypes.data)
-        return state
+        names, sizes = zip(*self._simulation.variables, strict=True)
+        return np.repeat(np.array([0xFF if is_wanted(name) else 0 for name in names], np.uint8), sizes)
 
     def sample(self, victim: Victim, cycles: int) -> list[State]:
         """Some states of a run without a fault, at odd distances so that they miss no phase."""
         states = []
         for cycle in range(0, cycles, cycles // _SAMPLES | 1):
             victim.advance_to(cycle)
-            states.append(self._state())
+            states.append(self._simulation.memory())
         return states
 
     def set_masks_aside(self, first: Iterable[State], second: Iterable[State]) -> None:
@@ -70,7 +64,7 @@ class Shortcuts:
         """Follow the run without a fault, whose length and class are given."""
         for cycle in range(_NEAREST, cycles, _NEAREST):
             victim.advance_to(cycle)
-            self._known[cycle][_digest(self._state() & self._lasting)] = found
+            self._known[cycle][_digest(self._simulation.memory() & self._lasting)] = found
 
     def finish(self, victim: Victim, patience: int, class_of: Callable[[Run], str]) -> str:
         """The class of a run that has just been struck, no earlier than any before it."""
@@ -83,7 +77,7 @@ class Shortcuts:
             if victim.has_ended or cycle == patience:
                 found = class_of(victim.finish(patience))
                 break
-            state = self._state()
+            state = self._simulation.memory()
             visited.append((cycle, digest := _digest(state & self._lasting)))
             if not (found := self._known[cycle].get(digest, "")) and step > _NEAREST:
                 if (steering := _digest(state & self._steering)) in steered:
