@@ -135,5 +135,5 @@ module pqg_lms_shake_wide (
     always_ff @(posedge clk_i) if (now_q.steps) state_q <= (now_q.keeps ? rounded[i] : '0) ^ added;
   end
 
-  pqg_keccak_round #(.SPARE(3)) u_round (.state_i(state), .constant_i(constant_q), .state_o(rounded));
+  pqg_keccak_round #(.SPARE(3)) u_round (.state_i(state), .constant_i(constant_q), .rows_i('1), .state_o(rounded));
 endmodule

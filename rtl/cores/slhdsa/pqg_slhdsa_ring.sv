@@ -39,6 +39,7 @@ module pqg_slhdsa_ring #(
   input  logic                        value_ready_i
 );
   localparam int Rate      = pqg_slhdsa_pkg::Rate;
+  localparam int RowLanes  = 5;
   localparam int Laps      = 24 / STAGES;
   localparam int LapW      = $clog2(Laps);
   localparam int Last      = STAGES - 1;
@@ -72,9 +73,9 @@ module pqg_slhdsa_ring #(
 
   tag_t [STAGES-1:0] tag_q, tag_d;
   tag_t              leaving, coming, entering;
-  lane_t             turned[STAGES][25], supplied[Rate];
+  lane_t             turned[STAGES][25], entered[25];
   logic              advance, goes_round, single, pair, ends, yields, continues;
-  logic              needs_block_d, steps_d, vacant_d, opens_d, unused;
+  logic              needs_block_d, steps_d, vacant_d, opens_d, addressed_d, unused;
 
   pqg_slhdsa_pkg::address_words_t address;
 
@@ -87,6 +88,7 @@ module pqg_slhdsa_ring #(
   logic opens_q;        // and does
   logic absorbs_q;      // a first block or a later one
   logic addressed_q;    // PK.seed and the address are put in
+  logic not_plain_q;    // it needs a block or is addressed; with passes_q, this chooses for the seed's lanes in one LUT
 
   assign leaving = tag_q[Last];
   assign advance = needs_block_q ? full_i : value_ready_i || !(stores_o || shows_o);
@@ -132,6 +134,7 @@ module pqg_slhdsa_ring #(
   assign steps_d       = advance ? yields && continues : steps_q;
   assign vacant_d      = advance ? !tag_d[Last].busy || (yields && !continues) : vacant_q;
   assign opens_d       = vacant_d && opens_i && !take_o && (full_i || fills_i);
+  assign addressed_d   = steps_d || (opens_d && !pqg_hypertree_pkg::takes_message(header_i.sink));
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
@@ -143,6 +146,7 @@ module pqg_slhdsa_ring #(
       opens_q       <= 1'b0;
       absorbs_q     <= 1'b0;
       addressed_q   <= 1'b0;
+      not_plain_q   <= 1'b0;
       stores_o      <= 1'b0;
       shows_o       <= 1'b0;
     end else begin
@@ -151,7 +155,8 @@ module pqg_slhdsa_ring #(
       vacant_q      <= vacant_d;
       opens_q       <= opens_d;
       absorbs_q     <= opens_d || needs_block_d;
-      addressed_q   <= steps_d || (opens_d && !pqg_hypertree_pkg::takes_message(header_i.sink));
+      addressed_q   <= addressed_d;
+      not_plain_q   <= needs_block_d || addressed_d;
       if (advance) begin
         passes_q    <= tag_d[Last].busy && !yields;
         is_digest_q <= ends && coming.route.to_digest;
@@ -164,24 +169,27 @@ module pqg_slhdsa_ring #(
 
   assign address = pqg_slhdsa_pkg::address_words(layer_i, tree_i, entering.address, LEAF_BITS, INDEX_BITS);
 
-  // The part of a block that does not pass through the block buffer, which has zeros in its place.
-  for (genvar i = 0; i < Rate; i++) begin : gen_supplied
-    lane_t content;
-    logic  has_suffix, has_end_bit;
-
+  // What the entry makes of each lane. The block buffer has zeros in the places that are filled here.
+  for (genvar i = 0; i < 25; i++) begin : gen_entered
     if (i < NODE_WORDS) begin : gen_seed
-      assign content = addressed_q ? seed_i[i] : '0;
+      assign entered[i] = passes_q ? turned[Last][i] ^ (not_plain_q ? block_i[i] : '0)
+                                   : not_plain_q ? seed_i[i] : block_i[i];
     end else if (i < NodesLane) begin : gen_address
-      assign content = addressed_q ? address[i-NODE_WORDS] : '0;
+      assign entered[i] = (passes_q || i >= RowLanes ? turned[Last][i] : '0)
+                        ^ ((absorbs_q ? block_i[i] : '0) | (addressed_q ? address[i-NODE_WORDS] : '0));
     end else if (i < NodesLane + NODE_WORDS) begin : gen_result
-      assign content = steps_q ? value_o[i-NodesLane] : '0;
-    end else begin : gen_nothing
-      assign content = '0;
-    end
+      assign entered[i] = steps_q ? value_o[i-NodesLane] : turned[Last][i] ^ (absorbs_q ? block_i[i] : '0);
+    end else if (i < Rate) begin : gen_padded
+      logic  has_suffix, has_end_bit;
+      lane_t padding;
 
-    assign has_suffix  = (i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair);
-    assign has_end_bit = i == Rate - 1 && (steps_q || (absorbs_q && closes_i));
-    assign supplied[i] = content | {has_end_bit, has_suffix ? 63'(pqg_xof_pkg::ShakeSuffix) : 63'd0};
+      assign has_suffix  = (i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair);
+      assign has_end_bit = i == Rate - 1 && (steps_q || (absorbs_q && closes_i));
+      assign padding     = {has_end_bit, has_suffix ? 63'(pqg_xof_pkg::ShakeSuffix) : 63'd0};
+      assign entered[i]  = turned[Last][i] ^ ((absorbs_q ? block_i[i] : '0) | padding);
+    end else begin : gen_capacity
+      assign entered[i] = turned[Last][i];
+    end
   end
 
   for (genvar s = 0; s < STAGES; s++) begin : gen_stage
@@ -191,8 +199,10 @@ module pqg_slhdsa_ring #(
     lane_t      state_q[25];
     logic [6:0] constant_q;
 
+    // A hash that does not pass leaves only its value, which lies in the first row.
     pqg_keccak_round #(.SPARE(s == Last ? 3 : 0)) u_round (
-      .state_i(state_q), .constant_i(constant_q), .state_o(turned[s])
+      .state_i(state_q), .constant_i(constant_q), .rows_i(s == Last ? {{4{passes_q}}, leaving.busy} : '1),
+      .state_o(turned[s])
     );
 
     if (s == 0) begin : gen_entry
@@ -201,19 +211,10 @@ module pqg_slhdsa_ring #(
         assign digest_o[i] = state_q[i];
       end
 
-      for (genvar i = 0; i < Rate; i++) begin : gen_rate
-        lane_t passed;
-        assign passed = passes_q ? turned[Last][i] : '0;
-
+      for (genvar i = 0; i < 25; i++) begin : gen_lane
         always_ff @(posedge clk_i) begin
-          if (clear_i) state_q[i] <= '0;
-          else if (advance) state_q[i] <= passed ^ ((absorbs_q ? block_i[i] : '0) | supplied[i]);
-        end
-      end
-      for (genvar i = Rate; i < 25; i++) begin : gen_capacity
-        always_ff @(posedge clk_i) begin
-          if (clear_i || (advance && !passes_q)) state_q[i] <= '0;
-          else if (advance) state_q[i] <= turned[Last][i];
+          if (clear_i || (i < NODE_WORDS && advance && vacant_q && !opens_q)) state_q[i] <= '0;
+          else if (advance) state_q[i] <= entered[i];
         end
       end
     end else begin : gen_plain

@@ -100,7 +100,7 @@ module pqg_keccak_ring #(
     end
   end
 
-  pqg_keccak_round u_round (.state_i(state_o), .constant_i(constant_q), .state_o(rounded));
+  pqg_keccak_round u_round (.state_i(state_o), .constant_i(constant_q), .rows_i('1), .state_o(rounded));
 
   for (genvar i = 0; i < 25; i++) begin : gen_lane
     lane_t lane_q;

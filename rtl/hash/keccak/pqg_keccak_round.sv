@@ -6,11 +6,13 @@
 //   1  for an XOR with a block. Two or three lanes of each row get a LUT of their own.
 //   3  for a multiplexer. All lanes do: 3,520 LUTs.
 // A mapper that aims at the least depth copies θ's shared terms into their users, so `keep` marks where LUTs end.
+// With SPARE = 3, rows_i is free in those LUTs, and it keeps the mapper from going round them.
 module pqg_keccak_round #(
   parameter int SPARE = 3  // changes only the mapping
 ) (
   input  pqg_keccak_pkg::lane_t state_i[25],
   input  logic [6:0]            constant_i,  // an entry of pqg_keccak_pkg::RoundConstants
+  input  logic [4:0]            rows_i,      // the rows of χ's result that are wanted; the others are zero
   output pqg_keccak_pkg::lane_t state_o[25]
 );
   if (!(SPARE inside {0, 1, 3})) begin : gen_bad_spare
@@ -26,13 +28,20 @@ module pqg_keccak_round #(
     return (2 * x + 3 * y) % 5;
   endfunction
 
-  lane_t parity[5], mixed[25], moved[25], iota;
+`ifdef PQG_LUT4
+  localparam bit Lut4 = 1'b1;  // a parity then sums four rows, and a column's term adds the fifth of both neighbours
+`else
+  localparam bit Lut4 = 1'b0;
+`endif
+
+  lane_t parity[5], fifth[5], mixed[25], moved[25], iota;
 
   for (genvar x = 0; x < 5; x++) begin : gen_parity
     lane_t sum;
-    assign sum = state_i[x] ^ state_i[x+5] ^ state_i[x+10] ^ state_i[x+15] ^ state_i[x+20];
+    assign sum      = state_i[x] ^ state_i[x+5] ^ state_i[x+10] ^ state_i[x+15] ^ (Lut4 ? '0 : state_i[x+20]);
+    assign fifth[x] = Lut4 ? state_i[x+20] : '0;
 
-    if (SPARE == 0) begin : gen_merged
+    if (SPARE == 0 && !Lut4) begin : gen_merged
       assign parity[x] = sum;
     end else begin : gen_kept
       (* keep *) lane_t column;
@@ -43,25 +52,27 @@ module pqg_keccak_round #(
 
   for (genvar x = 0; x < 5; x++) begin : gen_theta
     lane_t left, right;
-    assign left  = parity[(x+4)%5];
-    assign right = pqg_keccak_pkg::rotate(parity[(x+1)%5], 6'd1);
+    assign left  = parity[(x+4)%5] ^ fifth[(x+4)%5];
+    assign right = pqg_keccak_pkg::rotate(parity[(x+1)%5] ^ fifth[(x+1)%5], 6'd1);
 
-    if (SPARE == 3 || (SPARE == 1 && (x == 0 || x == 2))) begin : gen_by_lane
+    if (!Lut4 && (SPARE == 3 || (SPARE == 1 && (x == 0 || x == 2)))) begin : gen_by_lane
       for (genvar i = x; i < 25; i += 5) begin : gen_lane
         (* keep *) lane_t lane;
-        assign lane     = state_i[i] ^ left ^ right;
+        assign lane     = rows_i[row_after_pi(x, i / 5)] ? state_i[i] ^ left ^ right : '0;
         assign mixed[i] = lane;
       end
     end else begin : gen_by_term
       (* keep *) lane_t term;
       assign term = left ^ right;
       for (genvar i = x; i < 25; i += 5) begin : gen_lane
-        if (SPARE == 1 && x == 4 && row_after_pi(x, i / 5) < BlockRows) begin : gen_own_lut
+        localparam int Row = row_after_pi(x, i / 5);
+
+        if (Lut4 || (SPARE == 1 && x == 4 && Row < BlockRows)) begin : gen_own_lut
           (* keep *) lane_t lane;
-          assign lane     = state_i[i] ^ term;
+          assign lane     = rows_i[Row] ? state_i[i] ^ term : '0;
           assign mixed[i] = lane;
         end else begin : gen_in_chi
-          assign mixed[i] = state_i[i] ^ term;
+          assign mixed[i] = rows_i[Row] ? state_i[i] ^ term : '0;
         end
       end
     end

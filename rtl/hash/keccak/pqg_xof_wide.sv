@@ -208,7 +208,7 @@ module pqg_xof_wide #(
     end
   end
 
-  pqg_keccak_round #(.SPARE(1)) u_round (.state_i(state), .constant_i(core_q.constant), .state_o(rounded));
+  pqg_keccak_round #(.SPARE(1)) u_round (.state_i(state), .constant_i(core_q.constant), .rows_i('1), .state_o(rounded));
 
   pqg_keccak_read #(.LANES(OUT_WORDS)) u_read (.lanes_i(copy), .index_i(index_q), .lane_o(out_data_o));
 endmodule

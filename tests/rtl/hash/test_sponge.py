@@ -44,6 +44,17 @@ def test_every_length_up_to_two_blocks_and_a_word(name, stalls):
         assert squeeze(sim, len(reference(data))) == reference(data), length
 
 
+def test_the_round_for_four_input_luts_is_the_same_function(tmp_path):
+    (macro := tmp_path / "lut4.sv").write_text("`define PQG_LUT4\n")
+    parameters, reference = FUNCTIONS["shake128"]
+    top = Top("pqg_sponge", parameters, (macro,), foreign=True)
+    assert top.sources()[0] == macro
+    sim, data = Simulation(top), random.Random(0).randbytes(500)
+    sim.reset()
+    absorb(sim, data)
+    assert squeeze(sim, len(reference(data))) == reference(data)
+
+
 def test_a_buffered_block_takes_24_cycles():
     sim = Simulation(Top("pqg_sponge", FUNCTIONS["sha3-256"][0]))
     sim.reset()
