@@ -8,11 +8,12 @@ import pytest
 from schemes.mldsa import test_core, test_known_answers, test_rejections
 from schemes.mldsa.mldsa_cases import MESSAGE, build, keys, one_round, rounds, seed, sign_on_both, with_large_t0
 from schemes.mldsa.test_timing import dropped_bytes
+from schemes.reveal_log import calls_of, reveal_log
 
 import pqgates
 from pqgates.flow.faults.bench import Bench, Victim
 from pqgates.formats.randomness import FixedRandom, ShakeStream
-from pqgates.masking import Run, joined, shared
+from pqgates.masking import Exchange, Run, joined, shared
 from pqgates.options import Options
 from pqgates.schemes import find
 from pqgates.schemes.mldsa import evidence
@@ -101,6 +102,25 @@ def test_the_edge_cases(masked, vectors):
 @pytest.mark.parametrize("folder", test_known_answers.ACVP_TESTS)
 def test_acvp(folder, vectors):
     test_known_answers.test_acvp(folder, Options(parameters=MASKED), vectors)
+
+
+@pytest.mark.full
+def test_every_vector_reveals_only_what_is_public(vectors, monkeypatch):
+    seeds, signed = (calls_of(monkeypatch, MlDsaModel, method) for method in ("keygen", "sign_mu"))
+    for folder in test_known_answers.ACVP_TESTS:
+        test_known_answers.test_acvp(folder, Options(backend="model"), vectors)
+    for name in SETS:
+        test_known_answers.test_the_edge_cases(pqgates.open(name, backend="model"), vectors)
+    monkeypatch.undo()
+    assert len(seeds) > 75 and len(signed) > 120
+    for name, dsa in SETS.items():
+        with reveal_log(name) as check:
+            for drawn in {drawn for model, drawn in seeds if model.dsa == dsa}:
+                keygen = Exchange(Command.KEYGEN_SHARED, rdi=[shared(drawn, ShakeStream(drawn))])
+                check([keygen], evidence.public_values(dsa, drawn))
+            for model, sk, mu, drawn in (call for call in signed if call[0].dsa == dsa):
+                load, sign = Exchange(Command.LOAD_SK, sdi=[sk]), Exchange(Command.SIGN_MU, pdi=[mu], rdi=[drawn])
+                check([load, sign], evidence.signature_values(dsa, list(model.rounds(sk, mu, drawn))))
 
 
 @pytest.mark.full

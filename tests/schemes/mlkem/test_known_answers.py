@@ -24,6 +24,7 @@ FIRST_ENTRY = {
     "ml-kem-768": "5352539586b6c3df58be6158a6250aeff402bd73060b0a3de68850ac074c17c3",
     "ml-kem-1024": "f580d851e5fb27e6876e5e203fa18be4cdbfd49e05d48fec3d3992c8f43a13e6",
 }
+ACVP_FOLDERS = ["ML-KEM-keyGen-FIPS203", "ML-KEM-encapDecap-FIPS203-tr1"]
 OPENSSL = {
     "ml-kem-768": (mlkem.MLKEM768PrivateKey, mlkem.MLKEM768PublicKey),
     "ml-kem-1024": (mlkem.MLKEM1024PrivateKey, mlkem.MLKEM1024PublicKey),
@@ -77,7 +78,7 @@ def test_fresh_keys_and_secrets_are_exchanged_both_ways(kem):
         (exchange_with_cryptography if kem.design.name in OPENSSL else exchange_with_pqcrypto)(kem)
 
 
-@pytest.mark.parametrize("folder", ["ML-KEM-keyGen-FIPS203", "ML-KEM-encapDecap-FIPS203-tr1"])
+@pytest.mark.parametrize("folder", ACVP_FOLDERS)
 @pytest.mark.parametrize(
     "options",
     [

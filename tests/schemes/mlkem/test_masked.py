@@ -3,12 +3,17 @@
 
 import numpy as np
 import pytest
+from schemes.mlkem import test_known_answers
+from schemes.reveal_log import calls_of, reveal_log
 
 import pqgates
 from pqgates.formats.randomness import FixedRandom, ShakeStream
 from pqgates.formats.shares import joined, shared
-from pqgates.schemes.mlkem import ring
-from pqgates.schemes.mlkem.parameters import Q
+from pqgates.masking import Exchange
+from pqgates.options import Options
+from pqgates.schemes.mlkem import leakage, ring
+from pqgates.schemes.mlkem.model import MlKemModel
+from pqgates.schemes.mlkem.parameters import SETS, Q
 from pqgates.sim import Command, Status
 
 MASKED = {"MASKED": 1}
@@ -116,6 +121,26 @@ def test_no_leak_is_found(name, steps, operations):
     report = pqgates.leakage(name, MASKED, steps=steps, operations=operations, netlists=["generic"])
     assert not report.leaks, report.describe()
     assert len(report.steps) == len(steps)
+
+
+@pytest.mark.full
+def test_every_vector_reveals_only_what_is_public(vectors, monkeypatch):
+    seeds, sent, received = (calls_of(monkeypatch, MlKemModel, method) for method in ("keygen", "encaps", "decaps"))
+    for folder in test_known_answers.ACVP_FOLDERS:
+        test_known_answers.test_nists_acvp_vectors(vectors, folder, Options(backend="model"))
+    monkeypatch.undo()
+    assert min(map(len, (seeds, sent, received))) >= 30
+    for name, chosen in SETS.items():
+        with reveal_log(name) as check:
+            for model, drawn in (call for call in seeds if call[0].set == chosen):
+                keygen = Exchange(Command.KEYGEN_SHARED, rdi=[shared(drawn, ShakeStream(drawn))])
+                check([keygen], leakage.key_reveals(model.keygen(FixedRandom(drawn))[0]))
+            for model, pk, drawn in (call for call in sent if call[0].set == chosen):
+                encaps = Exchange(Command.ENCAPS_SHARED, rdi=[shared(drawn, ShakeStream(drawn))])
+                public = leakage.ciphertext_reveals(chosen, model.encaps(pk, FixedRandom(drawn))[0])
+                check([Exchange(Command.LOAD_PK, pdi=[pk]), encaps], public)
+            for _, sk, ciphertext in (call for call in received if call[0].set == chosen):
+                check([Exchange(Command.LOAD_SK, sdi=[sk]), Exchange(Command.DECAPS_SHARED, pdi=[ciphertext])], {})
 
 
 @pytest.mark.parametrize("runs", [600, pytest.param(6000, marks=pytest.mark.full)])

@@ -4,7 +4,7 @@
 import functools
 import hashlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -40,24 +40,35 @@ def _nibbles_kept(dsa: MlDsaSet, secret_seed: bytes) -> Iterator[int]:
         yield from kept[: np.flatnonzero(kept)[N - 1] + 1].astype(int).tolist()
 
 
+def t_of(dsa: MlDsaSet, sk: bytes) -> list[int]:
+    """The coefficients of t, which the security proof takes as public."""
+    t1 = unpack(MlDsaModel(dsa).public_key(sk)[SEED_BYTES:], T1_BITS, dsa.rows * N)
+    t: list[int] = ((t1 << T0_BITS) + (1 << T0_BITS - 1) - unpack(sk[dsa.t0_at :], T0_BITS, dsa.rows * N)).tolist()
+    return t
+
+
+def signature_values(dsa: MlDsaSet, rounds: Sequence[Round]) -> dict[str, Revealed]:
+    """What a signature with these rounds reveals. The core holds r0 negated."""
+    passed = [np.concatenate([attempt.z, -attempt.low]) % Q for attempt in rounds if all(verdicts(dsa, attempt))]
+    return {
+        W1: Revealed([high for attempt in rounds for high in attempt.w1.ravel().tolist()]),
+        VERDICT.format("*"): Revealed(2 * [verdict for attempt in rounds for verdict in verdicts(dsa, attempt)]),
+        RESULTS.format("*"): Revealed([value for each in passed for value in each.ravel().tolist()]),
+    }
+
+
 def public_values(dsa: MlDsaSet, seed: bytes, signed: tuple[bytes, bytes] | None = None) -> dict[str, Revealed]:
     """What KEYGEN_SHARED reveals, or else LOAD_SEED_SHARED and a signature with this μ and rnd."""
     model = MlDsaModel(dsa)
     pk, sk = model.keygen(FixedRandom(seed))
-    t1, t0_fields = unpack(pk[32:], T1_BITS, dsa.rows * N), unpack(sk[dsa.t0_at :], T0_BITS, dsa.rows * N)
-    t = ((t1 << T0_BITS) + (1 << T0_BITS - 1) - t0_fields).tolist()
     secret_seed = hashlib.shake_256(seed + bytes([dsa.rows, dsa.columns])).digest(96)[32:]
-    rounds = list(model.rounds(sk, *signed)) if signed else []
-
-    # A load reads t for t1, for t0, and for the key under which it verifies. The core holds r0 negated.
-    results = 3 * t if signed else t
-    for attempt in (attempt for attempt in rounds if all(verdicts(dsa, attempt))):
-        results += (np.concatenate([attempt.z, -attempt.low]) % Q).ravel().tolist()
+    values = signature_values(dsa, list(model.rounds(sk, *signed)) if signed else [])
+    # A load reads t for t1, for t0, and for the key under which it verifies.
+    results = [*t_of(dsa, sk) * (3 if signed else 1), *values[RESULTS.format("*")].words]
     return {
         _RHO: Revealed(np.frombuffer(pk[:32], "<u8").tolist()),
         _KEPT: Revealed(list(_nibbles_kept(dsa, secret_seed))),
-        W1: Revealed([high for attempt in rounds for high in attempt.w1.ravel().tolist()]),
-        VERDICT.format("*"): Revealed(2 * [verdict for attempt in rounds for verdict in verdicts(dsa, attempt)]),
+        **values,
         RESULTS.format("*"): Revealed(results),
     }
 
