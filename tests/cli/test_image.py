@@ -194,6 +194,23 @@ def test_a_key_given_in_place_of_its_files_name_is_not_quoted(cli, text):
         assert cli(f"{line} --sk '{text}'").error(2) == f"error: {cause}"
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sign ml-dsa-44 app.bin --sig out --sk KEY",
+        "sign ml-dsa-44 --sig out --sk KEY",
+        "sign --sig out --sk KEY",
+        "decaps ml-kem-512 --ct app.bin --ss out --json --sk KEY",
+        "image sign app.bin --version 1 -o out --sk KEY",
+    ],
+)
+@pytest.mark.parametrize("lines", [["Qk/9" * 16, "Zm+3" * 16, "c2Vj9w=="], ["Qk/9" * 16, "c2Vj9w=="], ["ab" * 32] * 2])
+def test_nor_is_a_key_that_the_shell_has_split(cli, line, lines):
+    result = cli(line.replace("KEY", " ".join(lines)))
+    assert result.status == 2
+    assert not [each for each in lines if each in result.out + result.err]
+
+
 def test_a_long_name_that_is_missing_is_still_quoted(cli, tmp_path):
     for name in (tmp_path / "missing", f"{'absent/' * 8}key.pem"):
         assert str(name) in cli(f"{SIGN} -o out --sk {name}").error(2)

@@ -3,7 +3,9 @@
 
 import functools
 import importlib.metadata
+import itertools
 import os
+import re
 import signal
 import sys
 import traceback
@@ -32,6 +34,9 @@ from pqgates.cli.scoreboard import scoreboard
 from pqgates.cli.sweep import sweep
 from pqgates.cli.synth import synth
 from pqgates.errors import InputError, PqgatesError, ToolError
+from pqgates.formats.source import may_be_contents
+
+_BASE64 = re.compile(r"[A-Za-z0-9+/]+=*")
 
 app = typer.Typer(
     add_completion=False,
@@ -105,6 +110,15 @@ def _explain(error: Exception) -> tuple[str, int]:
     return f"internal error ({type(error).__name__}); PQGATES_DEBUG=1 shows where", ToolError.exit_status
 
 
+def _without_key_text(message: str, arguments: Sequence[str]) -> str:
+    """An unquoted `--sk $KEY` makes an argument of each line, of which the last may be short."""
+    for before, word in itertools.pairwise(["", *arguments]):
+        lines = [each for each in (before, word) if _BASE64.fullmatch(each)]
+        if word in lines and any(map(may_be_contents, lines)):
+            message = re.sub(rf"(?<![\w+/]){re.escape(word)}(?![\w+/=.])", "…", message)
+    return message
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
@@ -124,6 +138,7 @@ def _run(arguments: list[str]) -> int:
         if os.environ.get("PQGATES_DEBUG"):
             traceback.print_exception(error)
         message, status = _explain(error)
+        message = _without_key_text(message, arguments)
         output.note(f"error: {message}")
         if "--json" in arguments:
             fields = error.fields if isinstance(error, output.Failed) else {}

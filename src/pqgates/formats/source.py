@@ -13,12 +13,16 @@ Source = bytes | str | os.PathLike[str]
 _SHORTEST_KEY = 43  # 32 bytes in base64
 
 
-def refuse_contents(path: Path, role: str) -> None:
-    """Refuse what may be a file's contents in place of its name, as from `--sk "$KEY"`, before a message quotes it."""
-    name = str(path)
+def may_be_contents(name: str) -> bool:
+    """Whether this may be a file's contents in place of its name, as from `--sk "$KEY"`."""
     is_like_a_name = "\n" not in name and (len(name) < _SHORTEST_KEY or re.search(r"\.\w+\Z", name))
     # Unlike Path's methods, these answer False for a name that is too long.
-    if not (is_like_a_name or os.path.lexists(name) or os.path.isdir(name.rpartition("/")[0])):  # noqa: PTH112
+    return not (is_like_a_name or os.path.lexists(name) or os.path.isdir(name.rpartition("/")[0]))  # noqa: PTH112
+
+
+def refuse_contents(path: Path, role: str) -> None:
+    """Refuse such contents before a message quotes them."""
+    if may_be_contents(str(path)):
         raise InputError(f"cannot read the {role}: there is no such file; give a file's name, not its text")
 
 
