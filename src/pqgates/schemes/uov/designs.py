@@ -16,12 +16,23 @@ _SMALL = {"LANES": 8}
 _DEEP = {"LANES": 5}
 """So few that the core takes its deeper pipeline, and the key more than one bank."""
 
+_BEULLENS = "Beullens et al., TCHES 2023"
 _SUBMITTERS = [
-    Published("Beullens et al., TCHES 2023", "simulation of their RTL", "no device", figures, note=note)
-    for figures, note in (
-        ({"sign": 4323, "verify": 1378}, "their faster design, with classic keys; it also generates keys"),
-        ({"sign": 7513, "verify": 6433}, "their smaller design, with classic keys; it also generates keys"),
-    )
+    Published(
+        _BEULLENS,
+        "Yosys 0.70",
+        "Artix-7",
+        {"sign": 4323, "verify": 1378, "lut": 55_266, "ff": 22_945, "dsp": 7, "bram36": 119.5},
+        note="The RTL of their faster design (GitHub pqov/pqov-paper at 188704c), for classic keys, in simulation and "
+        "in our flow. It also generates keys, with an AES that ours does not need.",
+    ),
+    Published(
+        _BEULLENS,
+        "simulation of their RTL",
+        "no device",
+        {"sign": 7513, "verify": 6433},
+        note="Their smaller design, for classic keys, which we have not synthesised. It also generates keys.",
+    ),
 ]
 
 
