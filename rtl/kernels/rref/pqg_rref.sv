@@ -86,7 +86,7 @@ module pqg_rref #(
   column_t                      lead;
   logic [IndexW-1:0]            index;
   logic [1:0]                   load_word_q, load_word_d;
-  logic                         flush_d, flush_q, flush_lanes_q, flush_words_q, flush_factors_q, wipes_matrix_q;
+  logic                         flush_d, flush_q, flush_words_q, flush_factors_q, wipes_matrix_q;
   logic                         loads, feeds_q, unloads_q, settled_q, preparing, block, final_pivot, led, ordering;
   logic                         wipe_ends_q, last_word_q, unused_tags;
 
@@ -117,9 +117,8 @@ module pqg_rref #(
     endcase
   end
 
-  // Copies, since two of them have thousands of loads
+  // A copy, since it has thousands of loads
   (* keep *) always_ff @(posedge clk_i) flush_q <= flush_d;
-  (* keep *) always_ff @(posedge clk_i) flush_lanes_q <= flush_d;
   (* keep *) always_ff @(posedge clk_i) flush_words_q <= flush_d;
 
   always_ff @(posedge clk_i) begin
@@ -222,18 +221,17 @@ module pqg_rref #(
 
   word_t [WORDS-1:0]          in_words;
   logic [$clog2(WORDS+1)-1:0] source;
-  logic [PIVOTS-1:0]          store_q;
-  logic [WordW:0]             store_word_q;
+  logic [PIVOTS-1:0]          store;
+  logic [WordW:0]             store_word;
+  logic [4:0]                 ring_time;
   logic                       takes_input;
 
   assign in_words    = (WORDS * Lanes * W)'(in_row_i);
   assign takes_input = state_q inside {StWipe, StUnload} || (state_q == StLoad && !loaded.last);
   assign source      = $bits(source)'(takes_input ? 32'(load_word_d) : WORDS);
-
-  always_ff @(posedge clk_i) begin
-    store_q      <= flush_q ? '1 : PIVOTS'(writing.op == pqg_rref_pkg::OpPivot) << writing.index;
-    store_word_q <= flush_q ? count_q[WordW:0] : {writing.block, WordW'(writing.word)};
-  end
+  assign ring_time   = state_q == StQuiet ? '1 : 5'(count_q);  // the rings lag by one, so their wipe starts at -1
+  assign store       = flush_q ? '1 : PIVOTS'(writing.op == pqg_rref_pkg::OpPivot) << writing.index;
+  assign store_word  = flush_q ? count_q[WordW:0] : {writing.block, WordW'(writing.word)};
 
   for (genvar first = 0; first < Lanes; first += SliceLanes) begin : gen_slice
     localparam int Count = pqg_size_pkg::min(SliceLanes, Lanes - first);
@@ -245,11 +243,11 @@ module pqg_rref #(
       .W(W), .COUNT(Count), .PIVOTS(PIVOTS), .WORDS(WORDS), .WAIT(AtLanes - AtPick), .USE_DSP(USE_DSP),
       .FAST_SIM(FAST_SIM)
     ) u_slice (
-      .clk_i, .clear_i(flush_words_q), .clear_lanes_i(flush_lanes_q), .in_ready_i(in_ready_o), .in_words_i(own_words),
-      .time_i(5'(count_q)), .put_i(flush_q || writes(tags_q[AtPick].op)), .read_i(read_q[first+:Count]),
-      .next_source_i(source), .valid_i(feeds_q || (in_ready_o && in_valid_i)),
-      .word_i({tags_q[AtLanes].block, WordW'(tags_q[AtLanes].word)}), .factors_i(row_factors_q), .store_i(store_q),
-      .store_word_i(store_word_q), .result_o(result[first+:Count])
+      .clk_i, .next_clear_i(flush_d), .in_ready_i(in_ready_o), .in_words_i(own_words), .time_i(ring_time),
+      .put_i(flush_q || writes(tags_q[AtPick].op)), .read_i(read_q[first+:Count]), .next_source_i(source),
+      .valid_i(feeds_q || (in_ready_o && in_valid_i)),
+      .next_word_i({tags_q[AtLanes-1].block, WordW'(tags_q[AtLanes-1].word)}), .factors_i(row_factors_q),
+      .next_store_i(store), .next_store_word_i(store_word), .result_o(result[first+:Count])
     );
   end
 
