@@ -87,7 +87,7 @@ module pqg_rref #(
   logic [IndexW-1:0]            index;
   logic [1:0]                   load_word_q, load_word_d;
   logic                         flush_d, flush_q, flush_words_q, flush_factors_q, wipes_matrix_q;
-  logic                         loads, feeds_q, unloads_q, settled_q, preparing, block, final_pivot, led, ordering;
+  logic                         loads, unloads_q, settled_q, preparing, block, final_pivot, led, ordering;
   logic                         wipe_ends_q, last_word_q, unused_tags;
 
   assign flush_d     = clear_i || state_q == StQuiet || (state_q == StWipe && !wipe_ends_q);
@@ -136,10 +136,9 @@ module pqg_rref #(
     else if (state_q != StLoad || loads) count_q <= count_q + 1'b1;
 
     if (clear_i || flush_q) begin
-      {tags_q, addresses_q, load_word_q, feeds_q, settled_q} <= '0;
+      {tags_q, addresses_q, load_word_q, settled_q} <= '0;
     end else begin
       load_word_q <= load_word_d;
-      feeds_q     <= load_word_d != '0 || writes(tags_q[AtLanes-1].op);
       settled_q   <= written.last && ends_row(written.word);
       tags_q      <= {tags_q[AtResult-1:0], issued};
       addresses_q <= {addresses_q[AtResult-1:0], AddrW'(32'(issued_row) * WORDS + 32'(issued.word))};
@@ -224,12 +223,13 @@ module pqg_rref #(
   logic [PIVOTS-1:0]          store;
   logic [WordW:0]             store_word;
   logic [4:0]                 ring_time;
-  logic                       takes_input;
+  logic                       takes_input, runs;
 
   assign in_words    = (WORDS * Lanes * W)'(in_row_i);
   assign takes_input = state_q inside {StWipe, StUnload} || (state_q == StLoad && !loaded.last);
   assign source      = $bits(source)'(takes_input ? 32'(load_word_d) : WORDS);
   assign ring_time   = state_q == StQuiet ? '1 : 5'(count_q);  // the rings lag by one, so their wipe starts at -1
+  assign runs        = state_d == StLoad || writes(tags_q[AtLanes-1].op);  // it need not wait for in_valid_i
   assign store       = flush_q ? '1 : PIVOTS'(writing.op == pqg_rref_pkg::OpPivot) << writing.index;
   assign store_word  = flush_q ? count_q[WordW:0] : {writing.block, WordW'(writing.word)};
 
@@ -245,9 +245,8 @@ module pqg_rref #(
     ) u_slice (
       .clk_i, .next_clear_i(flush_d), .in_ready_i(in_ready_o), .in_words_i(own_words), .time_i(ring_time),
       .put_i(flush_q || writes(tags_q[AtPick].op)), .read_i(read_q[first+:Count]), .next_source_i(source),
-      .valid_i(feeds_q || (in_ready_o && in_valid_i)),
-      .next_word_i({tags_q[AtLanes-1].block, WordW'(tags_q[AtLanes-1].word)}), .factors_i(row_factors_q),
-      .next_store_i(store), .next_store_word_i(store_word), .result_o(result[first+:Count])
+      .next_runs_i(runs), .next_word_i({tags_q[AtLanes-1].block, WordW'(tags_q[AtLanes-1].word)}),
+      .factors_i(row_factors_q), .next_store_i(store), .next_store_word_i(store_word), .result_o(result[first+:Count])
     );
   end
 

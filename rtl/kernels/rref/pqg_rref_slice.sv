@@ -24,7 +24,7 @@ module pqg_rref_slice #(
   input  logic                               put_i,
   input  logic [COUNT-1:0][W-1:0]            read_i,
   input  logic [SourceW-1:0]                 next_source_i,  // an input word, or WORDS for the ring
-  input  logic                               valid_i,
+  input  logic                               next_runs_i,
   input  logic [StoreW-1:0]                  next_word_i,
   input  logic [PIVOTS-1:0][W-1:0]           factors_i,
   input  logic [PIVOTS-1:0]                  next_store_i,  // result_o, as a word of these pivot rows
@@ -42,10 +42,11 @@ module pqg_rref_slice #(
   logic [StoreW-1:0]       row_word_q, store_word_q;
   logic [PIVOTS-1:0]       store_q;
   logic [4:0]              time_q, due_q;
-  logic                    clear_q;
+  logic                    clear_q, runs_q;
 
   (* keep *) always_ff @(posedge clk_i) begin
     clear_q      <= next_clear_i;
+    runs_q       <= next_runs_i;
     time_q       <= time_i;
     store_q      <= next_store_i;
     store_word_q <= next_store_word_i;
@@ -78,7 +79,7 @@ module pqg_rref_slice #(
   pqg_mersenne_dot #(
     .W(W), .COUNT(COUNT), .TERMS(PIVOTS), .WORDS(2 ** StoreW), .USE_DSP(USE_DSP), .FAST_SIM(FAST_SIM)
   ) u_lanes (
-    .clk_i, .clear_i(clear_q), .store_i(store_q), .store_word_i(store_word_q), .store_row_i(result_o), .valid_i,
-    .a_i(sources[source_q]), .word_i(row_word_q), .c_i(factors_i), .y_o(result_o)
+    .clk_i, .clear_i(clear_q), .store_i(store_q), .store_word_i(store_word_q), .store_row_i(result_o),
+    .valid_i(runs_q), .a_i(sources[source_q]), .word_i(row_word_q), .c_i(factors_i), .y_o(result_o)
   );
 endmodule

@@ -60,7 +60,7 @@ def _kernel(n: int) -> Design:
             )
         ],
         floor=_floor,
-        routed=[{"PIVOTS": 2, "WORDS": 4}] if n == 252 else [],
+        routed=[{}] if n == 252 else [],
     )
 
 
