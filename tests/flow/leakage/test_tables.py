@@ -28,7 +28,15 @@ def p_value(rows):
     return stats.chi2.sf(g / (1 + (len(counts) + 1) / (2 * cells.size)), len(counts) - 1)
 
 
-def test_every_view_gets_the_p_value_of_its_own_traces():
+def placed(array, offset):
+    """A copy that starts so many times 8 bytes after a cache line."""
+    copy = simulator.words(array.size // 4 + 1).ravel()[offset : offset + array.size].reshape(array.shape)
+    copy[:] = array
+    return copy
+
+
+@pytest.mark.parametrize("offset", [0, 1, 2])
+def test_every_view_gets_the_p_value_of_its_own_traces(offset):
     spans = [(2, 1), (2, 3), (3, 2), (5, 1), (10, 6), (11, 4), (20, 7), (20, 12), (21, 3), (2, 13), (2, 63), (2, 64)]
     probes = [Probe(0, tuple(range(first, first + count))) for first, count in spans] + [Probe(0, (2, 3), HELD)]
     made = tables._Tables(probes, {HELD: Register(HELD, 0, (), ENABLE)}, BATCHES * BATCH)
@@ -38,7 +46,7 @@ def test_every_view_gets_the_p_value_of_its_own_traces():
     before, now = (dict(zip(made.watch, each, strict=True)) for each in unsliced(watched))
     counts = np.zeros((made.cells, 2), np.uint32)
     for group in np.split(watched, [33], axis=2):
-        made.add(*map(np.ascontiguousarray, group), counts)
+        made.add(*(placed(cycle, offset) for cycle in group), counts)
     expected, shows = [], ~(before[ENABLE] & now[ENABLE])
     for probe, view in made.subjects:
         pairs = [(now[net], before[net]) for net in probe.sources]

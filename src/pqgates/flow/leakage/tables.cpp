@@ -19,13 +19,16 @@ struct Table {
 
 // Gives the number of each trace's cell, bit by bit.
 struct Reader {
-  std::vector<const Word*> sources;
+  struct Source {  // as a template's argument, Word would lose its alignment of 8, which NumPy's arrays need
+    const Word* batches;
+  };
+  std::vector<Source> sources;
   std::vector<Word> planes;
 
   const Word* read(const Table& table, int64_t batch) {
     Word* const words = planes.data();
     for (uint32_t row = 0; row < table.length; row++) {
-      words[row] = sources[2 * row][batch] ^ sources[2 * row + 1][batch];
+      words[row] = sources[2 * row].batches[batch] ^ sources[2 * row + 1].batches[batch];
     }
     // Full adders leave one word of each weight, and half as many carries after it.
     Word* column = words;
@@ -109,7 +112,7 @@ inline Word bit_of(uint64_t number, int64_t bit) { return Word{} - (number >> bi
 // A uniform value below the modulus in each trace, by rejection.
 void draw_one(BitGenerator& random, uint64_t modulus, int64_t width, Word* value) {
   const uint64_t largest = modulus - 1;
-  std::fill_n(value, width, Word{});
+  std::memset(value, 0, width * sizeof(Word));
   for (Word due = ~Word{}; any(due);) {
     Word above{};
     for (int64_t bit = 0; largest >> bit; bit++) {
@@ -170,7 +173,7 @@ void tabulate(const Table* table, int64_t tables, const uint32_t* gates, int64_t
   for (Reader reader; tables--; table = table->next()) {
     reader.sources.clear();
     for (const uint32_t* signal = table->rows[0]; signal < table->rows[table->length]; signal++) {
-      reader.sources.push_back((*signal < signals ? now : before) + *signal % signals * batches);
+      reader.sources.push_back({(*signal < signals ? now : before) + *signal % signals * batches});
     }
     reader.planes.resize(table->length + 1);
     const auto count = table->bits() <= kNarrow ? kCounters[table->bits()] : scatter;
