@@ -211,6 +211,7 @@ module pqg_slhdsa_ring #(
         assign digest_o[i] = state_q[i];
       end
 
+      // The seed's lanes have no choice left for zero, so a place that stays empty resets them.
       for (genvar i = 0; i < 25; i++) begin : gen_lane
         always_ff @(posedge clk_i) begin
           if (clear_i || (i < NODE_WORDS && advance && vacant_q && !opens_q)) state_q[i] <= '0;

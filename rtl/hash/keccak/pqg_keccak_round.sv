@@ -12,7 +12,7 @@ module pqg_keccak_round #(
 ) (
   input  pqg_keccak_pkg::lane_t state_i[25],
   input  logic [6:0]            constant_i,  // an entry of pqg_keccak_pkg::RoundConstants
-  input  logic [4:0]            rows_i,      // the rows of χ's result that are wanted; the others are zero
+  input  logic [4:0]            rows_i,      // the rows of χ's result that are wanted; the others are zero but for ι
   output pqg_keccak_pkg::lane_t state_o[25]
 );
   if (!(SPARE inside {0, 1, 3})) begin : gen_bad_spare

@@ -40,13 +40,6 @@ def _nibbles_kept(dsa: MlDsaSet, secret_seed: bytes) -> Iterator[int]:
         yield from kept[: np.flatnonzero(kept)[N - 1] + 1].astype(int).tolist()
 
 
-def t_of(dsa: MlDsaSet, sk: bytes) -> list[int]:
-    """The coefficients of t, which the security proof takes as public."""
-    t1 = unpack(MlDsaModel(dsa).public_key(sk)[SEED_BYTES:], T1_BITS, dsa.rows * N)
-    t: list[int] = ((t1 << T0_BITS) + (1 << T0_BITS - 1) - unpack(sk[dsa.t0_at :], T0_BITS, dsa.rows * N)).tolist()
-    return t
-
-
 def signature_values(dsa: MlDsaSet, rounds: Sequence[Round]) -> dict[str, Revealed]:
     """What a signature with these rounds reveals. The core holds r0 negated."""
     passed = [np.concatenate([attempt.z, -attempt.low]) % Q for attempt in rounds if all(verdicts(dsa, attempt))]
@@ -61,10 +54,12 @@ def public_values(dsa: MlDsaSet, seed: bytes, signed: tuple[bytes, bytes] | None
     """What KEYGEN_SHARED reveals, or else LOAD_SEED_SHARED and a signature with this μ and rnd."""
     model = MlDsaModel(dsa)
     pk, sk = model.keygen(FixedRandom(seed))
+    t1, t0_fields = unpack(pk[32:], T1_BITS, dsa.rows * N), unpack(sk[dsa.t0_at :], T0_BITS, dsa.rows * N)
+    t = ((t1 << T0_BITS) + (1 << T0_BITS - 1) - t0_fields).tolist()
     secret_seed = hashlib.shake_256(seed + bytes([dsa.rows, dsa.columns])).digest(96)[32:]
     values = signature_values(dsa, list(model.rounds(sk, *signed)) if signed else [])
     # A load reads t for t1, for t0, and for the key under which it verifies.
-    results = [*t_of(dsa, sk) * (3 if signed else 1), *values[RESULTS.format("*")].words]
+    results = [*t * (3 if signed else 1), *values[RESULTS.format("*")].words]
     return {
         _RHO: Revealed(np.frombuffer(pk[:32], "<u8").tolist()),
         _KEPT: Revealed(list(_nibbles_kept(dsa, secret_seed))),
