@@ -12,41 +12,37 @@ module pqg_mersenne_mul #(
   input  logic [W-1:0] b_i,
   output logic [W-1:0] y_o
 );
-  localparam int Early = W / 2;  // digits of the first stage: all but the last
+  localparam int Digits = W / 2 + 1;
 
-  logic [W:0]   early_q, total;
-  logic [W-1:0] bits, a_q;
-  logic [1:0]   last_digit_q;
+  logic [W+1:0]      bits;
+  logic [3:0][W-1:0] terms;
+  logic [1:0][W:0]   pairs, pairs_q;
+  logic [W:0]        total, folded;
 
   function automatic logic [W-1:0] times(logic [W-1:0] a, logic [2:0] digit, int place);
     logic [W-1:0] once = W'({a, a} >> (W - 2 * place)), twice = {once[W-2:0], once[W-1]};
     return (digit[1] != digit[0] ? once : digit[2] != digit[1] ? twice : '0) ^ {W{digit[2]}};
   endfunction
 
-  assign bits = {b_i[W-2:0], 1'b0};
+  assign bits = {1'b0, b_i, 1'b0};
 
-  for (genvar d = 0; d < Early; d++) begin : gen_digit
-    logic [W:0] sum;
-    if (d == 0) begin : gen_first
-      assign sum = {1'b0, times(a_i, bits[2:0], 0)};
-    end else begin : gen_chained
-      pqg_mersenne_add_step #(.W(W)) u_add (.so_far_i(gen_digit[d-1].sum), .term_i(times(a_i, bits[2*d+:3], d)), .sum_o(sum));
+  for (genvar d = 0; d < 4; d++) begin : gen_digit
+    if (d < Digits) begin : gen_term
+      assign terms[d] = times(a_i, bits[2*d+:3], d);
+    end else begin : gen_none
+      assign terms[d] = '0;
     end
   end
 
-  pqg_mersenne_add_step #(.W(W)) u_last (.so_far_i(early_q), .term_i(times(a_q, {1'b0, last_digit_q}, Early)), .sum_o(total));
+  for (genvar p = 0; p < 2; p++) begin : gen_pair
+    pqg_mersenne_add_step #(.W(W)) u_add (.so_far_i({1'b0, terms[2*p]}), .term_i(terms[2*p+1]), .sum_o(pairs[p]));
+  end
+
+  pqg_mersenne_add_step #(.W(W)) u_total (.so_far_i(pairs_q[0]), .term_i(pairs_q[1][W-1:0]), .sum_o(total));
+  pqg_mersenne_add_step #(.W(W)) u_fold (.so_far_i(total), .term_i(W'(pairs_q[1][W])), .sum_o(folded));
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      early_q      <= '0;
-      a_q          <= '0;
-      last_digit_q <= '0;
-      y_o          <= '0;
-    end else begin
-      early_q      <= gen_digit[Early-1].sum;
-      a_q          <= a_i;
-      last_digit_q <= b_i[W-1-:2];
-      y_o          <= total[W-1:0] + W'(total[W]);
-    end
+    pairs_q <= clear_i ? '0 : pairs;
+    y_o     <= clear_i ? '0 : folded[W-1:0] | W'(folded[W]);  // it carries only when all its other bits are zero
   end
 endmodule

@@ -177,6 +177,7 @@ module pqg_rref #(
   // ---- The pivots, and each row's factors
 
   logic [PIVOTS-1:0][W-1:0] entries, factors, row_factors_q;
+  logic [PIVOTS-1:0]        own_q;
   logic                     found;
 
   pqg_rref_lead #(.W(W), .COUNT(Lanes), .WORDS(WORDS)) u_lead (
@@ -206,12 +207,13 @@ module pqg_rref #(
   // Outside the reduction no pivot is known, so the lanes pass rows unchanged, which is how they are loaded.
   pqg_rref_factors #(.W(W), .PIVOTS(PIVOTS)) u_factors (
     .clk_i, .clear_i(flush_factors_q), .forget_i(2'(preparing) << block), .entries_i(entries),
-    .block_i(tags_q[AtEntries].block), .own_i(PIVOTS'(tags_q[AtEntries].own) << tags_q[AtEntries].index),
+    .block_i(tags_q[AtEntries].block), .own_i(own_q),
     .probe_i(tags_q[AtEntries].op == pqg_rref_pkg::OpProbe), .probe_row_i(IndexW'(tags_q[AtEntries].index)),
     .probe_column_i(index), .probe_block_i(block), .factors_o(factors)
   );
 
   always_ff @(posedge clk_i) begin
+    own_q <= flush_q ? '0 : PIVOTS'(tags_q[AtEntries-1].own) << tags_q[AtEntries-1].index;
     if (flush_factors_q) row_factors_q <= '0;
     else if (tags_q[AtLanes-1].word == '0) row_factors_q <= factors;
   end
@@ -223,15 +225,17 @@ module pqg_rref #(
   logic [PIVOTS-1:0]          store;
   logic [WordW:0]             store_word;
   logic [4:0]                 ring_time;
-  logic                       takes_input, runs;
+  logic                       takes_input, runs_q;
 
   assign in_words    = (WORDS * Lanes * W)'(in_row_i);
   assign takes_input = state_q inside {StWipe, StUnload} || (state_q == StLoad && !loaded.last);
   assign source      = $bits(source)'(takes_input ? 32'(load_word_d) : WORDS);
   assign ring_time   = state_q == StQuiet ? '1 : 5'(count_q);  // the rings lag by one, so their wipe starts at -1
-  assign runs        = state_d == StLoad || writes(tags_q[AtLanes-1].op);  // it need not wait for in_valid_i
   assign store       = flush_q ? '1 : PIVOTS'(writing.op == pqg_rref_pkg::OpPivot) << writing.index;
   assign store_word  = flush_q ? count_q[WordW:0] : {writing.block, WordW'(writing.word)};
+
+  // The lanes need not wait for in_valid_i, so outside the reduction they always run.
+  always_ff @(posedge clk_i) runs_q <= !(state_q inside {StSettle, StReduce, StOrder}) || writes(tags_q[AtLanes-2].op);
 
   for (genvar first = 0; first < Lanes; first += SliceLanes) begin : gen_slice
     localparam int Count = pqg_size_pkg::min(SliceLanes, Lanes - first);
@@ -245,7 +249,7 @@ module pqg_rref #(
     ) u_slice (
       .clk_i, .next_clear_i(flush_d), .in_ready_i(in_ready_o), .in_words_i(own_words), .time_i(ring_time),
       .put_i(flush_q || writes(tags_q[AtPick].op)), .read_i(read_q[first+:Count]), .next_source_i(source),
-      .next_runs_i(runs), .next_word_i({tags_q[AtLanes-1].block, WordW'(tags_q[AtLanes-1].word)}),
+      .next_runs_i(runs_q), .next_word_i({tags_q[AtLanes-1].block, WordW'(tags_q[AtLanes-1].word)}),
       .factors_i(row_factors_q), .next_store_i(store), .next_store_word_i(store_word), .result_o(result[first+:Count])
     );
   end

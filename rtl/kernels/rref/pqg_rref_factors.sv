@@ -13,7 +13,7 @@ module pqg_rref_factors #(
 ) (
   input  logic                     clk_i,
   input  logic                     clear_i,
-  input  logic [1:0]               forget_i,  // the pivots of a block
+  input  logic [1:0]               forget_i,  // the pivots of a block, two cycles later
   input  logic [PIVOTS-1:0][W-1:0] entries_i,
   input  logic                     block_i,
   input  logic [PIVOTS-1:0]        own_i,
@@ -27,6 +27,7 @@ module pqg_rref_factors #(
 
   entry_t [1:0][PIVOTS-1:0]  inverses_q;
   entry_t                    probed_q, row_inverse_q, inverse, inverse_q, ratio;
+  logic [1:0]                forgets_q;
   logic [3:1]                probe_q;
   logic [3:1][IndexW-1:0]    probe_row_q;
   logic [3*PIVOTS-3:1]       block_q;
@@ -39,11 +40,12 @@ module pqg_rref_factors #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {probed_q, inverse_q, row_inverse_q, probe_q, probe_row_q, block_q} <= '0;
+      {probed_q, inverse_q, row_inverse_q, forgets_q, probe_q, probe_row_q, block_q} <= '0;
     end else begin
       probed_q      <= entries_i[probe_column_i];
       inverse_q     <= inverse;  // with no gate between, or Yosys moves the table in front of probed_q
       row_inverse_q <= inverses_q[probe_block_i][probe_row_i];
+      forgets_q     <= forget_i;
       probe_q       <= {probe_q[2:1], probe_i};
       probe_row_q   <= {probe_row_q[2:1], probe_row_i};
       block_q       <= blocks[3*PIVOTS-4:0];
@@ -51,7 +53,7 @@ module pqg_rref_factors #(
 
     for (int b = 0; b < 2; b++) begin
       for (int p = 0; p < PIVOTS; p++) begin
-        if (clear_i || forget_i[b]) inverses_q[b][p] <= '0;
+        if (clear_i || forgets_q[b]) inverses_q[b][p] <= '0;
         else if (probe_q[2] && probe_block_i == 1'(b) && probe_row_q[2] == IndexW'(p)
                  && probe_column_i == IndexW'(p)) inverses_q[b][p] <= inverse_q;
       end
