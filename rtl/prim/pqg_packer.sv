@@ -31,7 +31,7 @@ module pqg_packer #(
 
   logic [GRAIN*Room-1:0] held_q, kept, placed;
   logic [FillW-1:0]      fill_q, rest;
-  logic                  ending_q, whole, push, pop;
+  logic                  ending_q, whole, offers, push, pop;
 
   assign whole       = fill_q >= FillW'(OUT);
   assign rest        = whole ? fill_q - FillW'(OUT) : fill_q;
@@ -40,13 +40,14 @@ module pqg_packer #(
   assign out_last_o  = ending_q && fill_q <= FillW'(OUT);
   assign out_valid_o = whole || ending_q;
   assign in_ready_o  = !ending_q && (!whole || (out_ready_i && (IN <= OUT || rest < FillW'(OUT))));
+  assign offers      = IN <= OUT ? in_valid_i && !ending_q : push;  // the same as push whenever anything moves
   assign push        = in_valid_i && in_ready_o;
   assign pop         = out_valid_o && out_ready_i;
   assign kept        = out_valid_o ? held_q >> (GRAIN * OUT) : held_q;
 
   // One stage for each bit of the offset, so that a GRAIN of 7 needs no multiplier.
   always_comb begin
-    placed = push ? (GRAIN * Room)'(in_data_i) : '0;
+    placed = offers ? (GRAIN * Room)'(in_data_i) : '0;
     for (int b = 0; b < OffsetW; b++) if (rest[b]) placed = placed << (GRAIN << b);
   end
 

@@ -144,11 +144,13 @@ module pqg_mldsa
   challenge_t                  challenge;
   logic [31:0]                 secrets;
   logic [3:0]                  bytes;
-  logic                        flush, halt, launch, launched, follows, c_is_one, is_suffix, reads_store;
+  logic                        will_flush, flush, hash_flush_q, rounding_flush_q, halt;
+  logic                        launch, launched, follows, c_is_one, is_suffix, reads_store;
   logic                        moving, feeding, computing, rounding, spelling, unused_bits;
   logic                        wrong_length, bad_key, wrong_commitment, large_z, bad_hints, bad_round, many_hints;
   logic                        stored_valid, store_ready, digest_valid, hash_ready, feeder_ready, packed_valid;
-  logic                        secrets_valid, second_ready, screen_pending, screen_passes, screen_discards;
+  logic                        secrets_valid, second_ready;
+  logic                        screen_pending, screen_will_pass, screen_passes, screen_discards;
   logic                        challenge_start, challenge_valid, challenge_ready;
 
   logic [HASHES-1:0][Candidates-1:0][22:0] matrix;  // by sponge
@@ -168,7 +170,8 @@ module pqg_mldsa
     .WIPE_CYCLES(WipeCycles), .HASHES(HASHES), .SCREENS(Screens)
   ) u_sequencer (
     .clk_i, .clear_i(clear), .clear_addr_i(13'(clear_addr)), .start_i(start), .command_i(command),
-    .finish_o(finish), .result_o(result), .set_o(set), .halt_o(halt), .flush_o(flush), .erase_o(erase),
+    .finish_o(finish), .result_o(result), .set_o(set), .halt_o(halt), .will_flush_o(will_flush), .flush_o(flush),
+    .erase_o(erase),
     .launch_o(launch), .move_o(move), .at_o(at), .follows_o(follows), .is_mu_o(is_mu), .job_o(job), .feed_o(feed),
     .launched_o(launched), .routine_o(routine), .c_is_one_o(c_is_one), .first_mask_o(first_mask),
     .moving_i(moving || feeding), .working_i(|hashing || computing || rounding), .spelling_i(spelling),
@@ -176,7 +179,12 @@ module pqg_mldsa
     .discard_i(bad_round || many_hints), .screen_passes_i(screen_passes), .screen_discards_i(screen_discards)
   );
 
-  pqg_mldsa_bus #(.SIGNS(Signs)) u_bus (
+  // Copies, since these two units have many loads behind a gate.
+  (* keep *) always_ff @(posedge clk_i) hash_flush_q <= will_flush;
+  (* keep *) always_ff @(posedge clk_i) rounding_flush_q <= will_flush;
+
+  // With eight lanes, the bus's sources and sinks lie too far apart for one cycle.
+  pqg_mldsa_bus #(.SIGNS(Signs), .SPARE(LANES == 8)) u_bus (
     .clk_i, .clear_i(halt), .set_i(set), .launch_i(launch), .move_i(move), .job_i(job),
     .busy_o(moving), .ask_o(ask), .wrong_length_o(wrong_length), .differs_o(wrong_commitment),
     .reads_store_o(reads_store), .stored_i(stored), .hashed_i(hashed), .public_i(public_beat), .secret_i(secret_beat),
@@ -196,7 +204,7 @@ module pqg_mldsa
   pqg_mldsa_hash #(
     .SIGNS(Signs), .SLICES(SLICES), .CANDIDATES(Candidates), .PART(HASHES == 2 ? OfFirst : OfAll)
   ) u_hash (
-    .clk_i, .clear_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[3:0]), .restart_wipe_i(erase.xof),
+    .clk_i, .clear_i(hash_flush_q), .wipe_i(erase.work), .wipe_addr_i(erase.at[3:0]), .restart_wipe_i(erase.xof),
     .set_i(set), .job_i(job), .first_mask_i(first_mask), .busy_o(hashing[0]),
     .in_data_i(word), .in_bytes_i(bytes), .in_is_suffix_i(is_suffix), .in_valid_i(sink_valid.hash),
     .in_ready_o(hash_ready), .word_o(hashed), .digest_valid_o(digest_valid), .digest_ready_i(source_ready.hash),
@@ -265,30 +273,30 @@ module pqg_mldsa
     pqg_mldsa_screen #(.POLYNOMIALS(K + L), .S_BITS(SBits[ALL_SETS ? 2 : OwnSet])) u_screen (
       .clk_i, .clear_i(flush), .erase_i(erase), .set_i(set), .s_valid_i(s_passes), .y_valid_i(y_passes),
       .fed_i(passing), .lows_valid_i(lows_valid), .lows_i(lows), .challenge_i(challenge),
-      .pending_o(screen_pending), .passes_o(screen_passes), .discards_o(screen_discards)
+      .pending_o(screen_pending), .will_pass_o(screen_will_pass), .passes_o(screen_passes), .discards_o(screen_discards)
     );
   end else begin : gen_no_screen
     logic unused_by_screen;
 
     assign unused_by_screen = ^{passing, s_passes, y_passes, lows, lows_valid, challenge};
-    assign {screen_pending, screen_passes, screen_discards} = '0;
+    assign {screen_pending, screen_will_pass, screen_passes, screen_discards} = '0;
   end
 
   pqg_mldsa_arithmetic #(
     .SIGNS(Signs), .LANES(LANES), .USE_DSP(USE_DSP), .CANDIDATES(Candidates), .SLOTS(Signs ? L + 2 * K : L + K),
     .MATRIX_WORDS(MatrixWords), .HASHES(HASHES), .SCREENS(Screens)
   ) u_arithmetic (
-    .clk_i, .flush_i(flush), .erase_i(erase), .set_i(set), .routine_i(routine),
+    .clk_i, .will_flush_i(will_flush), .flush_i(flush), .erase_i(erase), .set_i(set), .routine_i(routine),
     .busy_o(computing), .fed_i(fed), .fed_valid_i(fed_valid), .fed_ready_o(fed_ready),
     .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(hashed),
     .challenge_valid_i(challenge_valid), .challenge_ready_o(challenge_ready), .challenge_o(challenge),
-    .screen_pending_i(screen_pending), .screen_passes_i(screen_passes), .matrix_start_i(matrix_start[HASHES-1]),
-    .matrix_valid_i(matrix_valid), .matrix_i(matrix), .matrix_room_o(matrix_room),
+    .screen_pending_i(screen_pending), .screen_will_pass_i(screen_will_pass), .screen_passes_i(screen_passes),
+    .matrix_start_i(matrix_start[HASHES-1]), .matrix_valid_i(matrix_valid), .matrix_i(matrix), .matrix_room_o(matrix_room),
     .advance_i(advance), .result_o(values_of), .values_o(values)
   );
 
   pqg_mldsa_rounding #(.SIGNS(Signs), .WIDTH(Width), .ROWS(K), .ADDS_S2(AddsS2)) u_rounding (
-    .clk_i, .flush_i(flush), .wipe_i(erase.work), .wipe_addr_i(erase.at[10:0]), .set_i(set),
+    .clk_i, .flush_i(rounding_flush_q), .wipe_i(erase.work), .wipe_addr_i(erase.at[10:0]), .set_i(set),
     .busy_o(rounding), .discard_o(bad_round), .result_i(values_of), .values_i(values), .advance_o(advance),
     .y_i(y), .y_valid_i(y_valid), .y_ready_o(y_ready), .lows_o(lows), .lows_valid_o(lows_valid),
     .given_hints_i(given_hints), .given_hints_valid_i(given_hints_valid), .given_hints_ready_o(given_hints_ready),

@@ -20,6 +20,7 @@ module pqg_mldsa_arithmetic
   localparam int Width        = stream_width(LANES)
 ) (
   input  logic                        clk_i,
+  input  logic                        will_flush_i,  // each `will` comes a cycle early
   input  logic                        flush_i,
   input  erase_t                      erase_i,
   input  set_t                        set_i,
@@ -38,6 +39,7 @@ module pqg_mldsa_arithmetic
   output challenge_t                  challenge_o,
 
   input  logic                        screen_pending_i,
+  input  logic                        screen_will_pass_i,
   input  logic                        screen_passes_i,
 
   // By sponge
@@ -65,14 +67,14 @@ module pqg_mldsa_arithmetic
   logic                        pass_valid, pass_ready, engine_busy, outbox_busy, c_busy;
   logic                        inbox_full, inbox_release, matrix_available, matrix_read, vector_read, drains;
   logic                        outbox_free, outbox_claim, outbox_write, unused_erase;
-  logic                        abandons, holds_q, rewinds_q;
+  logic                        abandons_q, holds_q, rewinds_q;
 
   assign busy_o       = pass_valid || engine_busy || outbox_busy;
   assign unused_erase = ^erase_i;
 
   // While the screen tries a round, the engine starts on the next, as far as the first row of w, which would overwrite
   // what this round needs if it passes. In that case the engine drops its work, and c is let in.
-  assign abandons = flush_i || screen_passes_i;
+  (* keep *) always_ff @(posedge clk_i) abandons_q <= will_flush_i || screen_will_pass_i;
 
   always_ff @(posedge clk_i) begin
     holds_q   <= SCREENS && screen_pending_i && result == ResultW;
@@ -85,7 +87,7 @@ module pqg_mldsa_arithmetic
   end
 
   pqg_mldsa_routines #(.SIGNS(SIGNS), .SCREENS(SCREENS), .ADDS_S2(HASHES == 2)) u_routines (
-    .clk_i, .clear_i(abandons), .set_i, .start_i(routine_i), .pass_o(pass), .valid_o(pass_valid), .ready_i(pass_ready)
+    .clk_i, .clear_i(abandons_q), .set_i, .start_i(routine_i), .pass_o(pass), .valid_o(pass_valid), .ready_i(pass_ready)
   );
 
   pqg_mldsa_challenge #(.LANES(LANES)) u_challenge (
@@ -117,7 +119,7 @@ module pqg_mldsa_arithmetic
   );
 
   pqg_mldsa_engine #(.LANES(LANES), .USE_DSP(USE_DSP)) u_engine (
-    .clk_i, .flush_i(abandons), .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[WordW:0]), .busy_o(engine_busy),
+    .clk_i, .flush_i(abandons_q), .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[WordW:0]), .busy_o(engine_busy),
     .pass_i(pass), .pass_valid_i(pass_valid), .pass_ready_o(pass_ready),
     .inbox_full_i(inbox_full), .inbox_word_o(inbox_word), .inbox_i(inbox), .inbox_release_o(inbox_release),
     .matrix_available_i(matrix_available), .matrix_read_o(matrix_read), .matrix_i(matrix),
@@ -127,7 +129,7 @@ module pqg_mldsa_arithmetic
   );
 
   pqg_mldsa_outbox #(.LANES(LANES)) u_outbox (
-    .clk_i, .flush_i(abandons), .busy_o(outbox_busy), .free_o(outbox_free), .claim_i(outbox_claim), .slot_i(slot),
+    .clk_i, .flush_i(abandons_q), .busy_o(outbox_busy), .free_o(outbox_free), .claim_i(outbox_claim), .slot_i(slot),
     .result_i(result), .write_i(outbox_write), .word_i(outbox_word), .values_i(transformed),
     .vector_write_o(drains), .vector_slot_o(drained_slot), .vector_half_o(drained_half), .vector_o(drained),
     .advance_i, .result_o, .values_o

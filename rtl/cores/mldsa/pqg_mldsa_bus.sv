@@ -2,12 +2,13 @@
 // Connects pqg_mover to ML-DSA's sources and sinks, and checks what passes: the packets' lengths, and c̃ against the
 // verifier's own. A move is launched only when the one before it has left the bus, so job_i holds throughout.
 // Timing: one word a cycle, latency 1.
-// Stalls: the sinks' ready reaches the sources' ready combinationally.
+// Stalls: without SPARE, the sinks' ready reaches the sources' ready combinationally.
 // Secrets: clear_i wipes it in one cycle.
 module pqg_mldsa_bus
   import pqg_mldsa_pkg::*;
 #(
-  parameter bit SIGNS = 1'b1
+  parameter bit SIGNS = 1'b1,
+  parameter bit SPARE = 1'b0   // see pqg_mover
 ) (
   input  logic                clk_i,
   input  logic                clear_i,
@@ -44,8 +45,8 @@ module pqg_mldsa_bus
   pqg_move_pkg::tag_t  unused_tag;
   sources_t            from, launched_from, bad;
   logic [63:0]         word, suffix;
-  logic                moving_q, compares_q, ends, bus_free, reject_commitment;
-  logic                unused_moves, unused_last, unused_fields;
+  logic                moving_q, compares_q, ends, reject_commitment;
+  logic                unused_moves, unused_last, unused_free, unused_fields;
 
   assign from          = move.sources[$bits(sources_t)-1:0];
   assign launched_from = move_i.sources[$bits(sources_t)-1:0];
@@ -71,16 +72,8 @@ module pqg_mldsa_bus
   assign reject_commitment = compares_q && word_o != '0;  // V6
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      moving_q    <= 1'b0;
-      bytes_o     <= '0;
-      is_suffix_o <= 1'b0;
-    end else begin
-      if (ends) moving_q <= launch_i;
-      if (bus_free) bytes_o <= move.endless ? public_i.bytes : 4'd8;
-      if (bus_free) is_suffix_o <= from.suffix;
-    end
-
+    if (clear_i) moving_q <= 1'b0;
+    else if (ends) moving_q <= launch_i;
     compares_q     <= !clear_i && (source_valid_i & source_ready_o & Compared) == Compared;
     differs_o      <= !clear_i && reject_commitment;
     ask_o          <= !clear_i && launch_i && launched_from.rdi;
@@ -88,12 +81,13 @@ module pqg_mldsa_bus
   end
 
   pqg_mover #(
-    .SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(Longest), .JOINED(pqg_move_pkg::sources_t'(Compared))
+    .SOURCES($bits(sources_t)), .SINKS($bits(sinks_t)), .LONGEST(Longest), .JOINED(pqg_move_pkg::sources_t'(Compared)),
+    .WIDTH(1 + 4 + 64), .SPARE(SPARE)
   ) u_mover (
     .clk_i, .clear_i, .drop_i(1'b0), .next_i(launch_i ? move_i : '0), .next_ready_o(ends), .move_o(move),
-    .moves_o(unused_moves), .word_i(word), .last_i(public_i.last), .source_valid_i, .source_ready_o,
-    .bus_o(word_o), .bus_tag_o(unused_tag), .bus_last_o(unused_last), .bus_free_o(bus_free), .sink_valid_o,
-    .sink_ready_i
+    .moves_o(unused_moves), .word_i({from.suffix, move.endless ? public_i.bytes : 4'd8, word}), .last_i(public_i.last),
+    .source_valid_i, .source_ready_o, .bus_o({is_suffix_o, bytes_o, word_o}), .bus_tag_o(unused_tag),
+    .bus_last_o(unused_last), .bus_free_o(unused_free), .sink_valid_o, .sink_ready_i
   );
 
 `ifndef SYNTHESIS

@@ -31,17 +31,20 @@ module pqg_mldsa_decompose
     end
   endfunction
 
-  localparam guess_t [63:0] NarrowGuesses = guesses(Gamma2[1]);
-  localparam guess_t [63:0] WideGuesses   = guesses(Gamma2[2]);
+  // In steps, since Yosys takes a longer table for a ROM and moves that in front of the register of value_i.
+  localparam guess_t [3:0][3:0][3:0] NarrowGuesses = guesses(Gamma2[1]), WideGuesses = guesses(Gamma2[2]);
 
   // A name's number is the cycle in which it holds its value.
   guess_t             guess;
   logic signed [19:0] low_1;
   logic signed [18:0] low_2, correction;
   logic [5:0]         high_1, high_2, high_3, last;
+  logic [2:0][1:0]    top;
   logic               over_2, is_last_2, is_past_2, wraps, unused_guess;
 
-  assign guess        = Gamma2[set_i] == Gamma2[1] ? NarrowGuesses[value_i[22:17]] : WideGuesses[value_i[22:17]];
+  assign top          = value_i[22:17];
+  assign guess        = Gamma2[set_i] == Gamma2[1] ? NarrowGuesses[top[2]][top[1]][top[0]]
+                                                  : WideGuesses[top[2]][top[1]][top[0]];
   assign unused_guess = ^guess.low[25:20];
   assign last         = 6'(LastHigh[set_i]);
   assign wraps        = is_past_2 || (is_last_2 && over_2);

@@ -29,7 +29,7 @@ module pqg_mldsa_engine
 
   input  logic                        inbox_full_i,
   output logic [WordW-1:0]            inbox_word_o,
-  input  logic [1:0][LANES-1:0][23:0] inbox_i,
+  input  logic [1:0][LANES-1:0][23:0] inbox_i,  // a cycle later
   output logic                        inbox_release_o,
 
   input  logic                        matrix_available_i,
@@ -149,6 +149,7 @@ module pqg_mldsa_engine
 
   assign unused_stride  = stride[0];
   assign busy_o         = scheduling || issued_q || targets_q != '0;
+  assign inbox_word_o   = word;
   assign outbox_write_o = targets_q[WriteDelay].outbox;
   assign outbox_word_o  = write_q.rows[0][WordW-1:0];
 
@@ -162,7 +163,6 @@ module pqg_mldsa_engine
     count_q       <= count;
 
     read_q          <= read;
-    inbox_word_o    <= word;
     inbox_release_o <= issued_q && read.x == TakeInbox && &word && !flush_i;
     inverse_q       <= read_q.inverse;
     product_q       <= read_q.product;

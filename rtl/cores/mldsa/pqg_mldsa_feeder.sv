@@ -35,7 +35,7 @@ module pqg_mldsa_feeder
   input  logic                   y_ready_i,
 
   output logic [WIDTH-1:0][20:0] passing_o,  // signed, for pqg_mldsa_screen
-  output logic                   s_passes_o,
+  output logic                   s_passes_o,  // in the first cycle that it is shown
   output logic                   y_passes_o
 );
   localparam int      PieceW   = 20 * WIDTH;
@@ -53,7 +53,7 @@ module pqg_mldsa_feeder
   logic [5:0]             width;
   logic [TakeW-1:0]       grains_q;
   logic [19:0]            offset;
-  logic                   has_queued, wants_word, arrived_q;
+  logic                   has_queued, wants_word, arrived_q, working_q;
   logic                   has_piece, piece_valid_q, fields_valid_q, signed_valid_q, advance;
   logic                   is_t1, is_z, is_t0, is_s, to_rounding, sets_aside, pairs, reject_z_bound, reject_s_range;
 
@@ -65,14 +65,11 @@ module pqg_mldsa_feeder
   assign sets_aside  = SIGNS && feed_i == FeedS1;
   assign pairs       = SIGNS && feed_i == FeedS2;
 
-  assign passing_o  = signed_q;
-  assign s_passes_o = advance && signed_valid_q && (sets_aside || pairs);
-  assign y_passes_o = advance && signed_valid_q && feed_i == FeedY;
+  assign passing_o = signed_q;
 
   assign y_o     = fields_q;
   assign advance = y_valid_o ? y_ready_i : !values_valid_o || values_ready_i;
-  assign busy_o  = has_queued || arrived_q || piece_valid_q || fields_valid_q || y_valid_o || signed_valid_q
-                   || values_valid_o;
+  assign busy_o  = has_queued || working_q;
 
   pqg_skid #(.WIDTH(64)) u_queue (
     .clk_i, .clear_i, .in_data_i(word_i), .in_valid_i(valid_i), .in_ready_o(ready_o), .out_data_o(queued),
@@ -118,6 +115,10 @@ module pqg_mldsa_feeder
   always_ff @(posedge clk_i) begin
     if (clear_i || start_i) grains_q <= TakeW'(width / 6'(Grain));
     arrived_q <= !clear_i && has_queued;  // stands in for has_piece, which comes late in the cycle
+    working_q <= !clear_i && (has_queued || arrived_q || piece_valid_q || fields_valid_q || signed_valid_q || !advance);
+
+    s_passes_o <= !clear_i && advance && fields_valid_q && (sets_aside || pairs);
+    y_passes_o <= !clear_i && advance && fields_valid_q && feed_i == FeedY;
 
     if (clear_i) begin
       {piece_valid_q, fields_valid_q, y_valid_o, signed_valid_q, values_valid_o} <= '0;

@@ -58,7 +58,8 @@ module pqg_mldsa_hash
   logic [63:0] joined;
   logic [6:0]  left_q, last_item, last_item_q;  // a stream has so many words, or groups of coefficients
   logic        joined_last, joined_valid, joined_ready, starts, word_valid, word_ready;
-  logic        uniform_ready, uniform_valid, small_ready, small_valid, item, next_q, is_last_stream;
+  logic        uniform_rests_q, uniform_ready, uniform_valid, small_ready, small_valid;
+  logic        item, next_q, is_last_stream;
 
   assign starts            = joined_valid && joined_last && joined_ready;
   assign busy_o            = joined_valid || reader_q != '0;
@@ -119,14 +120,21 @@ module pqg_mldsa_hash
     .waits_i(reader_q.secrets || (reader_q.matrix && uniform_ready)), .next_i(next_q), .is_last_o(is_last_stream)
   );
 
+  // A sampler is cleared with next_q, and while it is not the reader.
+  always_ff @(posedge clk_i) uniform_rests_q <= clear_i || !reader_q.matrix || (matrix_valid_o && left_q == '0);
+
   pqg_mldsa_uniform #(.COUNT(CANDIDATES)) u_uniform (
-    .clk_i, .clear_i(clear_i || next_q || !reader_q.matrix), .word_i(word_o), .word_valid_i(word_valid),
+    .clk_i, .clear_i(uniform_rests_q), .word_i(word_o), .word_valid_i(word_valid),
     .word_ready_o(uniform_ready), .room_i(matrix_room_i), .valid_o(uniform_valid), .values_o(matrix_o)
   );
 
   if (SIGNS) begin : gen_secrets
+    logic rests_q;
+
+    always_ff @(posedge clk_i) rests_q <= clear_i || !reader_q.secrets || (secrets_valid_o && left_q == '0);
+
     pqg_mldsa_small u_small (
-      .clk_i, .clear_i(clear_i || next_q || !reader_q.secrets), .set_i, .word_i(word_o), .word_valid_i(word_valid),
+      .clk_i, .clear_i(rests_q), .set_i, .word_i(word_o), .word_valid_i(word_valid),
       .word_ready_o(small_ready), .valid_o(small_valid), .fields_o(secrets_o)
     );
   end else begin : gen_no_secrets

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Collects a polynomial from the feeder or the challenge sampler, and shows it to the engine's first layer:
 // LANES coefficients of each half at once. Further buffers keep the engine busy.
-// Timing: reads are combinational, and may start two cycles after full_o has risen.
+// Timing: halves_o follows word_i by a cycle. Reads may start a cycle after full_o has risen.
 // Secrets: wipe_i overwrites the buffers, for which the feeder's values must be zero.
 module pqg_mldsa_inbox
   import pqg_mldsa_pkg::*;
@@ -33,17 +33,17 @@ module pqg_mldsa_inbox
   localparam int AddrW   = WordW + $clog2(BUFFERS);
 
   logic [7:0]             index_q, place;
-  logic [2**BufferW-1:0]  full_q;
-  logic [BufferW-1:0]     filling_q, reading_q;
+  logic [BUFFERS-1:0]     held_q;  // a bit for each full buffer, from the bottom
+  logic [BufferW-1:0]     filling_q;
   logic [AddrW-1:0]       write_at_q;
   logic [Width-1:0][23:0] values_q;
   logic [23:0]            challenge;
-  logic                   takes, filled, unused_wipe_addr;
+  logic                   at_end_q, takes, filled, unused_wipe_addr;
 
-  assign values_ready_o = !full_q[filling_q] && !challenge_busy_i;
-  assign full_o         = full_q[reading_q];
+  assign values_ready_o = !held_q[BUFFERS-1] && !challenge_busy_i;
+  assign full_o         = held_q[0];
   assign takes          = values_valid_i && values_ready_o;
-  assign filled         = (takes && index_q == 8'(256 - Width)) || challenge_i.done;
+  assign filled         = (takes && at_end_q) || challenge_i.done;
 
   // c is scaled by 256, which makes up for its own transform's halving; see pqg_mldsa_engine.
   assign challenge        = {{15{challenge_i.value[1]}}, challenge_i.value[0], 8'd0};
@@ -55,13 +55,28 @@ module pqg_mldsa_inbox
     values_q   <= challenge_busy_i ? {Width{challenge}} : values_i;
     if (flush_i) begin
       index_q   <= '0;
-      full_q    <= '0;
+      at_end_q  <= 1'b0;
+      held_q    <= '0;
       filling_q <= '0;
-      reading_q <= '0;
     end else begin
-      if (takes) index_q <= index_q + 8'(Width);
-      if (filled) {full_q[filling_q], filling_q} <= {1'b1, filling_q + BufferW'(BUFFERS > 1)};
-      if (release_i) {full_q[reading_q], reading_q} <= {1'b0, reading_q + BufferW'(BUFFERS > 1)};
+      if (takes) {index_q, at_end_q} <= {index_q + 8'(Width), index_q == 8'(256 - 2 * Width)};
+      if (filled) filling_q <= filling_q + BufferW'(BUFFERS > 1);
+      if (filled != release_i) held_q <= filled ? BUFFERS'({held_q, 1'b1}) : held_q >> 1;
+    end
+  end
+
+  // The buffers are wide and lie far apart, so each pair of lanes has its own copy of the address.
+  for (genvar pair = 0; pair < LANES / 2; pair++) begin : gen_pair
+    logic [WordW-1:0]   word_q;
+    logic [BufferW-1:0] reading_q;
+    logic [AddrW-1:0]   read_at;
+
+    assign read_at = AddrW'({reading_q, word_q});
+
+    (* keep *) always_ff @(posedge clk_i) begin
+      word_q <= word_i;
+      if (flush_i) reading_q <= '0;
+      else if (release_i) reading_q <= reading_q + BufferW'(BUFFERS > 1);
     end
   end
 
@@ -78,7 +93,7 @@ module pqg_mldsa_inbox
 
       pqg_ram #(.WIDTH(24), .DEPTH(1 << AddrW), .STYLE("distributed"), .LATENCY(0)) u_column (
         .clk_i, .clear_i(1'b0), .we_i(writes_q), .waddr_i(write_at_q), .wdata_i(values_q[lane%Width]),
-        .re_i(1'b1), .raddr_i(AddrW'({reading_q, word_i})), .rdata_o(halves_o[half][lane])
+        .re_i(1'b1), .raddr_i(gen_pair[lane/2].read_at), .rdata_o(halves_o[half][lane])
       );
     end
   end
@@ -86,7 +101,7 @@ module pqg_mldsa_inbox
 `ifndef SYNTHESIS
   always @(posedge clk_i) begin
     if (!flush_i) begin
-      if (challenge_busy_i) challenge_has_a_buffer : assert (!full_q[filling_q] && index_q == '0);
+      if (challenge_busy_i) challenge_has_a_buffer : assert (!held_q[BUFFERS-1] && index_q == '0);
       if (release_i) released_buffer_was_full : assert (full_o);
     end
   end

@@ -34,18 +34,21 @@ module pqg_mldsa_schedule
     $error("pqg_mldsa_schedule: LATENCY needs a longer pause than pause_q can count");
   end
 
-  logic [1:0] pause_q;
-  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends_q, last_word_follows;
+  logic [2:0] pause_q;  // a bit for each cycle
+  logic       is_product, inverse, is_last_layer, layer_ends_q, pass_ends_q, last_word_follows, next_layer;
   logic       needs_inbox_q, needs_matrix_q, needs_outbox_q;
 
   assign is_product    = pass_o.op inside {OpTimesChallenge, OpTimesMatrix};
   assign inverse       = pass_o.op == OpInverse;
   assign is_last_layer = is_product || bit_o == (inverse ? 3'd7 : 3'd0);
 
-  assign issue_o = busy_o && pause_q == '0 && !(needs_inbox_q && !inbox_full_i)
+  assign issue_o = busy_o && !pause_q[0] && !(needs_inbox_q && !inbox_full_i)
                    && !(needs_matrix_q && !matrix_available_i) && !(needs_outbox_q && !outbox_free_i);
-  assign outbox_claim_o = needs_outbox_q && outbox_free_i && pause_q == '0;
-  assign pass_ready_o   = !busy_o || (issue_o && pass_ends_q);
+  assign outbox_claim_o = needs_outbox_q && outbox_free_i && !pause_q[0];
+
+  // A layer's last word can wait only for the matrix.
+  assign pass_ready_o = !busy_o || (pass_ends_q && !(needs_matrix_q && !matrix_available_i));
+  assign next_layer   = layer_ends_q && !pass_ends_q;
 
   assign last_word_follows = count_o == {is_product, WordW'(Words - 2)};
 
@@ -55,7 +58,6 @@ module pqg_mldsa_schedule
       pass_o  <= '0;
       bit_o   <= '0;
       count_o <= '0;
-      pause_q <= '0;
       {layer_ends_q, pass_ends_q, needs_inbox_q, needs_matrix_q, needs_outbox_q} <= '0;
     end else if (pass_ready_o) begin
       busy_o         <= pass_valid_i;
@@ -66,20 +68,24 @@ module pqg_mldsa_schedule
       pass_ends_q    <= 1'b0;
       needs_inbox_q  <= pass_i.op inside {OpForward, OpForwardChallenge};
       needs_matrix_q <= pass_i.op == OpTimesMatrix;
-    end else if (issue_o && layer_ends_q) begin
+    end else if (next_layer) begin
       bit_o          <= inverse ? bit_o + 1'b1 : bit_o - 1'b1;
       count_o        <= '0;
       layer_ends_q   <= 1'b0;
       needs_inbox_q  <= 1'b0;
       needs_outbox_q <= inverse ? bit_o == 3'd6 : bit_o == 3'd1 && pass_o.op == OpForward;
-      if (bit_o == (inverse ? 3'd6 : 3'd7)) pause_q <= 2'(Pause);
     end else if (issue_o) begin
       count_o        <= count_o + 1'b1;
       layer_ends_q   <= last_word_follows;
       pass_ends_q    <= last_word_follows && is_last_layer;
       needs_outbox_q <= 1'b0;
-    end else if (Pause > 0 && pause_q != '0) begin
-      pause_q <= pause_q - 1'b1;
     end
+
+    if (clear_i) pause_q <= '0;
+    else pause_q <= next_layer && bit_o == (inverse ? 3'd6 : 3'd7) ? 3'((1 << Pause) - 1) : pause_q >> 1;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i && busy_o && (next_layer || pass_ready_o)) last_word_is_issued : assert (issue_o);
+`endif
 endmodule

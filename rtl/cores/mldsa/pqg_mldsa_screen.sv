@@ -27,6 +27,7 @@ module pqg_mldsa_screen
   input  challenge_t       challenge_i,
 
   output logic             pending_o,  // from the end of a round's w to its verdict
+  output logic             will_pass_o,  // passes_o, a cycle early
   output logic             passes_o,   // each for one cycle
   output logic             discards_o
 );
@@ -41,7 +42,7 @@ module pqg_mldsa_screen
   // ---- The suspects
 
   suspect_t of_y, of_w, suspect_q;
-  logic     any_of_y, any_of_w, w_ended, unused_y_ended, takes, ends, is_real_q, is_of_w_q;
+  logic     any_of_y, any_of_w, w_ended, unused_y_ended, takes, ends_q, is_real_q, is_of_w_q;
 
   pqg_mldsa_suspects #(.POLYNOMIALS(Columns), .BOUND(ZBound), .WIDTH(21)) u_of_y (
     .clk_i, .clear_i, .wipe_i(erase_i.work), .wipe_addr_i(erase_i.at[4:0]), .set_i, .valid_i(y_valid_i),
@@ -91,17 +92,21 @@ module pqg_mldsa_screen
   assign phase = tick_q[2:0];
   assign row   = phase + 3'd3;  // of s, which is read three cycles later
   assign takes = running_q && phase == '0;
-  assign ends  = 32'(tick_q) == LastTick;
+
+  assign will_pass_o = ended_q && !broken_q;
 
   for (genvar lane = 0; lane < 2; lane++) begin : gen_half
     logic [8:0] distance_q;
+    logic [2:0] phase_q;  // a copy for the many RAMs of s, which counts for itself or Yosys would merge the two
+
+    (* keep *) always_ff @(posedge clk_i) phase_q <= !clear_i && running_q && !ends_q ? phase_q + 3'd1 : '0;
 
     // The bound is on |y + c·s1| or |low - c·s2|. The top bit turns the product to the side of the suspect's sign.
     always_ff @(posedge clk_i) distance_q <= {suspect_q.negative ^ is_of_w_q, suspect_q.place} - 9'({row, 1'(lane)});
 
     pqg_mldsa_convolve #(.POLYNOMIALS(POLYNOMIALS), .S_BITS(S_BITS)) u_convolve (
       .clk_i, .c_write_i(c_writes_q), .c_at_i(c_at_q), .c_i(c_q), .s_write_i(s_writes_q), .s_at_i(s_at_q),
-      .s_i(s_q[lane]), .distance_i(distance_q), .read_at_i({polynomial_q, phase}), .sum_o(sums[lane])
+      .s_i(s_q[lane]), .distance_i(distance_q), .read_at_i({polynomial_q, phase_q}), .sum_o(sums[lane])
     );
   end
 
@@ -113,7 +118,7 @@ module pqg_mldsa_screen
 
     if (clear_i) begin
       {suspect_q, is_real_q, is_of_w_q, polynomial_q} <= '0;
-      {tick_q, running_q, broken_q, ended_q}          <= '0;
+      {tick_q, running_q, broken_q, ends_q, ended_q}  <= '0;
       {pending_o, passes_o, discards_o}               <= '0;
     end else begin
       if (takes) {suspect_q, is_real_q, is_of_w_q} <= {any_of_w ? of_w : of_y, any_of_w || any_of_y, any_of_w};
@@ -121,11 +126,12 @@ module pqg_mldsa_screen
         polynomial_q <= (AddrW - 3)'(suspect_q.polynomial) + (is_of_w_q ? (AddrW - 3)'(Columns[set_i]) : '0);
       end
 
-      running_q  <= (pending_o && challenge_i.done) || (running_q && !ends);
-      tick_q     <= running_q && !ends ? tick_q + 1'b1 : '0;
+      running_q  <= (pending_o && challenge_i.done) || (running_q && !ends_q);
+      tick_q     <= running_q && !ends_q ? tick_q + 1'b1 : '0;
       broken_q   <= running_q && (broken_q || (takes && tick_q >= 16 && total_q >= 0));
-      ended_q    <= ends;
-      passes_o   <= ended_q && !broken_q;
+      ends_q     <= 32'(tick_q) == LastTick - 1;
+      ended_q    <= ends_q;
+      passes_o   <= will_pass_o;
       discards_o <= ended_q && broken_q;
       pending_o  <= w_ended || (pending_o && !passes_o && !discards_o);
     end

@@ -26,6 +26,7 @@ module pqg_mldsa_sequencer
 
   output set_t                set_o,
   output logic                halt_o,
+  output logic                will_flush_o,  // flush_o, a cycle early
   output logic                flush_o,
   output erase_t              erase_o,
 
@@ -99,13 +100,16 @@ module pqg_mldsa_sequencer
   logic [12:0]      round_mask_q;
   logic             is_last_round_q, awaits_screen_q, ahead_q, goes_back;
   logic             halted_q, bad_key_q, scrubbed_q, settles_q, ends_q, settled_q, wipe_q;
-  logic             finish_d, wipe_d, fails, step_done, erasing, scrubbing, reject_length, reject_signature_length;
+  logic             finish_d, wipe_d, fails, step_done, erasing, scrubbing;
+  logic             rejects, reject_length, reject_signature_length;
 
   assign halt_o                  = clear_i || halted_q;
+  assign will_flush_o            = halt_o || scrubbing || scrubbed_q;
   assign step_done               = !moving_i && !awaits_screen_q && !(settles_q && (launched_o || !settled_q));
   assign goes_back               = SCREENS && screen_discards_i && !is_last_round_q;
   assign reject_signature_length = wrong_length_i && verifies;  // V1
   assign reject_length           = wrong_length_i && !verifies;
+  assign rejects                 = reject_length || reject_signature_length || refuse_i;
 
   always_comb begin
     state_d  = state_q;
@@ -127,19 +131,20 @@ module pqg_mldsa_sequencer
       StEvict: if (!wipe_q && !erasing) state_d = StRun;
 
       StRun: begin
-        if (reject_length || reject_signature_length || refuse_i || (step_done && ends_q && bad_key_q)) begin
+        // It counts only with finish_o, so it need not wait for step_done.
+        if (rejects) result_d = verifies ? pqg_pkg::StatusRejected : pqg_pkg::StatusBadLength;
+        else if (ends_q && bad_key_q) result_d = pqg_pkg::StatusBadKey;
+        else if (ends_q) result_d = verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;
+
+        if (rejects || (step_done && ends_q && bad_key_q)) begin
           fails = 1'b1;
-          if (verifies) result_d = pqg_pkg::StatusRejected;
-          else result_d = reject_length ? pqg_pkg::StatusBadLength : pqg_pkg::StatusBadKey;
         end else if (SIGNS && (discard_i || (screen_discards_i && is_last_round_q)) && !flush_o) begin
           state_d = StRetry;
         end else if (step_done && ends_q) begin
-          result_d = verifies ? pqg_pkg::StatusAccepted : pqg_pkg::StatusDone;
           finish_d = 1'b1;
           state_d  = StIdle;
         end
       end
-
       StRetry: begin
         result_d = pqg_pkg::StatusFailed;
         fails    = is_last_round_q;
@@ -169,12 +174,13 @@ module pqg_mldsa_sequencer
     wipe_q     <= !clear_i && wipe_d;
     bad_key_q  <= SIGNS && !halt_o && (bad_key_q || bad_key_i);
     scrubbed_q <= !halt_o && (scrubbed_q || scrubbing);
-    flush_o    <= halt_o || scrubbing || scrubbed_q;
 
     if (!SIGNS || clear_i || !(state_q inside {StRun, StRetry})) round_mask_q <= '0;
     else if (state_q == StRetry || goes_back) round_mask_q <= round_mask_q + 13'(Columns[set_o]);
     is_last_round_q <= round_mask_q == 13'(LastMask[set_o]);
   end
+
+  (* keep *) always_ff @(posedge clk_i) flush_o <= will_flush_o;  // apart from the copies that others make
 
   if (SCREENS) begin : gen_ahead
     always_ff @(posedge clk_i) first_mask_o <= flush_o ? '0 : round_mask_q + (ahead_q ? 13'(Columns[set_o]) : '0);

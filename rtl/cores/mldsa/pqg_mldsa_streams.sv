@@ -20,7 +20,7 @@ module pqg_mldsa_streams
   input  logic        clear_i,
   input  logic        wipe_i,
   input  logic [3:0]  wipe_addr_i,
-  input  logic        restart_wipe_i,  // lifts the XOF's clear for this cycle
+  input  logic        restart_wipe_i,  // lifts a narrow XOF's clear for this cycle
   input  set_t        set_i,
   input  job_e        job_i,  // from two cycles before the input's last word
   input  logic [12:0] first_mask_i,
@@ -151,7 +151,7 @@ module pqg_mldsa_streams
     .SLICES(SLICES), .RATES(Rates), .IN_WORDS(PART == OfSecond ? RhoWords + 1 : int'(pqg_xof_pkg::Shake256)),
     .OUT_WORDS(int'(pqg_xof_pkg::Shake128))
   ) u_xof (
-    .clk_i, .clear_i(clear_i && !restart_wipe_i), .in_data_i(word), .in_last_i(is_suffix), .in_request_i(request),
+    .clk_i, .clear_i(clear_i && !(SLICES < 64 && restart_wipe_i)), .in_data_i(word), .in_last_i(is_suffix), .in_request_i(request),
     .in_valid_i(running_q ? sending_q : in_valid_i), .in_ready_o(xof_ready),
     .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready), .out_dry_o(dry),
     .release_i(next_i), .again_i(again_q)

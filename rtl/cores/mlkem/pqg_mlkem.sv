@@ -82,14 +82,15 @@ module pqg_mlkem #(
   pqg_mlkem_pkg::word_t          public_word, secret_word;
   logic [$clog2(WipeCycles)-1:0] shell_address;
   logic [WipeW-1:0]              address_q;
-  logic clear, start, finish, halted_q, wiping_q, has_public, has_secret, key_missing, changes_set;
-  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped, ends, fails, rests;
+  logic clear, start, finish, halted_q, wiping_q, has_public, has_secret, key_missing, changes_set, evicts;
+  logic public_offered, secret_offered, random_offered, input_ready, done, bad_key, wiped_q, begins, ends, fails, rests;
   logic public_valid, public_ready, secret_valid, secret_ready, reject_length, reject_no_key, unused_outputs;
 
   assign command     = pqg_pkg::without_set(chosen);
   assign rank        = ALL_SETS ? rank_q : 3'(K);
   assign wanted_rank = pqg_pkg::set_of(chosen) == '0 ? 3'(K) : pqg_pkg::set_of(chosen) + 3'd1;
   assign changes_set = ALL_SETS && pqg_pkg::chooses_set(command) && wanted_rank != rank_q;
+  assign evicts      = changes_set && has_secret;
   assign mode_d      = pqg_mlkem_pkg::mode_of(command);
 
   always_comb begin
@@ -108,10 +109,10 @@ module pqg_mlkem #(
                          || (random_offered && random_beat.bad);
 
   // A wrong length outranks a bad key, which is why that is only looked at in the end.
-  assign fails = failure_q != pqg_pkg::StatusDone;
-  assign ends  = fails || (done && !bad_key);
-  assign rests = clear || fails || (state_q != StRun && state_d != StRun);
-  assign wiped = address_q == (wiping_q ? WipeW'(StoreWords - 1) : WipeW'(AbandonCycles - 1));
+  assign fails  = failure_q != pqg_pkg::StatusDone;
+  assign ends   = fails || (done && !bad_key);
+  assign begins = state_q == StIdle ? start && !evicts : state_q == StEvict && wiped_q;
+  assign rests  = clear || fails || !(state_q == StRun || begins);
 
   assign unused_outputs = ^{public_beat.bytes, public_beat.last, secret_beat.bytes, secret_beat.last,
                             random_beat.bytes, random_beat.last, has_public};
@@ -120,8 +121,8 @@ module pqg_mlkem #(
     state_d = state_q;
     finish  = 1'b0;
     unique case (state_q)
-      StIdle:  if (start) state_d = changes_set && has_secret ? StEvict : StRun;
-      StEvict: if (wiped) state_d = StRun;
+      StIdle:  if (start) state_d = evicts ? StEvict : StRun;
+      StEvict: if (wiped_q) state_d = StRun;
       StRun: begin
         if (ends) begin
           state_d = fails ? StAbandon : StIdle;
@@ -129,8 +130,8 @@ module pqg_mlkem #(
         end
       end
       StAbandon: begin
-        if (wiped) state_d = StIdle;
-        finish = wiped;
+        if (wiped_q) state_d = StIdle;
+        finish = wiped_q;
       end
     endcase
     if (clear) state_d = StIdle;
@@ -141,6 +142,8 @@ module pqg_mlkem #(
     mode_q   <= mode_d;
     halted_q <= state_d != StRun;
     wiping_q <= clear || state_d == StEvict || (state_d == StAbandon && (mode_q.load_sk || mode_q.expands));
+    wiped_q  <= state_q inside {StEvict, StAbandon}
+                && address_q == (wiping_q ? WipeW'(StoreWords - 2) : WipeW'(AbandonCycles - 2));
 
     // A wipe begins one address before the first, while the registers that feed the RAMs are being cleared.
     if (clear ? shell_address == '0 : state_q == StIdle || (state_q == StRun && ends)) address_q <= '1;

@@ -23,16 +23,20 @@ module pqg_mlkem_emitter #(
   input  logic                                   next_i,  // one more row, in order, is being written
   input  logic                                   last_i,  // the last of all rows is
   output pqg_mlkem_pkg::result_e                 result_o,
+  output logic                                   coming_o,  // while ready_i is high: valid_o, as early as it is known
   output pqg_mlkem_pkg::word_t                   word_o,
   output logic                                   valid_o,
   input  logic                                   ready_i
 );
   localparam int Half = LANES / 2;  // also the bits of a grain, in which pieces are measured
 
+  typedef enum logic [1:0] {FormKey, FormU, FormV, FormMessage} form_e;
+
+  form_e                             form_q;  // known long before the first row
   pqg_mlkem_pkg::coeff_t [LANES-1:0] row, coeffs_q;
   logic [LANES-1:0][11:0]            fields;
   logic [12*Half-1:0]                piece, piece_q;
-  logic [3:0]                        bits, grains;
+  logic [3:0]                        rounded_bits, grains;
   logic [1:0]                        valid_q;
   logic                              second_q, whole_rows, reads, row_ends, advance;
   pqg_mlkem_pkg::word_t              packed_word;
@@ -44,40 +48,36 @@ module pqg_mlkem_emitter #(
     .read_all_o, .row_o(row), .valid_o(reads), .ready_i(advance && row_ends)
   );
 
-  assign whole_rows = result_o == pqg_mlkem_pkg::ResultV || result_o == pqg_mlkem_pkg::ResultMessage;
+  assign whole_rows = form_q == FormV || form_q == FormMessage;
   assign row_ends   = whole_rows || second_q;
-  assign grains     = whole_rows ? bits << 1 : bits;
+  assign coming_o   = LANES == 2 ? valid_o : packed_valid;
+  assign grains     = form_q == FormKey ? 4'(pqg_mlkem_pkg::KeyBits) : whole_rows ? rounded_bits << 1 : rounded_bits;
+
+  assign rounded_bits = form_q == FormMessage ? 4'd1
+                      : whole_rows ? 4'(pqg_mlkem_pkg::v_bits(rank_i)) : 4'(pqg_mlkem_pkg::u_bits(rank_i));
 
   always_comb begin
     piece = '0;
-    case (result_o)
-      pqg_mlkem_pkg::ResultMessage: begin
-        bits = 4'd1;
-        for (int i = 0; i < LANES; i++) piece[i] = fields[i][11];
-      end
-      pqg_mlkem_pkg::ResultV: begin
-        bits = 4'(pqg_mlkem_pkg::v_bits(rank_i));
+    unique case (form_q)
+      FormKey:     piece = coeffs_q[Half-1:0];
+      FormMessage: for (int i = 0; i < LANES; i++) piece[i] = fields[i][11];
+      FormV: begin
         for (int i = 0; i < LANES; i++) begin
           if (rank_i == 3'd4) piece[5*i+:5] = fields[i][11-:5];
           else piece[4*i+:4] = fields[i][11-:4];
         end
       end
-      pqg_mlkem_pkg::ResultU: begin
-        bits = 4'(pqg_mlkem_pkg::u_bits(rank_i));
+      FormU: begin
         for (int i = 0; i < Half; i++) begin
           if (rank_i == 3'd4) piece[11*i+:11] = fields[i][11-:11];
           else piece[10*i+:10] = fields[i][11-:10];
         end
       end
-      default: begin
-        bits  = 4'(pqg_mlkem_pkg::KeyBits);
-        piece = fields[Half-1:0];
-      end
     endcase
   end
 
   for (genvar i = 0; i < LANES; i++) begin : gen_compress
-    pqg_mlkem_compress u_compress (.bits_i(bits), .coeff_i(coeffs_q[i]), .field_o(fields[i]));
+    pqg_mlkem_compress u_compress (.bits_i(rounded_bits), .coeff_i(coeffs_q[i]), .field_o(fields[i]));
   end
 
   // A polynomial fills whole words, so no piece is the last.
@@ -94,12 +94,15 @@ module pqg_mlkem_emitter #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
+      form_q   <= FormKey;
       busy_o   <= 1'b0;
       second_q <= 1'b0;
       valid_q  <= '0;
       coeffs_q <= '0;
       piece_q  <= '0;
     end else begin
+      form_q <= result_o == pqg_mlkem_pkg::ResultU ? FormU : result_o == pqg_mlkem_pkg::ResultV ? FormV
+              : result_o == pqg_mlkem_pkg::ResultMessage ? FormMessage : FormKey;
       if (advance && reads) second_q <= !row_ends;
       busy_o <= claim_i || (busy_o && !(read_all_o && valid_q == '0 && handed_over));
       if (advance) begin

@@ -57,7 +57,7 @@ module pqg_mlkem_engine #(
   logic move_take, again, differs, comparing, bad_words, store_valid, message_valid, bus_public, bus_secret;
   logic absorb_last, absorb_valid, absorb_ready, hashed_valid, hashed_ready, hashed_dry, hashed_release;
   logic stored_valid, stored_ready, parsed_valid, parsed_ready, emitted_valid, emitted_ready, message_ready;
-  logic compare_reads, unused_complete;
+  logic emitted_coming, compare_reads, unused_complete;
 
   // Polynomials
   pqg_mlkem_pkg::piece_t   holds;
@@ -101,10 +101,11 @@ module pqg_mlkem_engine #(
 
   // The emitter's words go to an output, to the bus if they are the message, and to the store. Which they are is known
   // long before the first. The message waits for the parser's early entries, or `again` could drop its hash.
-  logic is_message_q, awaits_seeds_q, emits_public, emits_secret_q, ciphertext_done_q;
+  logic is_message_q, compares_q, awaits_seeds_q, emits_public, emits_secret_q, ciphertext_done_q;
 
   always_ff @(posedge clk_i) begin
     is_message_q      <= result == pqg_mlkem_pkg::ResultMessage;
+    compares_q        <= mode_i.decaps && result != pqg_mlkem_pkg::ResultMessage;
     awaits_seeds_q    <= parser_job.kind == pqg_mlkem_pkg::JobSeeds;
     emits_secret_q    <= mode_i.exports && result == pqg_mlkem_pkg::ResultSecretKey;
     ciphertext_done_q <= !clear_i && result == pqg_mlkem_pkg::ResultV && !emitter_busy && !comparing;
@@ -159,9 +160,12 @@ module pqg_mlkem_engine #(
     .check_word_o(received), .word_o(stored), .valid_o(stored_valid), .ready_i(stored_ready)
   );
 
-  pqg_mlkem_compare u_compare (
-    .clk_i, .clear_i, .valid_i(mode_i.decaps && !is_message_q && emitted_valid), .word_i(remade),
-    .reads_o(compare_reads), .stored_i(received), .busy_o(comparing), .differs_o(differs)
+  // The re-encryption never waits, so the store reads ahead of it, and its words need few registers.
+  assign compare_reads = compares_q && emitted_coming;
+
+  pqg_mlkem_compare #(.LATENCY(LANES == 2 ? 1 : 2)) u_compare (
+    .clk_i, .clear_i, .valid_i(compare_reads), .word_i(remade), .stored_i(received), .busy_o(comparing),
+    .differs_o(differs)
   );
 
   pqg_mlkem_parser #(.LANES(LANES)) u_parser (
@@ -210,6 +214,6 @@ module pqg_mlkem_engine #(
     .clk_i, .clear_i, .wipe_i(emitter_scrub), .rank_i, .busy_o(emitter_busy), .has_all_o(result_whole),
     .read_all_o(result_read), .claim_i(emitter_claim), .result_i(claimed_result), .we_i(result_we),
     .address_i(result_address), .rows_i(result_rows), .next_i(result_next), .last_i(result_last), .result_o(result),
-    .word_o(emitted), .valid_o(emitted_valid), .ready_i(emitted_ready)
+    .coming_o(emitted_coming), .word_o(emitted), .valid_o(emitted_valid), .ready_i(emitted_ready)
   );
 endmodule

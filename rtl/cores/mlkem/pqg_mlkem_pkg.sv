@@ -89,6 +89,8 @@ package pqg_mlkem_pkg;
     return rank == 3'd4 ? 32 : 8;
   endfunction
 
+  localparam int BlockWords = 512;  // of one block RAM
+
   function automatic int store_words(rank_t rank, logic holds_s = 1'b1);
     return ciphertext_words(rank) + (holds_s ? 3 : 2) * vector_words(rank) + read_ahead(rank);
   endfunction

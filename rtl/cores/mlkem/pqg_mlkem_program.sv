@@ -81,7 +81,9 @@ module pqg_mlkem_program
     StEnd
   } state_e;
 
-  state_e     state_q, state_d;
+  (* fsm_encoding = "none" *) state_e state_q;  // so that take_i, which comes late, stays an enable
+
+  state_e     state_d;
   job_t       job_q, job_d;
   slot_e      rho, hash;
   sinks_t     new_keys;

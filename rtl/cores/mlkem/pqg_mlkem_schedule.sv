@@ -40,6 +40,7 @@ module pqg_mlkem_schedule #(
   typedef logic [RowW-1:0] row_t;
 
   typedef struct packed {
+    logic                   any;        // of the next three
     logic                   forward;
     logic                   inverse;
     logic                   product;
@@ -87,8 +88,11 @@ module pqg_mlkem_schedule #(
   row_t                  product_row, x_row, other_row;
   logic [StepW-1:0]      y_place;  // in its bank
   logic [SlotW-1:0]      x_slot, y_slot;
-  logic is_common, x_in_vector, has_work, last_layer, takes_operands, emits, has_operands, has_factors;
-  logic issues, counts, layer_ends, ends;
+  logic unused_place, is_common, x_in_vector, emits, has_operands, has_factors, may_write;
+  logic transforms, issues, counts, layer_ends, ends;
+
+  // What layer_q and count_q say, in a bit each, since most registers here wait for `ends`.
+  logic last_layer_q, takes_operands_q, last_count_q;
 
   always_comb begin
     work_d = '{entry: SlotW'(job_q.column) + 1'b1, result: pqg_mlkem_pkg::ResultSecretKey, default: 1'b0};
@@ -116,6 +120,7 @@ module pqg_mlkem_schedule #(
       end
       default: ;
     endcase
+    work_d.any = work_d.forward || work_d.inverse || work_d.product;
   end
 
   for (genvar n = 0; n < 8; n++) begin : gen_layer
@@ -140,18 +145,19 @@ module pqg_mlkem_schedule #(
   assign x_slot      = x_in_vector ? work_q.entry : Accumulator;
   assign y_slot      = work_q.in_vector || work_q.product ? work_q.entry : Accumulator;
 
-  assign has_work       = work_q.forward || work_q.inverse || work_q.product;
-  assign last_layer     = layer_q == (work_q.forward ? 3'd6 : 3'd0);
-  assign takes_operands = !work_q.product && layer_q == '0;
-  assign emits          = work_q.emits && last_layer;
-  assign issues         = (work_q.product ? rows_q != '0 || has_factors
-                           : (work_q.forward || work_q.inverse) && !pause_q[0] && (!takes_operands || has_operands))
-                          && (!emits || owns_emitter_q);
-  assign counts         = issues && (!work_q.product || rows_q[1]);
-  assign layer_ends     = counts && &count_q;
-  assign ends           = (layer_ends && last_layer) || !has_work;
+  assign unused_place = x_row[0];  // its bank says that
 
-  assign done_o          = !has_work && job_q.kind == pqg_mlkem_pkg::JobEnd;
+  assign emits      = work_q.emits && last_layer_q;
+  assign may_write  = !emits || owns_emitter_q;
+  assign transforms = work_q.any && !work_q.product && !pause_q[0] && (!takes_operands_q || has_operands) && may_write;
+  assign issues     = transforms || rows_q != '0 || (work_q.product && has_factors && may_write);
+  assign counts     = transforms || rows_q[1];
+
+  // A layer's last step can wait only for its operands.
+  assign layer_ends = last_count_q && (work_q.product ? rows_q[1] : !takes_operands_q || has_operands);
+  assign ends       = (layer_ends && last_layer_q) || !work_q.any;
+
+  assign done_o          = !work_q.any && job_q.kind == pqg_mlkem_pkg::JobEnd;
   assign emitter_claim_o = work_q.emits && !owns_emitter_q && !emitter_busy_i;
   assign result_o        = work_q.result;
 
@@ -160,26 +166,26 @@ module pqg_mlkem_schedule #(
     step_d.takes_y        = 1'b1;
     step_d.take           = is_common ? pqg_mlkem_pkg::TakePairs : work_q.product ? pqg_mlkem_pkg::TakeCrosswise
                           : work_q.inverse ? pqg_mlkem_pkg::TakeDealt : pqg_mlkem_pkg::TakeRows;
-    step_d.from_operands  = takes_operands && work_q.forward;
-    step_d.x_bank         = ^x_row ^ !x_in_vector;
+    step_d.from_operands  = takes_operands_q && work_q.forward;
+    step_d.x_bank         = ^count_q ^ rows_q[1] ^ !x_in_vector;  // x_row has those bits, in another order
     step_d.inverse        = work_q.inverse;
     step_d.first_layer    = layer_q == '0;
     step_d.block          = layer_block[layer_q];
     step_d.factor         = !work_q.product ? pqg_mlkem_pkg::ByTwiddle : is_common ? pqg_mlkem_pkg::ByCommon
                           : rows_q[0] ? pqg_mlkem_pkg::ByFirstRow : pqg_mlkem_pkg::BySecondRow;
-    step_d.adds_operands  = takes_operands && work_q.inverse;
-    step_d.frees_operands = takes_operands && &count_q;
+    step_d.adds_operands  = takes_operands_q && work_q.inverse;
+    step_d.frees_operands = takes_operands_q && last_count_q;
     step_d.writes         = !work_q.product ? 2'b11 : is_common ? 2'b00 : {step_d.x_bank, !step_d.x_bank};
     step_d.erases         = work_q.erases && !is_common;
     step_d.interleaves    = work_q.forward;
     step_d.top_bank       = step_d.x_bank ^ work_q.subtracts;
     step_d.emits          = emits && !is_common;
     step_d.emits_next     = step_d.emits && !work_q.forward;
-    step_d.emits_last     = emits && &count_q && (!work_q.product || rows_q[1]);
+    step_d.emits_last     = emits && last_count_q && (!work_q.product || rows_q[1]);
   end
 
   pqg_mlkem_stock #(.MOST(2 << StepW)) u_operands (
-    .clk_i, .clear_i, .add_i(operands_arrive_i), .take_i(issues && takes_operands), .any_o(has_operands)
+    .clk_i, .clear_i, .add_i(operands_arrive_i), .take_i(transforms && takes_operands_q), .any_o(has_operands)
   );
   pqg_mlkem_stock #(.MOST(FACTOR_POLYS << StepW)) u_factors (
     .clk_i, .clear_i, .add_i(factors_arrive_i), .take_i(rows_q[0]), .any_o(has_factors)
@@ -198,6 +204,9 @@ module pqg_mlkem_schedule #(
       work_q            <= '0;
       layer_q           <= '0;
       count_q           <= '0;
+      last_layer_q      <= 1'b0;
+      takes_operands_q  <= 1'b0;
+      last_count_q      <= 1'b0;
       rows_q            <= '0;
       pause_q           <= '0;
       operand_poly_q    <= 1'b0;
@@ -212,20 +221,28 @@ module pqg_mlkem_schedule #(
 
       pause_q <= pause_q >> 1;
       rows_q  <= {rows_q[0], issues && is_common};
-      if (counts) count_q <= count_q + 1'b1;
+      if (counts) {count_q, last_count_q} <= {count_q + 1'b1, count_q == ~StepW'(1)};
       if (emitter_claim_o) owns_emitter_q <= 1'b1;
       if (layer_ends) begin
-        layer_q <= work_q.inverse ? layer_q - 3'd1 : layer_q + 3'd1;
+        layer_q          <= work_q.inverse ? layer_q - 3'd1 : layer_q + 3'd1;
+        last_layer_q     <= layer_q == (work_q.inverse ? 3'd1 : 3'd5);
+        takes_operands_q <= work_q.inverse && layer_q == 3'd1;
         if (LANES == 8 && !work_q.product && layer_q == 3'(work_q.inverse)) pause_q <= '1;
-        if (takes_operands) operand_poly_q <= !operand_poly_q;
+        if (takes_operands_q) operand_poly_q <= !operand_poly_q;
         if (work_q.product) factor_poly_q <= factor_poly_q + 1'b1;
       end
       if (ends) begin
-        job_q          <= pqg_mlkem_pkg::next_job(job_q, mode_i, rank_i);
-        work_q         <= work_d;
-        layer_q        <= work_d.inverse ? 3'd6 : 3'd0;
-        owns_emitter_q <= 1'b0;
+        job_q            <= pqg_mlkem_pkg::next_job(job_q, mode_i, rank_i);
+        work_q           <= work_d;
+        layer_q          <= work_d.inverse ? 3'd6 : 3'd0;
+        last_layer_q     <= work_d.product;
+        takes_operands_q <= work_d.forward;
+        owns_emitter_q   <= 1'b0;
       end
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) ends_with_a_step : assert (layer_ends == (counts && last_count_q));
+`endif
 endmodule

@@ -38,6 +38,9 @@ module pqg_mlkem_store
   localparam int Words = store_words(3'(MAX_RANK), HOLDS_S);
   localparam int AddrW = $clog2(Words);
 
+  // In such a tail of pqg_mlkem_memory, new words go before reads, and reads before erasing.
+  localparam bit OnePort = Words > BlockWords + 64;
+
   typedef logic [AddrW-1:0] address_t;
   typedef enum int {SecretS, SecretT, PublicT} vector_e;
 
@@ -55,14 +58,16 @@ module pqg_mlkem_store
   logic [7:0] check_q;
   logic [1:0] reads_q;
   logic       started_q, writes_q, erases_q;
-  logic       has_room, reads, steps_on, restarts, arrives, erases, unused_fields;
+  logic       has_room, contends, reads, steps_on, restarts, arrives, erases, unused_fields;
 
   assign unused_fields = ^{mode_i, scrub_i, wipe_i};
 
   assign arrives     = loaded_valid_i || made_write_i;
-  assign reads       = started_q && (complete_o || read_q < write_q) && has_room && !check_read_i && !scrub_i.on;
+  assign contends    = OnePort && read_q[AddrW-1];
+  assign reads       = started_q && (complete_o || read_q < write_q) && has_room && !check_read_i && !scrub_i.on
+                       && !(contends && arrives);
   assign next_erased = erased_q + 1'b1;
-  assign erases      = started_q && mode_i.exports && next_erased != read_q && !arrives;
+  assign erases      = started_q && mode_i.exports && next_erased != read_q && !arrives && !(contends && reads);
   assign erasing_o   = erases_q;
   assign made_o      = written_q;
 
@@ -98,7 +103,7 @@ module pqg_mlkem_store
     end
   end
 
-  pqg_mlkem_memory #(.WORDS(Words)) u_memory (
+  pqg_mlkem_memory #(.WORDS(Words), .ONE_PORT(OnePort)) u_memory (
     .clk_i, .clear_i, .we_i(wipe_i.on ? 32'(wipe_i.address) < Words : writes_q),
     .waddr_i(wipe_i.on ? AddrW'(wipe_i.address) : erases_q ? erased_q : write_q), .wdata_i(written_q),
     .re_i(reads || check_read_i), .raddr_i(check_read_i ? AddrW'(check_q) : read_q), .word_o(fetched),

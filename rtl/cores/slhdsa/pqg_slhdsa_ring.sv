@@ -38,13 +38,16 @@ module pqg_slhdsa_ring #(
   output pqg_hypertree_pkg::place_t   show_at_o,
   input  logic                        value_ready_i
 );
-  localparam int Rate      = pqg_slhdsa_pkg::Rate;
-  localparam int RowLanes  = 5;
   localparam int Laps      = 24 / STAGES;
   localparam int LapW      = $clog2(Laps);
   localparam int Last      = STAGES - 1;
-  localparam int NodesLane = NODE_WORDS + pqg_slhdsa_pkg::AddressWords;
   localparam int EndingLap = STAGES == 1 ? Laps - 2 : Laps - 1;  // a hash's lap, a cycle before its last round
+
+`ifdef PQG_LUT4
+  localparam bit Lut4 = 1'b1;
+`else
+  localparam bit Lut4 = 1'b0;
+`endif
 
   typedef pqg_keccak_pkg::lane_t lane_t;
 
@@ -67,14 +70,15 @@ module pqg_slhdsa_ring #(
     logic                        unfinished;  // more blocks follow
     logic [LapW-1:0]             lap;
     logic                        ending;      // lap is EndingLap
+    logic                        continues;   // after its first lap: its result starts the next hash
     pqg_hypertree_pkg::address_t address;
     pqg_hypertree_pkg::route_t   route;
   } tag_t;
 
   tag_t [STAGES-1:0] tag_q, tag_d;
   tag_t              leaving, coming, entering;
-  lane_t             turned[STAGES][25], entered[25];
-  logic              advance, goes_round, single, pair, ends, yields, continues;
+  lane_t             states[STAGES][25], turned[STAGES][25];
+  logic              advance, goes_round, single, pair, ends, yields;
   logic              needs_block_d, steps_d, vacant_d, opens_d, addressed_d, unused;
 
   pqg_slhdsa_pkg::address_words_t address;
@@ -99,9 +103,6 @@ module pqg_slhdsa_ring #(
   assign goes_round = passes_q && !needs_block_q;
   assign store_at_o = leaving.route.to;
   assign show_at_o  = leaving.route.shown_at;
-  for (genvar i = 0; i < NODE_WORDS; i++) begin : gen_value
-    assign value_o[i] = turned[Last][i];
-  end
 
   always_comb begin
     busy_o = 1'b0;
@@ -109,10 +110,11 @@ module pqg_slhdsa_ring #(
   end
 
   always_comb begin
-    entering        = leaving;
-    entering.busy   = vacant_q ? opens_q : !is_digest_q;
-    entering.lap    = goes_round ? leaving.lap + 1'b1 : '0;
-    entering.ending = goes_round && leaving.lap == LapW'(EndingLap - 1);
+    entering           = leaving;
+    entering.busy      = vacant_q ? opens_q : !is_digest_q;
+    entering.lap       = goes_round ? leaving.lap + 1'b1 : '0;
+    entering.ending    = goes_round && leaving.lap == LapW'(EndingLap - 1);
+    entering.continues = pqg_hypertree_pkg::goes_on(leaving.address);
     if (needs_block_q || vacant_q) entering.unfinished = !closes_i;
     if (vacant_q) begin
       entering.address = header_i.address;
@@ -124,15 +126,14 @@ module pqg_slhdsa_ring #(
   end
 
   // The last stage gets its hash from the one before it or, where it is the only one, from itself.
-  assign coming    = tag_q[pqg_size_pkg::max(Last - 1, 0)];
-  assign ends      = coming.ending && !coming.unfinished;
-  assign yields    = ends && !coming.route.to_digest;
-  assign continues = pqg_hypertree_pkg::goes_on(coming.address);
-  assign unused    = ^coming;
+  assign coming = tag_q[pqg_size_pkg::max(Last - 1, 0)];
+  assign ends   = coming.ending && !coming.unfinished;
+  assign yields = ends && !coming.route.to_digest;
+  assign unused = ^coming;
 
   assign needs_block_d = advance ? coming.ending && coming.unfinished : needs_block_q;
-  assign steps_d       = advance ? yields && continues : steps_q;
-  assign vacant_d      = advance ? !tag_d[Last].busy || (yields && !continues) : vacant_q;
+  assign steps_d       = advance ? yields && coming.continues : steps_q;
+  assign vacant_d      = advance ? !tag_d[Last].busy || (yields && !coming.continues) : vacant_q;
   assign opens_d       = vacant_d && opens_i && !take_o && (full_i || fills_i);
   assign addressed_d   = steps_d || (opens_d && !pqg_hypertree_pkg::takes_message(header_i.sink));
 
@@ -160,71 +161,75 @@ module pqg_slhdsa_ring #(
       if (advance) begin
         passes_q    <= tag_d[Last].busy && !yields;
         is_digest_q <= ends && coming.route.to_digest;
-        stores_o    <= yields && !continues;
+        stores_o    <= yields && !coming.continues;
         shows_o     <= yields && coming.route.shown_after == '0;
       end
     end
     digest_valid_o <= is_digest_q;
   end
 
-  assign address = pqg_slhdsa_pkg::address_words(layer_i, tree_i, entering.address, LEAF_BITS, INDEX_BITS);
+  // A hash that does not pass leaves only its value, which lies in the first row. So that row is gated after χ, or with
+  // four-input LUTs, where nothing may follow χ, it is made twice.
+  logic [4:0][4:0] passing_rows;
 
-  // What the entry makes of each lane. The block buffer has zeros in the places that are filled here.
-  for (genvar i = 0; i < 25; i++) begin : gen_entered
-    if (i < NODE_WORDS) begin : gen_seed
-      assign entered[i] = passes_q ? turned[Last][i] ^ (not_plain_q ? block_i[i] : '0)
-                                   : not_plain_q ? seed_i[i] : block_i[i];
-    end else if (i < NodesLane) begin : gen_address
-      assign entered[i] = (passes_q || i >= RowLanes ? turned[Last][i] : '0)
-                        ^ ((absorbs_q ? block_i[i] : '0) | (addressed_q ? address[i-NODE_WORDS] : '0));
-    end else if (i < NodesLane + NODE_WORDS) begin : gen_result
-      assign entered[i] = steps_q ? value_o[i-NodesLane] : turned[Last][i] ^ (absorbs_q ? block_i[i] : '0);
-    end else if (i < Rate) begin : gen_padded
-      logic  has_suffix, has_end_bit;
-      lane_t padding;
+  for (genvar x = 0; x < 5; x++) begin : gen_column
+    logic busy_q, passing_q;
+    assign passing_rows[x] = {{4{passing_q}}, Lut4 ? passing_q : busy_q};
 
-      assign has_suffix  = (i == NodesLane + NODE_WORDS && single) || (i == NodesLane + 2 * NODE_WORDS && pair);
-      assign has_end_bit = i == Rate - 1 && (steps_q || (absorbs_q && closes_i));
-      assign padding     = {has_end_bit, has_suffix ? 63'(pqg_xof_pkg::ShakeSuffix) : 63'd0};
-      assign entered[i]  = turned[Last][i] ^ ((absorbs_q ? block_i[i] : '0) | padding);
-    end else begin : gen_capacity
-      assign entered[i] = turned[Last][i];
+    (* keep *) always_ff @(posedge clk_i) begin
+      if (clear_i) {busy_q, passing_q} <= '0;
+      else if (advance) {busy_q, passing_q} <= {tag_d[Last].busy, tag_d[Last].busy && !yields};
     end
   end
+
+  if (Lut4) begin : gen_own_value
+    logic [4:0][4:0] first_row;
+    lane_t           valued[25];
+
+    for (genvar x = 0; x < 5; x++) begin : gen_row
+      assign first_row[x] = 5'(gen_column[x].busy_q);
+    end
+    always_comb for (int i = 0; i < NODE_WORDS; i++) value_o[i] = valued[i];
+
+    pqg_keccak_round u_round (
+      .state_i(states[Last]), .constant_i(gen_stage[Last].constant_q), .rows_i(first_row), .state_o(valued)
+    );
+  end else begin : gen_shared_value
+    always_comb for (int i = 0; i < NODE_WORDS; i++) value_o[i] = turned[Last][i];
+  end
+
+  assign address = pqg_slhdsa_pkg::address_words(layer_i, tree_i, entering.address, LEAF_BITS, INDEX_BITS);
+
+  pqg_slhdsa_entry #(.NODE_WORDS(NODE_WORDS), .LUT4(Lut4)) u_entry (
+    .clk_i, .clear_i, .advance_i(advance), .passes_i(passes_q), .steps_i(steps_q), .absorbs_i(absorbs_q),
+    .addressed_i(addressed_q), .not_plain_i(not_plain_q), .empties_i(vacant_q && !opens_q), .single_i(single),
+    .pair_i(pair), .closes_i, .turned_i(turned[Last]), .value_i(value_o), .block_i, .seed_i, .address_i(address),
+    .state_o(states[0]), .digest_o
+  );
 
   for (genvar s = 0; s < STAGES; s++) begin : gen_stage
     localparam constants_t Constants = constants_of(s);
     localparam int         Before    = s == 0 ? Last : s - 1;
 
-    lane_t      state_q[25];
     logic [6:0] constant_q;
 
-    // A hash that does not pass leaves only its value, which lies in the first row.
     pqg_keccak_round #(.SPARE(s == Last ? 3 : 0)) u_round (
-      .state_i(state_q), .constant_i(constant_q), .rows_i(s == Last ? {{4{passes_q}}, leaving.busy} : '1),
-      .state_o(turned[s])
+      .state_i(states[s]), .constant_i(Lut4 && s == Last && !passes_q ? '0 : constant_q),
+      .rows_i(s == Last ? passing_rows : '1), .state_o(turned[s])
     );
 
-    if (s == 0) begin : gen_entry
+    if (s == 0) begin : gen_first
       assign tag_d[s] = entering;
-      for (genvar i = 0; i < pqg_hypertree_pkg::DigestWords; i++) begin : gen_digest
-        assign digest_o[i] = state_q[i];
-      end
-
-      // The seed's lanes have no choice left for zero, so a place that stays empty resets them.
-      for (genvar i = 0; i < 25; i++) begin : gen_lane
-        always_ff @(posedge clk_i) begin
-          if (clear_i || (i < NODE_WORDS && advance && vacant_q && !opens_q)) state_q[i] <= '0;
-          else if (advance) state_q[i] <= entered[i];
-        end
-      end
-    end else begin : gen_plain
+    end else begin : gen_later
       assign tag_d[s] = tag_q[s-1];
 
       for (genvar i = 0; i < 25; i++) begin : gen_lane
+        lane_t lane_q;
+        assign states[s][i] = lane_q;
+
         always_ff @(posedge clk_i) begin
-          if (clear_i) state_q[i] <= '0;
-          else if (advance) state_q[i] <= turned[s-1][i];
+          if (clear_i) lane_q <= '0;
+          else if (advance) lane_q <= turned[s-1][i];
         end
       end
     end

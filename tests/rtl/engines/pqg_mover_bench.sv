@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // pqg_mover between streams. Its word is the XOR of the sources a, b and c, of which the first two may be named
 // together, and c ends an endless move. Its sinks are x, y, and the slow z.
-module pqg_mover_bench (
+module pqg_mover_bench #(
+  parameter bit SPARE = 1'b0
+) (
   input  logic        clk_i,
   input  logic        clear_i,
   input  logic        drop_i,
@@ -50,7 +52,7 @@ module pqg_mover_bench (
   assign z_data_o = x_data_o;
   assign unused   = ^{current, tag, moves, free};
 
-  pqg_mover #(.SOURCES(3), .SINKS(3), .LONGEST(16), .JOINED('b011), .SLOW_SINKS('b100)) u_mover (
+  pqg_mover #(.SOURCES(3), .SINKS(3), .LONGEST(16), .JOINED('b011), .SPARE(SPARE), .SLOW_SINKS('b100)) u_mover (
     .clk_i, .clear_i, .drop_i, .next_i(next), .next_ready_o(move_ready_o), .move_o(current), .moves_o(moves),
     .word_i(word), .last_i(c_last_i), .source_valid_i({c_valid_i, b_valid_i, a_valid_i}),
     .source_ready_o({c_ready_o, b_ready_o, a_ready_o}),

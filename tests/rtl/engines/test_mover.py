@@ -11,8 +11,13 @@ A, B, C = X, Y, Z = 1, 2, 4
 ENDLESS = 0
 
 
-def started(stalls=0):
-    sim = Simulation(Top("pqg_mover_bench", {}, (Path(__file__).with_name("pqg_mover_bench.sv"),)), stalls=stalls)
+@pytest.fixture(params=[0, 1], ids=["direct", "spare"])
+def top(request):
+    return Top("pqg_mover_bench", {"SPARE": request.param}, (Path(__file__).with_name("pqg_mover_bench.sv"),))
+
+
+def started(top, stalls=0):
+    sim = Simulation(top, stalls=stalls)
     sim.reset()
     return sim
 
@@ -31,8 +36,8 @@ def send_move(sim, draw, sources, sinks, words, tag=0):
 
 
 @pytest.mark.parametrize("stalls", [0, 0.3, 0.8])
-def test_each_sink_gets_the_words_of_its_moves_once_and_in_order(stalls):
-    sim, draw = started(stalls), random.Random(1)
+def test_each_sink_gets_the_words_of_its_moves_once_and_in_order(top, stalls):
+    sim, draw = started(top, stalls), random.Random(1)
     wanted, tags, lasts = {X: [], Y: [], Z: []}, [], []
     for tag in range(256):
         sources, sinks = draw.choice([0, A, B, A | B, C]), draw.randrange(8)
@@ -49,14 +54,14 @@ def test_each_sink_gets_the_words_of_its_moves_once_and_in_order(stalls):
 
 
 @pytest.mark.parametrize(("sink", "name", "cycles_a_word"), [(X, "x", 1), (Z, "z", 2)])
-def test_moves_follow_each_other_without_a_gap(sink, name, cycles_a_word):
-    sim, draw = started(), random.Random(2)
+def test_moves_follow_each_other_without_a_gap(top, sink, name, cycles_a_word):
+    sim, draw = started(top), random.Random(2)
     words = sum(len(send_move(sim, draw, A, sink, length)) for length in (1, 1, 2, 16, 1, 3))
     assert sim.transfer(name, 1000, words) == 3 + cycles_a_word * (words - 1)
 
 
-def test_dropping_a_move_starts_the_next_on_an_empty_bus():
-    sim, draw = started(), random.Random(3)
+def test_dropping_a_move_starts_the_next_on_an_empty_bus(top):
+    sim, draw = started(top), random.Random(3)
     sim["move"].send(sources=A, sinks=X, words=5, tag=0)
     sim["a"].send(data=[1, 2])
     sim.advance(10)

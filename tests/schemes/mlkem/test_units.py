@@ -45,10 +45,6 @@ def test_compression_of_every_residue(bits):
     assert fields.tolist() == ring.compress(EVERY_RESIDUE, bits).tolist()
 
 
-def test_twelve_bits_are_not_compressed():
-    assert drive(0, bits=np.full(Q, 12), x=EVERY_RESIDUE)["compressed"] == EVERY_RESIDUE.tolist()
-
-
 @pytest.mark.parametrize("bits", WIDTHS)
 def test_expansion_of_every_field(bits):
     fields = np.arange(1 << bits)

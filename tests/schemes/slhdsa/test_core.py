@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
+import dataclasses
 import random
 
 import pytest
@@ -41,6 +42,21 @@ def test_every_setting_gives_the_same_bytes(function, node_bytes, setting):
             assert signature == reference.sign(sk, bytes(length))
             assert core.verify(pk, signature, bytes(length))
             assert not core.verify(pk, signature, bytes(length + 1))
+
+
+@pytest.mark.parametrize(("node_bytes", "stages"), [(16, 1), full(24, 1), full(32, 1), full(16, 3)])
+def test_the_form_for_four_input_luts_gives_the_same_bytes(tmp_path, node_bytes, stages):
+    (macro := tmp_path / "lut4.sv").write_text("`define PQG_LUT4\n")
+    design = dataclasses.replace(toy("shake", node_bytes), files=(str(macro),))
+    assert design.top().sources()[0] == macro
+    reference = pqgates.open(design, backend="model", random=ShakeStream(b"ring"))
+    with pqgates.open(design, parameters={"STAGES": stages}, random=ShakeStream(b"ring"), stalls=0.3) as core:
+        pk, sk = core.keygen()
+        assert (pk, sk) == reference.keygen()
+        for message in (b"", bytes(400)):
+            signature = core.sign(sk, message)
+            assert signature == reference.sign(sk, message)
+            assert core.verify(pk, signature, message)
 
 
 @pytest.mark.full

@@ -147,6 +147,7 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         floor=partial(_floor, dsa),
         settings=_SETTINGS[dsa.name],
         routed=[{}] if dsa.name == "ml-dsa-65" else [],
+        routed_seeds=3,
     )
 
 

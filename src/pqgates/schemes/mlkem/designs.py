@@ -110,6 +110,7 @@ def _core(chosen: ParameterSet) -> Design:
         floor=functools.partial(_floor, chosen),
         settings=settings + more_settings.get(chosen.k, []),
         routed=[{}] if chosen.k == 3 else [],
+        routed_seeds=3,
     )
 
 
