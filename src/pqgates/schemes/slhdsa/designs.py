@@ -67,6 +67,7 @@ def _with_shake(common: Design, size: str) -> Design:
         family="slh-dsa",
         summary="SLH-DSA (FIPS 205) signatures, from SHAKE256 alone",
         module="pqg_slhdsa",
+        routed_seeds=3,
         parameters=[
             Parameter("STAGES", 1, (1, 2, 3, 4, 6, 8, 12), "Keccak rounds, each with a hash: area against cycles"),
             _VERIFY_ONLY,
