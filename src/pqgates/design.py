@@ -152,6 +152,8 @@ class Design:
     """The settings that the scoreboard measures and CI lints."""
     routed: Sequence[Values] = ()
     """The settings that the scoreboard also places and routes on an ECP5."""
+    headline: Sequence[Values] = ()
+    """The setting that stands in the README, if `routed` lacks it. It is routed too."""
     routed_seeds: int = 1
     """Its clock is the median of this many routes."""
     on_ice40: Sequence[Values] = ()

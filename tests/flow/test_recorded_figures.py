@@ -5,7 +5,7 @@ import pytest
 
 import pqgates
 from pqgates.flow import cycles
-from pqgates.flow.scoreboard import plan, results
+from pqgates.flow.scoreboard import matches, plan, results, rows
 from pqgates.flow.scoreboard.board import CHECKOUT, Board
 
 RECORDED = results.load(CHECKOUT / "docs" / "results.json")
@@ -31,6 +31,13 @@ def test_no_figure_of_other_rtl_passes_for_current():
     claimed = [task for task in board.tasks if task.key in RECORDED and not RECORDED[task.key].stale]
     claimed = [task for task in claimed if task.design != plan.SOC]  # its ROM changes with the C compiler
     assert [str(task.key) for task in board.changed(claimed)] == []
+
+
+def test_every_setting_of_the_readme_is_to_be_routed():
+    found = filter(None, map(matches.of, rows.families(pqgates.designs(), RECORDED)))
+    shown = [matches.headline(each).row for each in found]
+    assert len(shown) > 10
+    assert [row.name for row in shown if plan.Kind.ECP5 not in plan.kinds(row.design, row.values)] == []
 
 
 def test_the_pages_follow_from_the_results_file():

@@ -195,7 +195,11 @@ def test_software_says_whether_it_was_measured_or_published():
 
 def test_the_verifiers_are_each_modules_smallest_and_fastest_setting():
     falcon = dataclasses.replace(
-        pqgates.find("falcon-512"), settings=[{"LANES": lanes} for lanes in (1, 2, 4)], published=(), routed=()
+        pqgates.find("falcon-512"),
+        settings=[{"LANES": lanes} for lanes in (1, 2, 4)],
+        published=(),
+        routed=(),
+        headline=(),
     )
     recorded = {}
     for lanes, lut, verify in ((1, 400, 900), (2, 800, 500), (4, 1200, 300)):

@@ -8,7 +8,7 @@ from pqgates.flow.scoreboard import matches
 from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number, table
 from pqgates.flow.scoreboard.matches import Match
 from pqgates.flow.scoreboard.plan import Kind
-from pqgates.flow.scoreboard.rows import Family
+from pqgates.flow.scoreboard.rows import Family, Row
 
 _HEADINGS = (
     "Design",
@@ -18,12 +18,14 @@ _HEADINGS = (
     "Best published",
     "Its area × time ÷ ours",
     "Level at",
+    "On an ECP5",
     "Range in the family",
 )
 
 _KEY = """\
 Above 1×, ours costs less. Area is in equivalent slices, LUT/4 + FF/8 + 100·DSP + 200·BRAM36, and time is in cycles.
 "Level at" is the clock that we need to match the best rival at its own published clock; it is named if it is another.
+The ECP5 is a slower family than the rivals use.
 Both sides are at their best setting. The range covers every parameter set and operation that can be compared.
 Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
 Only designs that publish both cycles and area take part. Some that do not may be ahead, such as Fan et al.'s ML-KEM.
@@ -46,6 +48,12 @@ def level(match: Match) -> str:
     return text if rival.paper.source == match.rival.paper.source else f"{text}, {rival.name}"
 
 
+def _clock(row: Row) -> str:
+    if (record := row.records.get(Kind.ECP5)) is None:
+        return MISSING
+    return ("does not fit" if record.note else f"{record.figures['fmax_mhz']:.0f} MHz") + STALE * record.stale
+
+
 def _span(found: Sequence[Match]) -> str:
     ends = (pick(found, key=lambda match: match.ratio) for pick in (min, max))
     low, high = (area_time.times(match.ratio, match.rival.is_understated) for match in ends)
@@ -54,6 +62,8 @@ def _span(found: Sequence[Match]) -> str:
 
 def _alone(family: Family, page: str) -> list[str]:
     """Without a rival: the longest operation of the first default setting that is measured."""
+    has_area = any(area_time.equivalent_slices(each.figures) and area_time.operations([each]) for each in family.papers)
+    comparison = ["", MISSING if has_area else "nothing to compare", ""]
     for row in family.rows:
         counts = {name: count for name in row.design.in_rtl if (count := row.value(Kind.CYCLES, name))}
         if row.is_default and row.area and counts:
@@ -63,26 +73,28 @@ def _alone(family: Family, page: str) -> list[str]:
                 operation,
                 number(counts[operation], row.is_stale(Kind.CYCLES)),
                 number(row.area, row.is_stale(Kind.XC7)),
+                *comparison,
+                _clock(row),
+                "",
             ]
-    return [f"[`{family.name}`]({page}#{family.name})", "", "", ""]
+    return [f"[`{family.name}`]({page}#{family.name})", "", "", "", *comparison, "", ""]
 
 
 def _line(family: Family, page: str) -> list[str]:
-    if found := matches.of(family):
-        best = matches.headline(found)
-        name = f"[`{best.row.short_name}`]({page}#{family.name})"
-        return [
-            name,
-            best.operation,
-            number(best.cycles),
-            number(best.area),
-            best.rival.name,
-            ratio(best),
-            level(best),
-            _span(found),
-        ]
-    has_area = any(area_time.equivalent_slices(each.figures) and area_time.operations([each]) for each in family.papers)
-    return [*_alone(family, page), "", MISSING if has_area else "nothing to compare", "", ""]
+    if not (found := matches.of(family)):
+        return _alone(family, page)
+    best = matches.headline(found)
+    return [
+        f"[`{best.row.short_name}`]({page}#{family.name})",
+        best.operation,
+        number(best.cycles),
+        number(best.area),
+        best.rival.name,
+        ratio(best),
+        level(best),
+        _clock(best.row),
+        _span(found),
+    ]
 
 
 def text(families: Sequence[Family], page: str = "") -> str:

@@ -147,7 +147,8 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         floor=partial(_floor, dsa),
         settings=_SETTINGS[dsa.name],
         routed=[{}] if dsa.name == "ml-dsa-65" else [],
-        routed_seeds=3,
+        headline=[{}] if dsa.name == "ml-dsa-44" else [],
+        routed_seeds=3 if dsa.name == "ml-dsa-65" else 1,
     )
 
 

@@ -110,7 +110,8 @@ def _core(chosen: ParameterSet) -> Design:
         floor=functools.partial(_floor, chosen),
         settings=settings + more_settings.get(chosen.k, []),
         routed=[{}] if chosen.k == 3 else [],
-        routed_seeds=3,
+        headline=[{}] if chosen.k == 2 else [],
+        routed_seeds=3 if chosen.k == 3 else 1,
     )
 
 

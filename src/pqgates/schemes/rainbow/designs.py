@@ -117,6 +117,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         floor=floor,
         settings=[{}, _PREHASHED, *doubled],
         routed=[{}] if name == "rainbow-80" else [],
+        headline=[{"PREHASHED": 1}] if name == "rainbow-ia" else [],
     )
 
 

@@ -135,6 +135,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         floor=functools.partial(_floor, chosen),
         routed=[{}] if chosen.size == "128s" else [],
+        headline=[{"STAGES": 4}] if (chosen.function, chosen.size) == ("sha2", "128f") else [],
     )
     return (_with_sha2 if chosen.function == "sha2" else _with_shake)(common, chosen.size)
 

@@ -73,6 +73,7 @@ def _kernel(lac: Shape) -> Design:
         floor=lambda values: {"multiply": ideal_cycles(shape(values), values)},
         settings=({}, *sweep),
         routed=[{}] if lac.level == 128 else [],
+        headline=[{"DENSE": 1}] if lac.level == 128 else [],
     )
 
 

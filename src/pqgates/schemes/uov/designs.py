@@ -91,6 +91,7 @@ def design(
         floor=floor,
         settings=settings,
         routed=[{"LANES": 1}] if name == "uov-ip" else [],
+        headline=[{}] if name == "uov-ip-r2" else [],
     )
 
 
