@@ -20,7 +20,7 @@ AREA = Key.of("spm-128", SPM.resolve(), Kind.XC7)
 @pytest.fixture
 def board(tmp_path, monkeypatch):
     """A scoreboard whose catalogue is one design, with the cycles and area of its default setting recorded."""
-    only = dataclasses.replace(SPM, settings=({},), published=SPM.published_for())
+    only = dataclasses.replace(SPM, settings=({},), headline=(), published=SPM.published_for())
     for module in ("plan", "board"):
         monkeypatch.setattr(f"pqgates.flow.scoreboard.{module}.designs", lambda: [only])
     monkeypatch.setattr("pqgates.flow.scoreboard.wrappers.PARTS", {})
@@ -195,11 +195,7 @@ def test_software_says_whether_it_was_measured_or_published():
 
 def test_the_verifiers_are_each_modules_smallest_and_fastest_setting():
     falcon = dataclasses.replace(
-        pqgates.find("falcon-512"),
-        settings=[{"LANES": lanes} for lanes in (1, 2, 4)],
-        published=(),
-        routed=(),
-        headline=(),
+        pqgates.find("falcon-512"), settings=[{"LANES": lanes} for lanes in (1, 2, 4)], published=(), routed=()
     )
     recorded = {}
     for lanes, lut, verify in ((1, 400, 900), (2, 800, 500), (4, 1200, 300)):

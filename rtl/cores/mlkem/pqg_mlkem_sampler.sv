@@ -19,11 +19,10 @@ module pqg_mlkem_sampler #(
 );
   localparam int Draining = pqg_mlkem_pkg::SamplerLatency - pqg_mlkem_pkg::CountLatency;
 
-  logic [Half-1:0]       keep;
-  logic [$clog2(Half):0] kept_q;
-  logic [8:0]            count_q;
-  logic [Draining-1:0]   draining_q;
-  logic                  valid, second_q;
+  logic [Half-1:0]     keep, keep_q;
+  logic [8:0]          count_q;
+  logic [Draining-1:0] draining_q;
+  logic                valid, second_q;
 
   for (genvar i = 0; i < Half; i++) begin : gen_keep
     assign keep[i] = valid_i && pqg_mlkem_pkg::is_reduced(candidates_i[i]);
@@ -44,15 +43,19 @@ module pqg_mlkem_sampler #(
     return entries;
   endfunction
 
-  localparam logic [15:0][3:0] Ones = ones();
+  // In two steps, since Yosys takes a longer table for a ROM and moves that in front of the register of its index.
+  localparam logic [3:0][3:0][3:0] Ones = ones();
+
+  logic [1:0][1:0] kept;
+  assign kept = 4'(keep_q);
 
   always_ff @(posedge clk_i) begin
     if (clear_i || full_o) begin
-      kept_q  <= '0;
+      keep_q  <= '0;
       count_q <= '0;
     end else begin
-      kept_q  <= Ones[4'(keep)][$clog2(Half):0];
-      count_q <= count_q + 9'(kept_q);
+      keep_q  <= keep;
+      count_q <= count_q + 9'(Ones[kept[1]][kept[0]]);
     end
     draining_q <= clear_i ? '0 : {draining_q[Draining-2:0], full_o};
     second_q   <= !clear_i && second_q != valid;
