@@ -30,9 +30,10 @@ module pqg_mlkem_emitter #(
 );
   localparam int Half = LANES / 2;  // also the bits of a grain, in which pieces are measured
 
-  typedef enum logic [1:0] {FormKey, FormU, FormV, FormMessage} form_e;
+  // In this order, the top bit is what pqg_mlkem_compress subtracts from the low places, with no gate between.
+  typedef enum logic [1:0] {FormV, FormMessage, FormKey, FormU} form_e;
 
-  form_e                             form_q;  // known long before the first row
+  (* fsm_encoding = "none" *) form_e form_q;  // known long before the first row
   pqg_mlkem_pkg::coeff_t [LANES-1:0] row, coeffs_q;
   logic [LANES-1:0][11:0]            fields;
   logic [12*Half-1:0]                piece, piece_q;

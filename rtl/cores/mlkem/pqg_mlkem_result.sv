@@ -33,7 +33,6 @@ module pqg_mlkem_result #(
   assign is_key     = result_o == pqg_mlkem_pkg::ResultSecretKey || result_o == pqg_mlkem_pkg::ResultPublicKey;
   assign next_row   = row_q + 1'b1;
   assign row_o      = banks[bank_q];
-  assign valid_o    = row_q != written_q;
   assign has_all_o  = written_q[RowW];
   assign read_all_o = row_q[RowW];
 
@@ -42,6 +41,7 @@ module pqg_mlkem_result #(
     else if (claim_i) result_o <= result_i;
 
     if (clear_i || claim_i) begin
+      valid_o   <= 1'b0;
       written_q <= '0;
       row_q     <= '0;
       address_q <= '0;
@@ -49,6 +49,8 @@ module pqg_mlkem_result #(
     end else begin
       if (last_i) written_q <= {1'b1, RowW'(0)};
       else if (next_i) written_q <= written_q + 1'b1;
+      if (last_i || next_i) valid_o <= 1'b1;
+      else if (ready_i && next_row == written_q) valid_o <= 1'b0;
       if (valid_o && ready_i) begin
         row_q     <= next_row;
         address_q <= (RowW - 1)'((is_key ? RowW'({2{next_row[RowW-1:0]}} >> PairW) : next_row[RowW-1:0]) >> 1);
@@ -63,4 +65,8 @@ module pqg_mlkem_result #(
       .rdata_o(banks[b])
     );
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) offers_what_it_has : assert (valid_o == (row_q != written_q));
+`endif
 endmodule
