@@ -40,6 +40,13 @@ module pqg_mlkem_lanes #(
   localparam int Depth  = (MAX_RANK + 1) << (RowW - 1);
   localparam int Adding = 8, Writing = 10;
 
+  // Operands come from a RAM, and so late. They join the rows where a LUT has inputs to spare, and otherwise last.
+`ifdef PQG_LUT4
+  localparam bit OperandsLast = 1'b1;
+`else
+  localparam bit OperandsLast = 1'b0;
+`endif
+
   // The inverse butterfly halves its sum, so its twiddle is 1 / 2z.
   function automatic coeff_t twiddle(int index, logic inverse);
     int exponent = pqg_mlkem_pkg::reversed(index);
@@ -75,7 +82,8 @@ module pqg_mlkem_lanes #(
   assign unused_step    = ^{writing, wipe_i};
   assign factor_free_o  = steps_q[2].factor inside {pqg_mlkem_pkg::ByFirstRow, pqg_mlkem_pkg::BySecondRow};
   assign operand_free_o = steps_q[Adding].frees_operands;
-  assign rows           = choosing.x_bank ? {banks_q[0], banks_q[1]} : banks_q;
+  assign rows           = !OperandsLast && choosing.from_operands ? operands_i
+                        : choosing.x_bank ? {banks_q[0], banks_q[1]} : banks_q;
   assign joined         = rows;
   assign result_we_o    = writing.emits ? writing.writes : '0;
   assign result_next_o  = writing.emits_next;
@@ -94,13 +102,13 @@ module pqg_mlkem_lanes #(
     if (clear_i && !RUNS_OUT) {steps_q, bank_address_q, operand_address_q} <= '0;
 
     if (clear_i || !choosing.takes_x) x_q <= '0;
-    else if (choosing.from_operands) x_q <= operands_i[0];
+    else if (OperandsLast && choosing.from_operands) x_q <= operands_i[0];
     else if (choosing.take == pqg_mlkem_pkg::TakeDealt) x_q <= dealt[0];
     else if (choosing.take == pqg_mlkem_pkg::TakePairs) x_q <= paired_x;
     else x_q <= rows[0];
 
     if (clear_i || !choosing.takes_y) y_q <= '0;
-    else if (choosing.from_operands) y_q <= operands_i[1];
+    else if (OperandsLast && choosing.from_operands) y_q <= operands_i[1];
     else if (choosing.take == pqg_mlkem_pkg::TakeDealt) y_q <= dealt[1];
     else if (choosing.take inside {pqg_mlkem_pkg::TakePairs, pqg_mlkem_pkg::TakeCrosswise}) y_q <= paired_y;
     else y_q <= rows[1];
