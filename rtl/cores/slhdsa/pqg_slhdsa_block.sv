@@ -27,14 +27,14 @@ module pqg_slhdsa_block #(
   localparam int Rate      = pqg_slhdsa_pkg::Rate;
   localparam int NodesLane = NODE_WORDS + pqg_slhdsa_pkg::AddressWords;
 
-  logic [Rate-1:0] lane_q, lane;  // one-hot
+  logic [Rate-1:0] lane_q, first_lane, lane;  // one-hot; lane_q is zero between jobs
   logic            writes;
 
   assign in_ready_o = !full_o || (OVERLAP && take_i);
   assign writes     = in_valid_i && in_ready_o;
   assign fills_o    = writes && (in_closes_i || lane[Rate-1]);
-  assign lane       = !in_opens_i ? lane_q
-                    : pqg_hypertree_pkg::takes_message(in_header_i.sink) ? Rate'(1) : Rate'(1) << NodesLane;
+  assign first_lane = pqg_hypertree_pkg::takes_message(in_header_i.sink) ? Rate'(1) : Rate'(1) << NodesLane;
+  assign lane       = lane_q | (in_opens_i ? first_lane : '0);
 
   for (genvar i = 0; i < Rate; i++) begin : gen_lane
     // A block starts in one of two lanes.
@@ -59,7 +59,7 @@ module pqg_slhdsa_block #(
         full_o  <= 1'b0;
       end
       if (writes) begin
-        lane_q   <= {lane[Rate-2:0], lane[Rate-1]};
+        lane_q   <= in_closes_i ? '0 : {lane[Rate-2:0], lane[Rate-1]};
         closes_o <= in_closes_i;
         full_o   <= fills_o;
         if (in_opens_i) begin
