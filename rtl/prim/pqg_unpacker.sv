@@ -30,7 +30,7 @@ module pqg_unpacker #(
   assign after_take  = used_q + UsedW'(take_i);
   assign out_valid_o = after_take <= UsedW'(Room);
   assign used        = out_valid_o && out_ready_i ? after_take : used_q;
-  assign in_ready_o  = out_ready_i ? after_take >= UsedW'(IN) : used_q >= UsedW'(IN);  // both, if a piece is missing
+  assign in_ready_o  = out_ready_i ? after_take >= UsedW'(IN) : used_q >= UsedW'(IN);  // true without a piece
   assign out_data_o  = window[GRAIN*OUT-1:0];
 
   always_comb begin

@@ -8,7 +8,7 @@ import pytest
 import pqgates
 from pqgates.flow import ecp5
 
-SLOW = ["ml-dsa-44", "slh-dsa-shake-128f", "lms-shake256", "falcon-512", "uov-ip", "rainbow-80"]
+SLOW = ["ml-dsa-44", "slh-dsa-shake-128f", "lms-shake256", "falcon-512", "uov-ip"]
 
 
 @pytest.mark.parametrize("name", ["ml-kem-512", *(pytest.param(name, marks=pytest.mark.full) for name in SLOW)])

@@ -171,9 +171,8 @@ module pqg_mldsa
   ) u_sequencer (
     .clk_i, .clear_i(clear), .clear_addr_i(13'(clear_addr)), .start_i(start), .command_i(command),
     .finish_o(finish), .result_o(result), .set_o(set), .halt_o(halt), .will_flush_o(will_flush), .flush_o(flush),
-    .erase_o(erase),
-    .launch_o(launch), .move_o(move), .at_o(at), .follows_o(follows), .is_mu_o(is_mu), .job_o(job), .feed_o(feed),
-    .launched_o(launched), .routine_o(routine), .c_is_one_o(c_is_one), .first_mask_o(first_mask),
+    .erase_o(erase), .launch_o(launch), .move_o(move), .at_o(at), .follows_o(follows), .is_mu_o(is_mu), .job_o(job),
+    .feed_o(feed), .launched_o(launched), .routine_o(routine), .c_is_one_o(c_is_one), .first_mask_o(first_mask),
     .moving_i(moving || feeding), .working_i(|hashing || computing || rounding), .spelling_i(spelling),
     .wrong_length_i(wrong_length), .bad_key_i(bad_key), .refuse_i(wrong_commitment || large_z || bad_hints),
     .discard_i(bad_round || many_hints), .screen_passes_i(screen_passes), .screen_discards_i(screen_discards)
@@ -291,8 +290,8 @@ module pqg_mldsa
     .c_is_one_i(c_is_one), .challenge_start_i(challenge_start), .challenge_word_i(hashed),
     .challenge_valid_i(challenge_valid), .challenge_ready_o(challenge_ready), .challenge_o(challenge),
     .screen_pending_i(screen_pending), .screen_will_pass_i(screen_will_pass), .screen_passes_i(screen_passes),
-    .matrix_start_i(matrix_start[HASHES-1]), .matrix_valid_i(matrix_valid), .matrix_i(matrix), .matrix_room_o(matrix_room),
-    .advance_i(advance), .result_o(values_of), .values_o(values)
+    .matrix_start_i(matrix_start[HASHES-1]), .matrix_valid_i(matrix_valid), .matrix_i(matrix),
+    .matrix_room_o(matrix_room), .advance_i(advance), .result_o(values_of), .values_o(values)
   );
 
   pqg_mldsa_rounding #(.SIGNS(Signs), .WIDTH(Width), .ROWS(K), .ADDS_S2(AddsS2)) u_rounding (

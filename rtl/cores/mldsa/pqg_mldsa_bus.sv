@@ -74,6 +74,7 @@ module pqg_mldsa_bus
   always_ff @(posedge clk_i) begin
     if (clear_i) moving_q <= 1'b0;
     else if (ends) moving_q <= launch_i;
+
     compares_q     <= !clear_i && (source_valid_i & source_ready_o & Compared) == Compared;
     differs_o      <= !clear_i && reject_commitment;
     ask_o          <= !clear_i && launch_i && launched_from.rdi;

@@ -86,6 +86,7 @@ module pqg_mldsa_schedule
   end
 
 `ifndef SYNTHESIS
-  always @(posedge clk_i) if (!clear_i && busy_o && (next_layer || pass_ready_o)) last_word_is_issued : assert (issue_o);
+  always @(posedge clk_i)
+    if (!clear_i && busy_o && (next_layer || pass_ready_o)) last_word_is_issued : assert (issue_o);
 `endif
 endmodule

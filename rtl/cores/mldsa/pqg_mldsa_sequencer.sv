@@ -145,6 +145,7 @@ module pqg_mldsa_sequencer
           state_d  = StIdle;
         end
       end
+
       StRetry: begin
         result_d = pqg_pkg::StatusFailed;
         fails    = is_last_round_q;

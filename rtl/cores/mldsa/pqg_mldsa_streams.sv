@@ -151,8 +151,8 @@ module pqg_mldsa_streams
     .SLICES(SLICES), .RATES(Rates), .IN_WORDS(PART == OfSecond ? RhoWords + 1 : int'(pqg_xof_pkg::Shake256)),
     .OUT_WORDS(int'(pqg_xof_pkg::Shake128))
   ) u_xof (
-    .clk_i, .clear_i(clear_i && !(SLICES < 64 && restart_wipe_i)), .in_data_i(word), .in_last_i(is_suffix), .in_request_i(request),
-    .in_valid_i(running_q ? sending_q : in_valid_i), .in_ready_o(xof_ready),
+    .clk_i, .clear_i(clear_i && !(SLICES < 64 && restart_wipe_i)), .in_data_i(word), .in_last_i(is_suffix),
+    .in_request_i(request), .in_valid_i(running_q ? sending_q : in_valid_i), .in_ready_o(xof_ready),
     .out_data_o(hashed), .out_valid_o(hashed_valid), .out_ready_i(hashed_ready), .out_dry_o(dry),
     .release_i(next_i), .again_i(again_q)
   );

@@ -34,6 +34,7 @@ module pqg_mlkem_emitter #(
   typedef enum logic [1:0] {FormV, FormMessage, FormKey, FormU} form_e;
 
   (* fsm_encoding = "none" *) form_e form_q;  // known long before the first row
+
   pqg_mlkem_pkg::coeff_t [LANES-1:0] row, coeffs_q;
   logic [LANES-1:0][11:0]            fields;
   logic [12*Half-1:0]                piece, piece_q;

@@ -168,8 +168,8 @@ module pqg_slhdsa_ring #(
     digest_valid_o <= is_digest_q;
   end
 
-  // A hash that does not pass leaves only its value, which lies in the first row. So that row is gated after χ, or with
-  // four-input LUTs, where nothing may follow χ, it is made twice.
+  // A hash that does not pass leaves only its value, which lies in the first row. So that row is gated after χ, or
+  // with four-input LUTs, where nothing may follow χ, it is made twice.
   logic [4:0][4:0] passing_rows;
 
   for (genvar x = 0; x < 5; x++) begin : gen_column

@@ -15,7 +15,7 @@ module pqg_mover #(
   parameter int                     SINKS      = 2,
   parameter int                     LONGEST    = 256,  // words in a move that is not endless
   parameter pqg_move_pkg::sources_t JOINED     = '0,   // sources that can stall, of which a move may name several
-  parameter int                     WIDTH      = 64,
+  parameter int                     WIDTH      = 64,   // with any bits that travel beside a word
   parameter bit                     SPARE      = 1'b0,
   parameter pqg_move_pkg::sinks_t   SLOW_SINKS = '0    // free the bus a cycle after they take a word
 ) (
