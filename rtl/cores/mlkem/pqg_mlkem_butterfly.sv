@@ -30,7 +30,7 @@ module pqg_mlkem_butterfly #(
 
   localparam logic [13:0] MinusQ = 14'(-pqg_mlkem_pkg::Q);
 
-  logic signed [13:0] difference, difference_q;
+  logic signed [13:0] difference_q;
   logic signed [25:0] product_q, common;  // below 3 Q^2, and so below 2^25
   logic [14:0]        subtrahend;  // with a borrow below it, since y - ~x - 1 is y + x
   logic [12:0]        sum_q;
@@ -42,18 +42,10 @@ module pqg_mlkem_butterfly #(
 
   assign unused_stages = ^{inverse_i[5:1], product_q[25]};
   assign subtrahend    = sums_i ? ~15'({x_i, 1'b0}) : inverse_i[0] ? 15'({x_i, 1'b0}) : '0;
-  assign difference    = 14'((15'({y_i, 1'b0}) - subtrahend) >> 1);
   assign common        = {1'b0, common_i};
   assign product_o     = product_q[24:0];
   assign top_o         = pqg_mlkem_pkg::lifted(top_q);
   assign bottom_o      = pqg_mlkem_pkg::lifted(bottom_q);
-
-`ifdef PQG_NARROW_DSP
-  // The register stays outside such a block. Behind a gate it can lie near the multiplier, away from the carry chain.
-  always_ff @(posedge clk_i) difference_q <= difference & {14{!clear_i}};
-`else
-  always_ff @(posedge clk_i) difference_q <= clear_i ? '0 : difference;
-`endif
 
   if (USE_DSP) begin : gen_dsp
     logic signed [25:0] early_q;
@@ -81,17 +73,19 @@ module pqg_mlkem_butterfly #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      w_q       <= '0;
-      sum_q     <= '0;
-      mean_q    <= '0;
-      lowered_q <= '0;
-      top_q     <= '0;
+      difference_q <= '0;
+      w_q          <= '0;
+      sum_q        <= '0;
+      mean_q       <= '0;
+      lowered_q    <= '0;
+      top_q        <= '0;
     end else begin
-      w_q       <= w_i;
-      sum_q     <= 13'(x_i) + {1'b0, inverse_i[0] ? y_i : x_i};
-      mean_q    <= {mean_q[3:0], 13'(sum_q[12:1]) + (sum_q[0] ? MinusQ[13:1] + 13'd1 : '0)};
-      lowered_q <= mean_q[4][11:0] + (mean_q[4][12] ? '0 : MinusQ[11:0]);
-      top_q     <= 13'(lowered_q) + {1'b1, inverse_i[7] ? a_q : term};
+      difference_q <= 14'((15'({y_i, 1'b0}) - subtrahend) >> 1);
+      w_q          <= w_i;
+      sum_q        <= 13'(x_i) + {1'b0, inverse_i[0] ? y_i : x_i};
+      mean_q       <= {mean_q[3:0], 13'(sum_q[12:1]) + (sum_q[0] ? MinusQ[13:1] + 13'd1 : '0)};
+      lowered_q    <= mean_q[4][11:0] + (mean_q[4][12] ? '0 : MinusQ[11:0]);
+      top_q        <= 13'(lowered_q) + {1'b1, inverse_i[7] ? a_q : term};
     end
 
     if (clear_i || erases_i) bottom_q <= '0;

@@ -81,7 +81,7 @@ module pqg_mlkem_program
     StEnd
   } state_e;
 
-  (* fsm_encoding = "none" *) state_e state_q;  // so that take_i, which comes late, stays an enable
+  (* fsm_encoding = "none" *) state_e state_q, after_sample_q;  // so that the late take_i stays an enable
 
   state_e     state_d;
   job_t       job_q, job_d;
@@ -198,14 +198,7 @@ module pqg_mlkem_program
       StTakeShared: state_d = StTakeCoins;
 
       StTakeCoins, StSample: state_d = StSampleEnd;
-      StSampleEnd: begin
-        case (job_d.kind)
-          JobSeeds:  state_d = repeats_q ? StMessage : StTakeRejection;  // J is read before any entry can run dry
-          JobExport: state_d = StPublicVector;
-          JobEnd:    state_d = StEraseCoins;
-          default:   state_d = StSample;
-        endcase
-      end
+      StSampleEnd:  state_d = after_sample_q;
       StEraseCoins: state_d = mode_i.expands ? StTakeHash : StAwait;
 
       StAwait:      state_d = StSendShared;
@@ -235,6 +228,14 @@ module pqg_mlkem_program
       if (state_q == StSampleEnd) job_q <= job_d;
       if (state_q == StTakeCoins) job_q.kind <= mode_i.expands ? JobSecret : JobBlind;
     end
+
+    // A seed's four words leave time for this.
+    case (job_d.kind)
+      JobSeeds:  after_sample_q <= repeats_q ? StMessage : StTakeRejection;  // J is read before any entry can run dry
+      JobExport: after_sample_q <= StPublicVector;
+      JobEnd:    after_sample_q <= StEraseCoins;
+      default:   after_sample_q <= StSample;
+    endcase
 
     repeats_q <= !clear_i && (repeats_q || again_i);
   end
