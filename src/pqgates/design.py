@@ -152,10 +152,10 @@ class Design:
     """The settings that the scoreboard measures and CI lints."""
     routed: Sequence[Values] = ()
     """The settings that the scoreboard also places and routes on an ECP5."""
-    headline: Sequence[Values] = ()
-    """The setting that stands in the README, if `routed` lacks it. It is routed too."""
     routed_seeds: int = 1
     """Its clock is the median of this many routes."""
+    full_masking_runs: bool = False
+    """Whether its `MASKED=1` stands for its family in the longest runs of the leakage and fault checks."""
     on_ice40: Sequence[Values] = ()
     """The settings, small enough to hope for, that the scoreboard also synthesises for iCE40."""
 

@@ -20,7 +20,7 @@ AREA = Key.of("spm-128", SPM.resolve(), Kind.XC7)
 @pytest.fixture
 def board(tmp_path, monkeypatch):
     """A scoreboard whose catalogue is one design, with the cycles and area of its default setting recorded."""
-    only = dataclasses.replace(SPM, settings=({},), headline=(), published=SPM.published_for())
+    only = dataclasses.replace(SPM, settings=({},), routed=({},), published=SPM.published_for())
     for module in ("plan", "board"):
         monkeypatch.setattr(f"pqgates.flow.scoreboard.{module}.designs", lambda: [only])
     monkeypatch.setattr("pqgates.flow.scoreboard.wrappers.PARTS", {})

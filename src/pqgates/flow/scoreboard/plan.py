@@ -80,15 +80,14 @@ class Task:
 
 def settings(design: Design) -> list[dict[str, int]]:
     """The default, the declared settings and those with published figures, in order of their values."""
-    wanted = [{}, *design.settings, *design.routed, *design.headline, *design.on_ice40]
-    wanted += (paper.parameters for paper in design.published)
+    wanted = [{}, *design.settings, *design.routed, *design.on_ice40, *(paper.parameters for paper in design.published)]
     distinct = {metrics.assignments(values, values): values for values in map(design.resolve, wanted)}
     return sorted(distinct.values(), key=lambda values: list(values.values())[::-1])
 
 
 def kinds(design: Design, values: Values) -> list[Kind]:
     """What is measured of this setting."""
-    routed = any(values == design.resolve(given) for given in (*design.routed, *design.headline))
+    routed = any(values == design.resolve(given) for given in design.routed)
     small = any(values == design.resolve(given) for given in design.on_ice40)
     as_asic = any("area_um2" in paper.figures for paper in design.published_for(values))
     return [Kind.CYCLES, Kind.XC7, *[Kind.ASIC] * as_asic, *[Kind.ICE40] * small, *[Kind.ECP5] * routed]
@@ -104,8 +103,8 @@ def _task(design: Design, values: Values, kind: Kind) -> Task:
 
 
 def gets_full_runs(design: Design, values: Values) -> bool:
-    """Whether this is the masked setting of the set that stands for its family, as it does in the routed clocks."""
-    return bool(design.routed) and design.is_masked(values) and values == design.resolve({MASKED.name: 1})
+    """Whether this is the masked setting of the set that stands for its family."""
+    return design.full_masking_runs and design.is_masked(values) and values == design.resolve({MASKED.name: 1})
 
 
 def _full_runs(design: Design, values: Values, percent: int) -> Iterator[Task]:

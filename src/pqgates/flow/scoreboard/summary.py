@@ -25,7 +25,6 @@ _HEADINGS = (
 _KEY = """\
 Above 1×, ours costs less. Area is in equivalent slices, LUT/4 + FF/8 + 100·DSP + 200·BRAM36, and time is in cycles.
 "Level at" is the clock that we need to match the best rival at its own published clock; it is named if it is another.
-The ECP5 is a slower family than the rivals use.
 Both sides are at their best setting. The range covers every parameter set and operation that can be compared.
 Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
 Only designs that publish both cycles and area take part. Some that do not may be ahead, such as Fan et al.'s ML-KEM.

@@ -85,8 +85,7 @@ def _core(hqc: HqcSet) -> Design:
         ],
         floor=partial(_floor, hqc),
         settings=({}, *settings),
-        routed=[{}] if hqc.level == 1 else [],
-        headline=[{"LANES": 1024}] if hqc.level == 1 else [],
+        routed=[{}, {"LANES": 1024}] if hqc.level == 1 else [],
     )
 
 

@@ -28,7 +28,10 @@ _STRATIX = {
     Ring(256, RBLWE_Q): {4: (16896, 884, 342), 8: (8704, 931, 378)},
     Ring(512, RBLWE_Q): {4: (66560, 1614, 315), 8: (33792, 1712, 338)},
 }
-_HEADLINES = {Ring(512, FALCON_Q): [{"LANES": 16, "USE_DSP": 0}], Ring(256, RBLWE_Q): [{"LANES": 64}]}
+_ROUTED: dict[Ring, list[dict[str, int]]] = {
+    Ring(512, FALCON_Q): [{}, {"LANES": 16, "USE_DSP": 0}],
+    Ring(256, RBLWE_Q): [{}, {"LANES": 64}],
+}
 _LOADED = "load_b+load_g+multiply"
 _MAY_LOAD = "its n²/u + 2n cycles may include loading, so ours do"
 
@@ -75,8 +78,7 @@ def _lamp(ring: Ring) -> Design:
         floor=lambda values: {"multiply": lamp_cycles(values["N"], values["LANES"])},
         settings=({}, *others),
         on_ice40=[{}] if ring == Ring(256, RBLWE_Q) else [],
-        routed=[{}] if ring in (Ring(256, RBLWE_Q), Ring(512, FALCON_Q)) else [],
-        headline=_HEADLINES.get(ring, []),
+        routed=_ROUTED.get(ring, []),
     )
 
 

@@ -119,8 +119,7 @@ def declare(chosen: ParameterSet) -> Design:
         published=_published(chosen),
         floor=functools.partial(_floor, chosen),
         settings=[{}, *trade_offs, *([{"ALL_SETS": 1}] if chosen.name in ("less-1b", "less-1s") else [])],
-        routed=[{"LANES": 63}] if chosen.name == "less-1b" else [],
-        headline=[{"LANES": 504}] if chosen.name == "less-1b" else [],
+        routed=[{"LANES": 63}, {"LANES": 504}] if chosen.name == "less-1b" else [],
     )
 
 

@@ -146,8 +146,8 @@ def _core(number: int, dsa: MlDsaSet) -> Design:
         software=software(dsa),
         floor=partial(_floor, dsa),
         settings=_SETTINGS[dsa.name],
-        routed=[{}] if dsa.name == "ml-dsa-65" else [],
-        headline=[{}] if dsa.name == "ml-dsa-44" else [],
+        routed=[{}] if dsa.name in ("ml-dsa-44", "ml-dsa-65") else [],
+        full_masking_runs=dsa.name == "ml-dsa-65",
         routed_seeds=3 if dsa.name == "ml-dsa-65" else 1,
     )
 

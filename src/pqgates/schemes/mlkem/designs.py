@@ -109,8 +109,8 @@ def _core(chosen: ParameterSet) -> Design:
         software=software(number),
         floor=functools.partial(_floor, chosen),
         settings=settings + more_settings.get(chosen.k, []),
-        routed=[{}] if chosen.k == 3 else [],
-        headline=[{}] if chosen.k == 2 else [],
+        routed=[{}] if chosen.k in (2, 3) else [],
+        full_masking_runs=chosen.k == 3,
         routed_seeds=3 if chosen.k == 3 else 1,
     )
 

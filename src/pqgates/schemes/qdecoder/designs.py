@@ -94,8 +94,7 @@ def _kernel(leda: Parameters) -> Design:
         published=_published(leda),
         floor=lambda values: {"decode": floor(leda, values)},
         settings=[{}, *({"LANES": lanes} for lanes in _OTHER_LANES.get(leda.p, ()))],
-        routed=[{}] if leda.p == 15013 else [],
-        headline=[{"LANES": 256}] if leda.p == 15013 else [],
+        routed=[{}, {"LANES": 256}] if leda.p == 15013 else [],
     )
 
 

@@ -116,8 +116,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         published=published,
         floor=floor,
         settings=[{}, _PREHASHED, *doubled],
-        routed=[{}] if name == "rainbow-80" else [],
-        headline=[{"PREHASHED": 1}] if name == "rainbow-ia" else [],
+        routed=[{}] if name == "rainbow-80" else [_PREHASHED] if name == "rainbow-ia" else [],
     )
 
 

@@ -46,6 +46,7 @@ def _core(n: int) -> Design:
         floor=lambda values: {name: count * lamp_cycles(n, values["LANES"]) for name, count in _PRODUCTS.items()},
         settings=[{}, {"MASKED": 1}],
         routed=[{}] if n == 256 else [],
+        full_masking_runs=n == 256,
     )
 
 

@@ -16,6 +16,11 @@ from pqgates.schemes.standard_signature import StandardSignatureScheme
 from pqgates.sim import Command
 
 _LANE_BITS = 64
+_ROUTED: dict[tuple[str, str], list[dict[str, int]]] = {
+    ("shake", "128s"): [{}],
+    ("sha2", "128s"): [{}],
+    ("sha2", "128f"): [{"STAGES": 4}],
+}
 _FIRST_OID = {"sha2": 0x14, "shake": 0x1A}
 _OPERATIONS = ("keygen", "sign", "verify")
 _VERIFY_ONLY = Parameter("VERIFY_ONLY", 0, (0, 1), "drops key generation and signing")
@@ -134,8 +139,7 @@ def declare(chosen: ParameterSet, key_forms: KeyForms | None = None) -> Design:
         key_forms=key_forms,
         timing={Command.SIGN: Variation("with STAGES above 1, the digest, which any verifier computes", spread=0.02)},
         floor=functools.partial(_floor, chosen),
-        routed=[{}] if chosen.size == "128s" else [],
-        headline=[{"STAGES": 4}] if (chosen.function, chosen.size) == ("sha2", "128f") else [],
+        routed=_ROUTED.get((chosen.function, chosen.size), []),
     )
     return (_with_sha2 if chosen.function == "sha2" else _with_shake)(common, chosen.size)
 

@@ -72,8 +72,7 @@ def _kernel(lac: Shape) -> Design:
         published=_published(lac),
         floor=lambda values: {"multiply": ideal_cycles(shape(values), values)},
         settings=({}, *sweep),
-        routed=[{}] if lac.level == 128 else [],
-        headline=[{"DENSE": 1}] if lac.level == 128 else [],
+        routed=[{}, {"DENSE": 1}] if lac.level == 128 else [],
     )
 
 
