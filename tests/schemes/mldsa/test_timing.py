@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """Signing takes exactly the time that what FIPS 204 lets it reveal predicts, and reveals nothing else at its ports."""
 
+import collections
 import hashlib
+import itertools
 import math
 
 import numpy as np
@@ -62,13 +64,17 @@ def test_the_screen_lets_a_bad_round_through_less_than_once_in_2_to_the_60(dsa):
     assert lists + overflows(22, of_w + of_y * dsa.gamma2 / dsa.gamma1, 2 * dsa.gamma2) < 2**-60
 
 
+def attempts_of(core, sk, number):
+    mu = hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64)
+    return core.model.rounds(sk, mu, seed(number))
+
+
 def check_prediction(core, cases):
     """Fits a constant for a last round, and one for each way of discarding. Gives how often each way came."""
     kinds, unexplained = [], []
     for sk, number in cases:
         sign_on_both(core, sk, number)
-        mu = hashlib.shake_256(sk[64:128] + b"\0\0" + MESSAGE).digest(64)
-        attempts = list(core.model.rounds(sk, mu, seed(number)))
+        attempts = list(attempts_of(core, sk, number))
         late = [attempt for attempt in attempts[:-1] if not is_screened_out(core, attempt)]
         explained = sum(dropped_bytes(core.dsa, attempt.commitment) for attempt in [*late, attempts[-1]])
         explained += sum(first_failure(core, attempt) for attempt in late)
@@ -79,10 +85,44 @@ def check_prediction(core, cases):
     return kinds
 
 
+def check_cost_of_each_place(core):
+    """Takes the cost of failing at a place from one signature, and predicts the others that fail there."""
+    cases = []
+    for number in range(1000):
+        sk = keys(core.design.name, number % 16)[1]
+        *discarded, last = attempts = list(itertools.islice(attempts_of(core, sk, number), 3))
+        if not last.failures and (discarded or number < 50):
+            dropped = sum(dropped_bytes(core.dsa, attempt.commitment) for attempt in attempts)
+            cases.append(([first_failure(core, attempt) for attempt in discarded], dropped, sk, number))
+    alone = {places[0] for places, *_ in cases if len(places) == 1}
+    cases = [case for case in cases if alone.issuperset(case[0])]
+    uses = collections.Counter(place for places, *_ in cases for place in places)
+
+    kept, costs, predicted = None, {}, collections.Counter()
+    for places, dropped, sk, number in sorted(cases, key=lambda case: len(case[0])):
+        if len(places) == 1 and uses[places[0]] == 1:
+            continue
+        sign_on_both(core, sk, number)
+        cycles = core.cycles["sign"] - dropped
+        if kept is None:
+            kept = cycles
+        elif len(places) == 1 and places[0] not in costs:
+            costs[places[0]] = cycles - kept
+        else:
+            assert cycles == kept + sum(costs[place] for place in places), (number, places)
+            predicted[len(places)] += 1
+    assert predicted[0] >= 5
+    assert predicted[1] + predicted[2] >= 5
+
+
 def test_the_cycles_of_a_signature_follow_from_what_may_leak(signer):
     name = signer.design.name
-    cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)]
-    check_prediction(signer, [*cases, (keys(name)[1], one_round(name))])
+    if signer.parameters["SLICES"] < 64:
+        # The checks wait for a narrow hash to draw y again, so their time is not linear in the place.
+        check_cost_of_each_place(signer)
+    else:
+        cases = [(keys(name, key)[1], number) for key in range(4) for number in range(6)]
+        check_prediction(signer, [*cases, (keys(name)[1], one_round(name))])
 
 
 def test_so_do_those_of_rounds_that_pass_the_screen_and_fail_later():
