@@ -120,3 +120,8 @@ def test_comments_do_not_move_the_result(command, edit_spm, tmp_path, monkeypatc
     monkeypatch.setenv("PQGATES_CACHE", str(tmp_path / "cache"))
     status, after = command("synth", "spm-128")
     assert (status, after["cells"], after["logic_ns"]) == (0, before[1]["cells"], before[1]["logic_ns"])
+
+
+def test_the_pivots_register_stays_between_its_search_and_its_inversion():
+    """With the table of inverses in front of it, this unit takes 2.7 ns, and sets UOV's clock."""
+    assert xc7.Synthesis(Top("pqg_gf_steps_swept", {"SIZE": 8})).figures()["logic_ns"] < 2

@@ -18,8 +18,20 @@ module pqg_gf_inverse #(
     assign inverses[a] = Inverse;
   end
 
-  if (TableW == BITS) begin : gen_table
+  if (BITS == 4) begin : gen_table
     assign inverse_o = inverses[element_i];
+  end else if (TableW == BITS) begin : gen_long_table
+    logic [3:0][64*BITS-1:0] by_64;
+    logic [3:0][16*BITS-1:0] by_16;
+    logic [3:0][4*BITS-1:0]  by_4;
+    logic [3:0][BITS-1:0]    by_1;
+
+    // In steps, since Yosys takes a longer table for a ROM and moves that in front of the register of element_i.
+    assign by_64     = inverses;
+    assign by_16     = by_64[element_i[7:6]];
+    assign by_4      = by_16[element_i[5:4]];
+    assign by_1      = by_4[element_i[3:2]];
+    assign inverse_o = by_1[element_i[1:0]];
   end else begin : gen_tower
     // Each sum is taken over the halves of its two arguments, so that a term and the sum are one four-input LUT each.
     logic [3:0] high, low, both, norm_terms[4], norm, factor, high_terms[4], low_terms[4];
