@@ -122,4 +122,4 @@ class Campaign:
     decisive: Sequence[str] = ()
     """Patterns for registers that change when a verdict is used. The cycles before each output always count."""
     patience: int | None = None
-    """The cycles after which a run has hung. By default, the design's `cycle_bound`."""
+    """The cycles after which a run that has sent nothing has hung. By default, the design's `cycle_bound`."""

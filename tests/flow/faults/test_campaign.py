@@ -69,6 +69,14 @@ def test_a_run_shows_its_outputs_and_its_reveals():
     assert decaps.status == Status.DONE and masking.joined(decaps.sdo) == RESULT
 
 
+def test_patience_never_ends_a_run_in_the_middle_of_its_result():
+    bench, every = Bench(TOY.top(), CAMPAIGN.decisive), commands(KEY, ShakeStream(b""))
+    with Simulation(bench.top) as simulation:
+        whole = Victim(bench, simulation, every, [], 100).finish(100)
+        runs = [Victim(bench, simulation, every, [], 100).finish(patience) for patience in range(1, whole.cycles)]
+    assert {(run.status, run.sdo) for run in runs} == {(None, b""), (Status.DONE, whole.sdo)}
+
+
 @pytest.mark.parametrize(
     ("design", "options", "error", "message"),
     [

@@ -112,6 +112,7 @@ class Victim:
             if not stream.is_source:
                 stream.receive()
         self._start, self._end = simulation.cycle, {"status": simulation["status"].moved + 1}
+        self._sent_before = self._beats_sent
 
     @property
     def cycle(self) -> int:
@@ -122,6 +123,10 @@ class Victim:
     def has_ended(self) -> bool:
         """Whether it has given its status."""
         return self.simulation["status"].moved >= self._end["status"]
+
+    @property
+    def _beats_sent(self) -> int:
+        return self.simulation["pdo"].moved + self.simulation["sdo"].moved
 
     def advance_to(self, cycle: int) -> None:
         """Run up to a cycle, or to the status."""
@@ -141,8 +146,13 @@ class Victim:
         return b"".join(data.to_bytes(8, "little")[: keep.bit_length()] for data, keep in pairs)
 
     def finish(self, patience: int) -> Run:
-        """Run to the status, and collect all that the command gave."""
+        """Run to the status, and collect all that the command gave.
+
+        A run that has begun to send gets as long again, since half a sound result cannot be told from a wrong one.
+        """
         self.advance_to(patience)
+        if self._beats_sent > self._sent_before:
+            self.advance_to(2 * patience)
         return self.collect(self.cycle)
 
     def collect(self, cycles: int) -> Run:
