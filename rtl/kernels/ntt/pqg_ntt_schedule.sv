@@ -42,29 +42,26 @@ module pqg_ntt_schedule #(
   logic [3:0]         stage_q;  // the forward stages done, or the inverse stage under way
   logic [IndexW-1:0]  count_q, index;
   logic [PauseW-1:0]  pause_q;
-  logic               on_b_q, steps, ends, in_stage, first_on_b, second_on_b, swap;
-  word_t              first, second, first_addr, second_addr;
+  logic               on_b_q, steps, ends, in_stage, streams, first_on_b, second_on_b, swap;
+  word_t              first, streamed, first_place, second_place, first_addr, second_addr;
 
-  // The address in its bank: the operand, and the word's number turned back to where it was loaded.
-  function automatic word_t place(logic on_b, word_t word, logic [3:0] stage);
-    word_t turned = word;
-    for (int s = 1; s <= Stages; s++) if (stage == 4'(s)) turned = AddrW'({word, word} >> (s % AddrW));
-    return AddrW'({on_b, turned} >> 1);
+  // A word's number, turned back to where it was loaded.
+  function automatic word_t place(word_t word, logic [3:0] stage);
+    place = word;
+    for (int s = 1; s <= Stages; s++) if (stage == 4'(s)) place = AddrW'({word, word} >> (s % AddrW));
   endfunction
 
   assign loading_o = pass_q == pqg_ntt_pkg::PassLoad;
   assign in_stage  = pass_q == pqg_ntt_pkg::PassForward || pass_q == pqg_ntt_pkg::PassInverse;
+  assign streams   = !in_stage && pass_q != pqg_ntt_pkg::PassPointwise;
   assign index     = loading_o ? put_index_i : count_q;
   assign steps     = loading_o ? put_b_i || put_g_i : Pause == 0 || pause_q == '0;
 
   always_comb begin
-    first     = {1'b0, count_q[AddrW-2:0]};
-    second    = {1'b1, count_q[AddrW-2:0]};
     ends      = count_q[AddrW-2:0] == '1;
     next_pass = pass_q;
     unique case (pass_q)
       pqg_ntt_pkg::PassLoad: begin
-        second    = put_index_i[IndexW-1-:AddrW];
         ends      = put_last_i;
         next_pass = pqg_ntt_pkg::PassForward;
       end
@@ -72,26 +69,29 @@ module pqg_ntt_schedule #(
         if (stage_q == 4'(Stages - 1)) next_pass = on_b_q ? pqg_ntt_pkg::PassLoad : pqg_ntt_pkg::PassPointwise;
       end
       pqg_ntt_pkg::PassPointwise: begin
-        first     = count_q[AddrW-1:0];
-        second    = first;
         ends      = first == '1;
         next_pass = pqg_ntt_pkg::PassInverse;
       end
       pqg_ntt_pkg::PassInverse: if (stage_q == '0) next_pass = pqg_ntt_pkg::PassUnload;
       default: begin
-        second    = count_q[IndexW-1-:AddrW];
         ends      = count_q == '1;
         next_pass = pqg_ntt_pkg::PassLoad;
       end
     endcase
   end
 
+  // Only the count is turned, straight from its register: words are loaded and unloaded where no stage has turned them.
+  assign first        = count_q[AddrW-1:0];
+  assign streamed     = index[IndexW-1-:AddrW];
+  assign first_place  = place(first, stage_q);
+  assign second_place = streams ? streamed : in_stage ? first_place | place(AddrW'(Words / 2), stage_q) : first_place;
+
   // B's words lie in the opposite banks to G's, so that the pointwise pass reads both in one cycle.
   assign second_on_b = loading_o ? put_b_i : on_b_q;
   assign first_on_b  = on_b_q || !in_stage;
-  assign swap        = !(^second ^ second_on_b);
-  assign first_addr  = place(first_on_b, first, stage_q);
-  assign second_addr = place(second_on_b, second, stage_q);
+  assign swap        = (streams ? ^streamed : ^first ^ in_stage) == second_on_b;
+  assign first_addr  = AddrW'({first_on_b, first_place} >> 1);
+  assign second_addr = AddrW'({second_on_b, second_place} >> 1);
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
