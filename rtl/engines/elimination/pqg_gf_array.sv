@@ -70,6 +70,7 @@ module pqg_gf_array #(
   end
 
   localparam int LaneW = pqg_size_pkg::index_bits(LANES);
+  localparam bit Ahead = Groups == 1 && !TRANSPOSED;
 
   typedef logic [BITS-1:0][SIZE-1:0] planes_t;
   typedef logic [Groups-1:0][LANES-1:0][BITS-1:0] column_t;
@@ -84,13 +85,13 @@ module pqg_gf_array #(
   } work_t;
 
   work_t                      issued, work_q;
-  planes_t                    rows[LANES], pivot_operand;
+  planes_t                    rows[LANES], pivot_planes, pivot_operand;
   column_t                    rhs_column;
   logic [SIZE-1:0][BITS-1:0]  leads;
   logic [SIZE-1:0][RowW-1:0]  order;
   logic [SIZE-1:0]            eligible, chosen;
   logic [LANES-1:0][BITS-1:0] lead_factors, left, right, scalars, new_leads;
-  logic [BITS-1:0]            inverse, pivot_entering;
+  logic [BITS-1:0]            inverse, pivot_rhs;
   logic [RowW-1:0]            step, pivot_row;
   logic [LaneW-1:0]           pivot_lane;
   logic [GroupW-1:0]          step_group, issued_group, work_group;
@@ -104,7 +105,7 @@ module pqg_gf_array #(
     .last_step_o(last_step), .order_o(order)
   );
 
-  if (Groups == 1 && !TRANSPOSED) begin : gen_ahead
+  if (Ahead) begin : gen_ahead
     logic [SIZE-1:0][BITS-1:0] seconds;
 
     always_comb for (int r = 0; r < SIZE; r++) for (int k = 0; k < BITS; k++) seconds[r][k] = rows[r][k][1];
@@ -153,14 +154,29 @@ module pqg_gf_array #(
     assign right      = owns_cells ? {LANES{inverse}} : right_i;
   end
 
-  assign pivot_entering   = TRANSPOSED ? BITS'(1) : step == '0 ? rhs_i[pivot_row] : '0;
   assign solution_index_o = TRANSPOSED ? order[0] : step;
   assign solution_value_o = TRANSPOSED ? rhs_i[0] : solution_o[0];
 
   always_comb for (int i = 0; i < SIZE; i++) solution_o[i] = leads[order[i]];
 
+  // The pivot row, moved down a column, and zero unless it is fetched. Where a lane is a row, each has a select of its
+  // own, since the bits of one number would each have to reach the whole matrix.
+  always_comb begin
+    pivot_planes = '0;
+    pivot_rhs    = '0;
+    if (Ahead) begin
+      for (int r = 0; r < LANES; r++) begin
+        pivot_planes |= rows[r] & {$bits(planes_t){chosen[r]}};
+        pivot_rhs    |= rhs_i[r] & {BITS{chosen[r]}};
+      end
+    end else if (fetches) begin
+      pivot_planes = rows[pivot_lane];
+      pivot_rhs    = TRANSPOSED ? BITS'(1) : rhs_i[pivot_row];
+    end
+  end
+
   for (genvar k = 0; k < BITS; k++) begin : gen_pivot_plane
-    assign pivot_operand[k] = fetches ? {pivot_entering[k], rows[pivot_lane][k][SIZE-1:1]} : '0;
+    assign pivot_operand[k] = {pivot_rhs[k] && (TRANSPOSED || step == '0), pivot_planes[k][SIZE-1:1]};
   end
 
   // ---- The cells, and their work: the caller's, or a step's

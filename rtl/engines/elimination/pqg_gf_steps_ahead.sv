@@ -89,7 +89,7 @@ module pqg_gf_steps_ahead #(
 
     adding_q   <= add_i;
     searched_q <= searching_q ? leads_o : '0;
-    chosen_o   <= searching_q ? lowest : '0;
+    chosen_o   <= searching_q && !clear_i ? lowest : '0;
     parts_q    <= searching_q ? parts : '0;
     empty_q    <= searching_q ? empty : '0;
   end
