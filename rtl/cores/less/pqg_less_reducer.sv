@@ -236,7 +236,7 @@ module pqg_less_reducer #(
   );
 
   for (genvar b = 0; b < ROWS; b++) begin : gen_bank
-    label_t     working;
+    label_t     working, working_q;
     logic [1:0] relabels;
 
     for (genvar v = 0; v < 2; v++) begin : gen_pivot
@@ -251,17 +251,20 @@ module pqg_less_reducer #(
       .clk_i, .clear_i, .wipe_addr_i, .we_i(row_results), .waddr_i(resulting), .wdata_i(entries_i[b]),
       .re_i(token.sweeps), .raddr_i(word_q), .rdata_o(kept[b])
     );
-    pqg_less_table #(.WIDTH($bits(label_t)), .DEPTH(2 << WordW), .READS(2), .ADDR_W(WordW + 1)) u_labels (
+    pqg_less_table #(
+      .WIDTH($bits(label_t)), .DEPTH(2 << WordW), .STYLE("distributed"), .READS(2), .ADDR_W(WordW + 1)
+    ) u_labels (
       .clk_i, .clear_i, .wipe_addr_i, .we_i(row_results), .waddr_i({done_half_o, resulting}),
       .wdata_i(labels_q[b]), .re_i(2'b11),
-      .raddr_i({label_half_i, WordW'(label_row_i >> (ROWS - 1)), done_half_o, labelled}),
+      .raddr_i({label_half_i, WordW'(label_row_i >> (ROWS - 1)), done_half_o, token_q[AtEntries-2].word}),
       .rdata_o({final_labels[b], working})
     );
 
     always_ff @(posedge clk_i) begin
+      working_q <= clear_i ? '0 : working;
       if (clear_i) labels_q[b] <= '0;
       else if (copying_q) labels_q[b] <= first_labels_i[b];
-      else labels_q[b] <= relabels[0] ? entering_q[0] : relabels[1] ? entering_q[1] : working;
+      else labels_q[b] <= relabels[0] ? entering_q[0] : relabels[1] ? entering_q[1] : working_q;
     end
   end
 endmodule

@@ -30,9 +30,10 @@ module pqg_less_response_reader #(
   typedef enum logic [2:0] {StIdle, StSkip, StColumns, StFactors, StPadding, StOthers} state_e;
 
   state_e     state_q, field_of_q;  // field_of_q is StIdle if no field was cut in the last cycle
-  index_t     count_q, field_q, window;
+  state_e     entry_of_q;           // the same a cycle later, with entry_q and used_q
+  index_t     count_q, field_q, entry_q, window;
   logic [3:0] take_q;
-  logic       parsing, cuts, field_valid, word_ready, ends, in_range, used, marks;
+  logic       parsing, cuts, field_valid, word_ready, ends, in_range, used, used_q, marks, marked_q;
   logic       reject_column_range, reject_column_repeat, reject_factor, reject_response_padding;
 
   assign parsing    = state_q != StIdle && state_q != StOthers;
@@ -43,7 +44,7 @@ module pqg_less_response_reader #(
   assign marks      = field_of_q == StColumns && in_range;
 
   assign reject_column_range = field_of_q == StColumns && !in_range;
-  assign reject_column_repeat = marks && used;
+  assign reject_column_repeat = marked_q && used_q;
   assign reject_factor = field_of_q == StFactors && pqg_less_pkg::is_zero(field_q[6:0]);
   assign reject_response_padding = field_of_q == StPadding && field_q != '0;
 
@@ -59,9 +60,11 @@ module pqg_less_response_reader #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {state_q, field_of_q} <= {StIdle, StIdle};
-      {count_q, field_q, take_q} <= '0;
+      {state_q, field_of_q, entry_of_q} <= {StIdle, StIdle, StIdle};
+      {count_q, field_q, take_q, entry_q, used_q, marked_q} <= '0;
     end else begin
+      {entry_of_q, entry_q, used_q, marked_q} <= {field_of_q, field_q, used, marks};
+
       field_of_q <= cuts || state_q == StOthers ? state_q : StIdle;
       field_q    <= state_q == StOthers ? index_t'(N) - count_q : window & ~('1 << take_q);
       if (cuts || state_q == StOthers) count_q <= count_q - 10'd1;
@@ -84,20 +87,20 @@ module pqg_less_response_reader #(
   logic   appends;
 
   // A malformed response leaves more than K columns unused; the surplus is dropped.
-  assign appends = field_of_q == StOthers && !used && next_place_q != index_t'(N);
+  assign appends = entry_of_q == StOthers && !used_q && next_place_q != index_t'(N);
 
   always_ff @(posedge clk_i) begin
     if (clear_i || restart_i) begin
       {next_place_q, place_o, column_valid_o, column_o, factor_valid_o, factor_o, done_o, malformed_o} <= '0;
     end else begin
       place_o        <= next_place_q;
-      column_o       <= field_q;
-      factor_o       <= field_of_q == StOthers ? 7'd1 : field_q[6:0];
-      column_valid_o <= field_of_q == StColumns || appends;
-      factor_valid_o <= field_of_q == StFactors || appends;
-      done_o         <= field_of_q == StOthers && state_q == StIdle;
-      if (start_i || (field_of_q == StColumns && next_place_q == index_t'(K - 1))) next_place_q <= '0;
-      else if (field_of_q == StColumns || field_of_q == StFactors || appends) next_place_q <= next_place_q + 10'd1;
+      column_o       <= entry_q;
+      factor_o       <= entry_of_q == StOthers ? 7'd1 : entry_q[6:0];
+      column_valid_o <= entry_of_q == StColumns || appends;
+      factor_valid_o <= entry_of_q == StFactors || appends;
+      done_o         <= entry_of_q == StOthers && field_of_q != StOthers;
+      if (start_i || (entry_of_q == StColumns && next_place_q == index_t'(K - 1))) next_place_q <= '0;
+      else if (entry_of_q == StColumns || entry_of_q == StFactors || appends) next_place_q <= next_place_q + 10'd1;
       if (reject_column_range || reject_column_repeat || reject_factor || reject_response_padding) malformed_o <= 1'b1;
     end
   end

@@ -21,6 +21,12 @@ module pqg_less_scales #(
 );
   typedef pqg_less_pkg::entry_t entry_t;
 
+  // In gates, since the entry comes straight from a LUT RAM and has no time for pqg_mersenne_sum's two carry chains.
+  function automatic entry_t less_one(entry_t x);
+    less_one[0] = x[0] ^ (x != '0);
+    for (int i = 1; i < $bits(x); i++) less_one[i] = x[i] ^ ((x & ~({$bits(x){1'b1}} << i)) == '0);
+  endfunction
+
   entry_t [1:0] diagonals, minus_inverses;
   entry_t       determinant, divisor_q, inverse, inverse_q;
   logic [3:1]   settled_q;
@@ -60,7 +66,8 @@ module pqg_less_scales #(
 
       assign alone = v == 0 && !paired_o;
 
-      pqg_mersenne_sum u_own (.clk_i, .clear_i, .a_i(entries_i[b][v]), .b_i(own_i[b][v] ? ~7'd1 : '0), .y_o(entries[v]));
+      always_ff @(posedge clk_i) entries[v] <= clear_i ? '0 : own_i[b][v] ? less_one(entries_i[b][v]) : entries_i[b][v];
+
       pqg_mersenne_mul u_along (.clk_i, .clear_i, .a_i(entries[v]), .b_i(pivots_i[1-v][1-v]), .y_o(along));
       pqg_mersenne_mul u_across (.clk_i, .clear_i, .a_i(entries[1-v]), .b_i(pivots_i[1-v][v]), .y_o(across));
       pqg_mersenne_sum u_adjugated (

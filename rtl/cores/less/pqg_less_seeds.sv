@@ -37,24 +37,30 @@ module pqg_less_seeds #(
 );
   typedef pqg_less_pkg::address_t address_t;
   typedef enum logic [2:0] {StIdle, StCapture, StSalt, StRead, StNumber, StFlush, StSkip, StKeep} state_e;
+  typedef struct packed {
+    logic valid;
+    logic last;
+    logic is_number;
+  } tag_t;
 
   state_e                       state_q;
   pqg_less_pkg::seeds_request_t request_q;  // `at`, `words` and `skip` count along
   logic [2:0]                   count_q;    // words of the salt, or of a seed
   logic                         priming_q, emitted_q;
-  logic                         read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q;
-  logic [63:0]                  read, previous_q;
-  logic                         hashing, advances, reads, ends, writes, seed_ends;
+  tag_t                         read_q, held_q, word_q;
+  logic [63:0]                  read, current_q, previous_q;
+  logic                         hashing, advances, reads, ends, writes, seed_ends, is_shifted;
   logic [4:0]                   unused_level;
 
   assign hashing     = request_q.op != pqg_less_pkg::SeedsEmit;
-  assign advances    = !word_valid_q || (hashing ? absorb_ready_i : emitted_q);
+  assign advances    = !word_q.valid || (hashing ? absorb_ready_i : emitted_q);
   assign reads       = advances && (state_q == StSalt || state_q == StRead);
   assign ends        = request_q.words == 13'd1 && !priming_q;
   assign seed_ends   = count_q == 3'(SEED_WORDS - 1);
+  assign is_shifted  = request_q.shifted && digest_shift_i != '0;
   assign in_ready_o  = state_q == StCapture;
-  assign out_valid_o = word_valid_q && !hashing && !emitted_q;
-  assign absorbed_o  = '{valid: word_valid_q && hashing, last: word_last_q, bytes: word_number_q ? 4'd4 : 4'd8,
+  assign out_valid_o = word_q.valid && !hashing && !emitted_q;
+  assign absorbed_o  = '{valid: word_q.valid && hashing, last: word_q.last, bytes: word_q.is_number ? 4'd4 : 4'd8,
                          data: out_data_o};
   assign writes      = state_q == StCapture ? in_valid_i : state_q == StKeep && xof_valid_o;
 
@@ -89,7 +95,7 @@ module pqg_less_seeds #(
         StNumber: if (advances) state_q <= StFlush;
         StFlush: begin
           count_q <= '0;
-          if (word_valid_q && word_last_q && advances) begin
+          if (word_q.valid && word_q.last && advances) begin
             if (request_q.op == pqg_less_pkg::SeedsDerive) state_q <= request_q.skip == '0 ? StKeep : StSkip;
             else {state_q, done_o} <= {StIdle, 1'b1};
           end
@@ -108,22 +114,19 @@ module pqg_less_seeds #(
 
   always_ff @(posedge clk_i) emitted_q <= !clear_i && out_valid_o && out_ready_i;
 
-  // Reading has two stages, the RAM's own register and out_data_o, and they stall together.
+  // Reading has three stages, which stall together. The second keeps the choice among block RAMs apart from the shift.
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      {read_valid_q, read_last_q, read_number_q, word_valid_q, word_last_q, word_number_q} <= '0;
-      {previous_q, out_data_o} <= '0;
+      {read_q, held_q, word_q, current_q, previous_q, out_data_o} <= '0;
     end else if (advances) begin
-      read_valid_q  <= (reads && !priming_q) || state_q == StNumber;
-      read_last_q   <= state_q == StNumber || (state_q == StRead && ends && !request_q.salted);
-      read_number_q <= state_q == StNumber;
-      word_valid_q  <= read_valid_q;
-      word_last_q   <= read_last_q;
-      word_number_q <= read_number_q;
-      previous_q    <= read;
-      if (read_number_q) out_data_o <= {51'd0, request_q.node - 13'd1};  // the specification's root is node 0
-      else if (request_q.shifted && digest_shift_i != '0) out_data_o <= 64'({read, previous_q} >> 8 * digest_shift_i);
-      else out_data_o <= read;
+      read_q.valid            <= (reads && !priming_q) || state_q == StNumber;
+      read_q.last             <= state_q == StNumber || (state_q == StRead && ends && !request_q.salted);
+      read_q.is_number        <= state_q == StNumber;
+      {held_q, word_q}        <= {read_q, held_q};
+      {current_q, previous_q} <= {read, current_q};
+      if (held_q.is_number) out_data_o <= {51'd0, request_q.node - 13'd1};  // the specification's root is node 0
+      else if (is_shifted) out_data_o <= 64'({current_q, previous_q} >> 8 * digest_shift_i);
+      else out_data_o <= current_q;
     end
   end
 
