@@ -114,6 +114,5 @@ def test_the_key_store_gives_its_key_once_and_only_to_a_load(tmp_path):
             assert beats == [(word, word == 3) for word in range(words)]
 
 
-@pytest.mark.full
 def test_the_waveform_is_what_the_rtl_does(tmp_path):
     assert json.loads(waveform.SOURCE.read_text()) == waveform.simulated(tmp_path), waveform.__doc__
