@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 """The committed scoreboard against today's RTL. `./run scoreboard --changed` is the remedy for a failure here."""
 
+import re
+
 import pytest
 
 import pqgates
@@ -33,11 +35,14 @@ def test_no_figure_of_other_rtl_passes_for_current():
     assert [str(task.key) for task in board.changed(claimed)] == []
 
 
-def test_every_setting_of_the_readme_is_to_be_routed():
+def test_every_setting_of_the_readme_is_to_be_routed_unless_the_manual_says_why_not():
     found = filter(None, map(matches.of, rows.families(pqgates.designs(), RECORDED)))
     shown = [matches.headline(each).row for each in found]
     assert len(shown) > 10
-    assert [row.name for row in shown if plan.Kind.ECP5 not in plan.kinds(row.design, row.values)] == []
+    unrouted = {row.short_name for row in shown if plan.Kind.ECP5 not in plan.kinds(row.design, row.values)}
+    guide = (CHECKOUT / "docs" / "guides" / "measuring.md").read_text()
+    (reason,) = (paragraph for paragraph in guide.split("\n\n") if "fit but are not routed" in paragraph)
+    assert unrouted == set(re.findall("`(.*?)`", reason))
 
 
 def test_the_pages_follow_from_the_results_file():

@@ -7,7 +7,7 @@ from pqgates.flow import area_time
 from pqgates.flow.scoreboard import matches
 from pqgates.flow.scoreboard.markdown import MISSING, STALE, STALE_NOTE, number, table
 from pqgates.flow.scoreboard.matches import Match
-from pqgates.flow.scoreboard.plan import Kind
+from pqgates.flow.scoreboard.plan import Kind, kinds
 from pqgates.flow.scoreboard.rows import Family, Row
 
 _HEADINGS = (
@@ -29,6 +29,7 @@ Both sides are at their best setting. The range covers every parameter set and o
 Our areas are Yosys's counts for Xilinx 7-series; most published ones come from vendors' tools.
 Only designs that publish both cycles and area take part. Some that do not may be ahead, such as Fan et al.'s ML-KEM.
 """
+_UNROUTED = "not routed"
 _BOUND_NOTE = "≥ and ≤ mark a source that leaves out a resource, which we count as zero."
 
 
@@ -48,6 +49,8 @@ def level(match: Match) -> str:
 
 
 def _clock(row: Row) -> str:
+    if Kind.ECP5 not in kinds(row.design, row.values):
+        return _UNROUTED
     if (record := row.records.get(Kind.ECP5)) is None:
         return MISSING
     return ("does not fit" if record.note else f"{record.figures['fmax_mhz']:.0f} MHz") + STALE * record.stale

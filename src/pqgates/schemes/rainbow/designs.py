@@ -116,7 +116,7 @@ def design(name: str, p: Parameters, published: Sequence[Published] = ()) -> Des
         published=published,
         floor=floor,
         settings=[{}, _PREHASHED, *doubled],
-        routed=[{}] if name == "rainbow-80" else [_PREHASHED] if name == "rainbow-ia" else [],
+        routed=[{}] if name == "rainbow-80" else [],
     )
 
 

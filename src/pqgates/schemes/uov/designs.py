@@ -90,7 +90,7 @@ def design(
         published=published,
         floor=floor,
         settings=settings,
-        routed=[{"LANES": 1}] if name == "uov-ip" else [{}] if name == "uov-ip-r2" else [],
+        routed=[{"LANES": 1}] if name == "uov-ip" else [],
     )
 
 
