@@ -55,11 +55,19 @@ module pqg_ram #(
   end
 
 `ifndef SYNTHESIS
+  // No read matters before the first write, and until a reset the address may be anything.
+  bit was_written;
+
+  initial was_written = 1'b0;
+
   always @(posedge clk_i) begin
-    if (we_i != '0) write_in_range : assert (32'(waddr_i) < DEPTH);
+    if (we_i != '0) begin
+      write_in_range : assert (32'(waddr_i) < DEPTH);
+      was_written <= 1'b1;
+    end
     for (int r = 0; r < READS; r++) begin
       if (re_i[r] && !clear_i) begin
-        assert (32'(raddr_i[r]) < DEPTH) else $error("read out of range");
+        assert (!was_written || 32'(raddr_i[r]) < DEPTH) else $error("read out of range");
         assert (LATENCY == 0 || we_i == '0 || raddr_i[r] != waddr_i) else $error("read collides with a write");
         assert (!SHARED_PORT || r != 0 || we_i == '0) else $error("shared port reads and writes at once");
       end

@@ -5,7 +5,7 @@ import pytest
 from conformance.exchanges import LOADS
 from conformance.wiping import differences, hold, moments, places_of_masks, residue, run_to, state_of, wipe, without
 
-from pqgates.sim import Command, Status
+from pqgates.sim import Command, Simulation, Status
 from pqgates.sim.core import WIPE_LIMIT
 
 MOST_WIPES = 150
@@ -72,6 +72,16 @@ def test_the_core_works_after_a_wipe_at_any_cycle(subject, core):
             assert exchange.run(core).status is Status.NO_KEY, f"{exchange.command.name} {context}"
         exchange.load_key(core)
         subject.confirm(core, exchange, context)
+
+
+@pytest.mark.parametrize("reset_from", [0, 8])
+def test_no_assertion_stops_a_bench_that_starts_from_zeros(subject, reset_from):
+    with Simulation(subject.design.top(subject.setting, fast=subject.fast_form), seed=None) as simulation:
+        for level, cycles in [(1, reset_from), (0, 1)]:
+            simulation.poke("rst_ni", level)
+            simulation.advance(cycles)
+        simulation.poke("rst_ni", 1)
+        assert 0 < simulation.wait("idle_o", WIPE_LIMIT) < WIPE_LIMIT
 
 
 def test_a_wipe_may_be_interrupted_by_another(subject, core):

@@ -224,13 +224,13 @@ int harness_printf(const char* format, ...) {
 void vl_stop(const char*, int, const char*) { stopped = true; }
 void vl_fatal(const char*, int, const char*, const char* message) { throw std::runtime_error(message); }
 
-// Every register and RAM starts with random contents drawn from `seed`.
+// Every register and RAM starts with random contents drawn from `seed`, or with zeros if that is 0.
 EXPORT Harness* sim_open(int seed, int clock_port, const char* trace, uint64_t trace_from, uint64_t trace_to) {
   auto* harness = new Harness;
   harness->random.seed(seed);
   harness->noise_source.seed(~seed);
   harness->guarded([&] {
-    harness->context.randReset(2);
+    harness->context.randReset(seed ? 2 : 0);
     harness->context.randSeed(seed);
     harness->context.traceEverOn(trace != nullptr);
     harness->model.reset(make_model(&harness->context));

@@ -197,19 +197,22 @@ class Stream:
 
 
 class Simulation:
-    """A module under Verilator. Inputs start at zero, and all state starts with random bits drawn from `seed`."""
+    """A module under Verilator. Inputs start at zero, and all state starts with random bits drawn from `seed`.
+
+    With `seed=None` the state starts at zero, as in an FPGA and in most users' benches.
+    """
 
     stream_class: ClassVar[type[Stream]] = Stream
 
-    def __init__(self, top: Top, *, seed: int = 0, stalls: float = 0, trace: Trace | None = None) -> None:
+    def __init__(self, top: Top, *, seed: int | None = 0, stalls: float = 0, trace: Trace | None = None) -> None:
         coverage = os.environ.get("PQGATES_COVERAGE")  # a folder that collects Verilator's line counts
         self._built = built = build(top, trace=trace is not None, coverage=bool(coverage))
         self._library = _load(built.library)
         self.ports = {port.name: port for port in built.ports}
         clock = list(self.ports).index("clk_i") if "clk_i" in self.ports else -1
         window = (_private_file(trace), trace.start, _NEVER if trace.stop is None else trace.stop) if trace else None
-        # Verilator takes seed 0 to mean the time of day.
-        self._handle = self._library.sim_open(seed % (2**31 - 1) + 1, clock, *(window or (None, 0, 0)))
+        harness_seed = 0 if seed is None else seed % (2**31 - 1) + 1
+        self._handle = self._library.sim_open(harness_seed, clock, *(window or (None, 0, 0)))
         self._finalizer = weakref.finalize(self, self._library.sim_close, self._handle)
         self.streams: dict[str, Stream] = {}
         self._check()

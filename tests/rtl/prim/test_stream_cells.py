@@ -78,6 +78,7 @@ def test_unpacker_cuts_pieces_of_any_length(grain, word, piece, stalls):
 )
 def test_ram_refuses_misuse(inputs, complaint):
     sim = started("pqg_ram", DEPTH=12)
+    sim.pulse("we_i")
     for name, value in inputs.items():
         sim.poke(name, value)
     with pytest.raises(SimulationError, match=complaint):
