@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Finds a design's variables and instances in its source, by their paths from the top."""
 
-import re
+import contextlib
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -74,11 +74,17 @@ class Source:
 
     def line(self, variable: str) -> str:
         """The file and line that declare a variable, or else the nearest block around it."""
-        while (symbol := self.symbol(variable if re.fullmatch(r"[\w$.\[\]-]*", variable) else "")) is None:
-            variable = variable.rpartition(".")[0]
-        location = self._manager.getFullyExpandedLoc(symbol.location)
+        location = self._manager.getFullyExpandedLoc(self._nearest(variable).location)
         path, number, line = self._lines[self._manager.getLineNumber(location) - 2]
         own = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
         if own[number - 1 : number] != [line] and line in own:  # an included file has pushed it down
             number = own.index(line) + 1
         return f"{path.relative_to(hdl.root().parent) if path.is_relative_to(hdl.root()) else path}:{number}"
+
+    def _nearest(self, name: str) -> Any:
+        while name:
+            with contextlib.suppress(RuntimeError):  # a name from synthesis, such as words.0.0, need not parse
+                if (symbol := self.symbol(name)) is not None:
+                    return symbol
+            name = name.rpartition(".")[0]
+        return self._root
