@@ -95,5 +95,5 @@ TOY_SIBLING = ParameterSet("less-toy-b", n=52, rounds=17, weight=2, matrices=2, 
 
 def level_of(chosen: ParameterSet) -> list[ParameterSet]:
     """The sets with the same code length, from the smallest public key. `pqg_less_sets_pkg` lists them too."""
-    same = [each for each in (*SETS.values(), TOY_SET, TOY_SIBLING) if each.n == chosen.n]
+    same = {each for each in (*SETS.values(), TOY_SET, TOY_SIBLING, chosen) if each.n == chosen.n}
     return sorted(same, key=lambda each: each.pk_bytes)
