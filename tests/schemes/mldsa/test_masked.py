@@ -68,7 +68,7 @@ def test_a_seed_in_shares_makes_the_same_key_and_comes_back_refreshed(masked):
 def test_the_cycles_of_a_signature_follow_from_what_is_revealed(masked):
     """A constant each for the signature, a discarded round, and a polynomial that passed in one."""
     name, counts, unexplained = masked.design.name, [], []
-    for number in [*range(8), one_round(name)]:
+    for number in [*range(14), one_round(name)]:
         sign_on_both(masked, keys(name)[1], number)
         attempts = list(rounds(name, keys(name)[1], number))
         discarded = [evidence.verdicts(masked.dsa, attempt) for attempt in attempts[:-1]]
