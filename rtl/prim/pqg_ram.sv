@@ -55,14 +55,16 @@ module pqg_ram #(
   end
 
 `ifndef SYNTHESIS
-  // No read matters before the first write, and until a reset the address may be anything.
-  bit was_written;
+  // Until a reset the addresses may be anything. So reads are checked from the first write, and writes from the first
+  // clear_i. With LATENCY 0, which has no use for clear_i, writes are always checked.
+  bit was_cleared, was_written;
 
-  initial was_written = 1'b0;
+  initial {was_cleared, was_written} = {LATENCY == 0, 1'b0};
 
   always @(posedge clk_i) begin
+    if (clear_i) was_cleared <= 1'b1;
     if (we_i != '0) begin
-      write_in_range : assert (32'(waddr_i) < DEPTH);
+      write_in_range : assert (!was_cleared || 32'(waddr_i) < DEPTH);
       was_written <= 1'b1;
     end
     for (int r = 0; r < READS; r++) begin

@@ -74,7 +74,7 @@ def test_the_core_works_after_a_wipe_at_any_cycle(subject, core):
         subject.confirm(core, exchange, context)
 
 
-@pytest.mark.parametrize("reset_from", [0, 8])
+@pytest.mark.parametrize("reset_from", [0, 8, 2000])
 def test_no_assertion_stops_a_bench_that_starts_from_zeros(subject, reset_from):
     with Simulation(subject.design.top(subject.setting, fast=subject.fast_form), seed=None) as simulation:
         for level, cycles in [(1, reset_from), (0, 1)]:

@@ -82,8 +82,13 @@ module pqg_slhdsa_shake #(
     );
 
 `ifndef SYNTHESIS
+    bit was_cleared;  // before its reset, the ring may turn by itself
+
+    initial was_cleared = 1'b0;
+
     always @(posedge clk_i) begin
-      if (!clear_i && !Overlap && (stores_o || shows_o)) no_result_waits : assert (value_ready_i);
+      if (clear_i) was_cleared <= 1'b1;
+      else if (was_cleared && !Overlap && (stores_o || shows_o)) no_result_waits : assert (value_ready_i);
     end
 `endif
   end else begin : gen_narrow

@@ -83,3 +83,14 @@ def test_ram_refuses_misuse(inputs, complaint):
         sim.poke(name, value)
     with pytest.raises(SimulationError, match=complaint):
         sim.advance(1)
+
+
+@pytest.mark.parametrize("latency", [0, 1])
+def test_ram_checks_writes_from_its_first_clear_or_always_if_it_needs_none(latency):
+    sim = Simulation(Top("pqg_ram", {"DEPTH": 12, "LATENCY": latency}))
+    sim.poke("waddr_i", 12)
+    if latency:
+        sim.pulse("we_i")
+        sim.pulse("clear_i")
+    with pytest.raises(SimulationError, match="write_in_range"):
+        sim.pulse("we_i")
