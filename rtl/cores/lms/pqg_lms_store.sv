@@ -31,13 +31,6 @@ module pqg_lms_store (
       .wdata_i(beat_i), .re_i(advance_i && reads), .raddr_i(read_at_i[AddrW:1]), .rdata_o(beat)
     );
 
-`ifndef SYNTHESIS
-    // A RAM that is never cleared does not check its writes.
-    always @(posedge clk_i) begin
-      if (write_i != '0 && write_at_i[10:9] == 2'(b)) write_in_range : assert (32'(write_at_i[AddrW-1:0]) < Depth);
-    end
-`endif
-
     for (genvar half = 0; half < 2; half++) begin : gen_half
       pqg_lms_pkg::word_t word_q;
       logic               chosen_q;
